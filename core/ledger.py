@@ -29,7 +29,10 @@ class Ledger(NamedTuple):
 
     @property
     def score(self) -> float:
-        """The guesses that the round took, with the penalty if it was lost."""
+        """The guesses that the round took, with the penalty if it was lost.
+
+        That is the coach's expected score, plus what mistakes cost, minus what luck saved.
+        """
         return self.par + self.cost - self.saved
 
 

@@ -33,7 +33,7 @@ def empty_rows(game: Game, round: Round) -> str:
         return ""
     row_count = 1
     if round.tries and round.tries <= _MOST_TRIES_IN_A_GRID:
-        row_count = round.tries_left or 0
+        row_count = round.tries_left or 0  # never None here, since the tries are limited
     empty_row = WORDINGS[game].emoji.blank * round.rules.length
     rows = [empty_row] * row_count
     return lines(*rows)

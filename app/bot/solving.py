@@ -65,8 +65,8 @@ def _consultation_card(consultation: Consultation) -> Card:
     text = consultation_text(consultation)
     assistant = consultation.assistant
     buttons = []
-    if assistant.awaited:
-        draft = assistant.rules.capital(assistant.awaited)
+    if guess_awaiting_feedback := assistant.awaited:
+        draft = assistant.rules.capital(guess_awaiting_feedback)
         buttons.append(Button("Enter feedback", ButtonAction.ENTER_CLUE, consultation.name, draft))
     if assistant.rows:
         buttons.append(Button("Undo", ButtonAction.UNDO_CLUE, consultation.name))
@@ -105,6 +105,7 @@ def _advice_text(advice: Advice, board: Board) -> str:
     if runners_up:
         guesses = ", ".join(rules.capital(suggestion.guess) for suggestion in runners_up)
         parts.append(small(f"Also good: {guesses}"))
+    # Many likely secrets are only counted, and a few are named too. A single one gets no line.
     if len(board.likely) > _MOST_CANDIDATES_LISTED:
         parts.append(small(likely_left(board)))
     elif len(board.likely) > 1:
@@ -141,6 +142,7 @@ def challenge_bot(member: Member, setup: Setup, secret: str) -> SlowCard:
             latest_clue = step.round.boards[0].clues[-1]
             parts.append(WORDINGS[setup.game].emoji.row(computer.rules, latest_clue))
             parts.append(small(escaped(step.reason)))
+        # A round that hasn't ended has no ending, which means that the search was cut short.
         ending = steps[-1].ending or "It ran out of time to think"
         return Card(paragraphs(lines(*parts), f"🤖 **{ending}**"))
 

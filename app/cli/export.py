@@ -26,6 +26,7 @@ def export(file: Path, file_format: str | None) -> None:
     with local_player() as player:
         exported = Export(player)
     text = exported.csv() if file_format == "csv" else exported.json()
+    # An existing file is set aside, and not overwritten, if `why_keep` gives a reason to keep it.
     write_whole(file, text.encode(), exported.why_keep)
     click.echo(f"Exported {_describe_contents(exported)} to {file}", err=True)
     if file_format == "json":

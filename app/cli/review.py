@@ -48,18 +48,18 @@ def review(
     with player_context as player:
         setup = setup_from(game, player.library, choices)
         secrets = _split_secrets(secret, setup)
-        when = elsewhere.read_day(day or "", player.today)
+        when = elsewhere.read_day(day, player.today) if day else player.today
         record = elsewhere.outside_game(player, setup, played, secrets, when)
-        rules = player.library.rules(
-            setup, *record.secrets, any_word=not chooses_word_list(choices)
-        )
+        # Unless the options name the other game's word list, any word may have been its secret.
+        any_word = not chooses_word_list(choices)
+        rules = player.library.rules(setup, *record.secrets, any_word=any_word)
         logged_message = elsewhere.log(player, record) if log else ""
         reviewed = Review(player, record, rules, Vocabulary(vocabulary))
         if as_json:
-            list(reviewed.explain_turns(never))  # the generator reviews as it is consumed
+            list(reviewed.explain_turns(stop=never))  # the generator reviews as it is consumed
             output.print_json(_review_json(reviewed))
         else:
-            for line in review_lines(reviewed, never):
+            for line in review_lines(reviewed, stop=never):
                 click.echo(line)
     if logged_message:
         click.echo(logged_message, err=True)
@@ -75,7 +75,7 @@ def _split_secrets(typed: str | None, setup: Setup) -> list[str]:
 def _review_json(review: Review) -> output.JsonObject:
     """Return a completed review as JSON, with the round's overall scores and each of its turns."""
     ledger = review.ledger
-    assert ledger, "every turn has been explained"
+    assert ledger, "a completed review has a ledger: its score, split into par, mistakes and luck"
     secrets = ",".join(review.round.secrets)
     return {
         "secret": review.round.rules.written(secrets),

@@ -37,7 +37,9 @@ def _rules_with_letters_of(text: str, setup: Setup) -> Rules:
     language = None if setup.language == ENGLISH else load_language(setup.language)
     # Rules take their length from their words, so one made-up word stands in for the dictionary.
     stand_in = ["x" * setup.length]
-    normalized = setup.rules(Lexicon.of(stand_in)).normalize(text)
+    # The new letters must be in the form that the game compares, which takes some rules to find.
+    provisional_rules = setup.rules(Lexicon.of(stand_in))
+    normalized = provisional_rules.normalize(text)
     letters = filter(str.isalpha, normalized)
     lexicon = Lexicon.of(stand_in, letters)
     return setup.rules(replace(lexicon, language=language))

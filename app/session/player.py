@@ -59,10 +59,7 @@ class RoundEndStats(NamedTuple):
 
 
 class Player:
-    """One person, with their history, settings, word lists, clock and permissions.
-
-    By default the settings are those in the history, and there are no permissions.
-    """
+    """One person, with their history, settings, word lists, clock and permissions."""
 
     def __init__(
         self,
@@ -74,6 +71,10 @@ class Player:
         *,
         hosted: bool = False,
     ) -> None:
+        """Make a player. By default they have the history's settings, and no permissions.
+
+        `seed` makes their random secrets and puzzles repeatable.
+        """
         self.history = history
         self.clock = clock
         self.settings = settings or Settings(history)
@@ -83,6 +84,7 @@ class Player:
         """Whether they play on a server, which analyses their past rounds at its own pace."""
         self.rng = Random(seed)
         self._session_rounds: dict[str, Record] = {}
+        """The rounds that they have finished in this session, by id."""
 
     @classmethod
     def local(cls, seed: int | None = None, *, stored: bool = True) -> Self:
@@ -149,6 +151,7 @@ class Player:
         """Return the rules that apply to the player's opponent in this round.
 
         The opponent is looking for a secret that the player chose, so any word is a candidate.
+        That secret is stored with the opponent's guesses, in `record.rival`.
         """
         players_secret = record.rival.secret if record.rival else ""
         return self.library.rules(record.setup, players_secret, any_word=True)
@@ -168,7 +171,7 @@ class Player:
     def match_of(self, record: Record) -> Match:
         """Return the match that this game belongs to, without any games that came after it."""
         place = record.place
-        assert place
+        assert place, "a game of a match has a place: the match's id, and its own number in it"
         earlier_games = [
             game
             for game in self.history.in_matches()
@@ -193,7 +196,7 @@ class Player:
         """Apply `change` to a round, store the result in the history, and return what was stored.
 
         If the history already has a round with this id, `change` is applied to that stored copy.
-        Otherwise it is applied to `record`.
+        Otherwise it is applied to `record`. This session's list of finished rounds is kept in step.
         """
         stored = self.history.update(record, change)
         if stored.id in self._session_rounds:
@@ -203,7 +206,8 @@ class Player:
     def save_review(self, record: Record) -> None:
         """Store the results of reviewing a round, which are its `skill` and its `verdicts`.
 
-        Nothing is stored unless the history already has the round with the same guesses.
+        Nothing is stored unless the history already has the round with the same guesses. The copy
+        in this session's list of finished rounds is updated on the same condition.
         """
         self.history.save_review(record)
         session_copy = self._session_rounds.get(record.id)
@@ -237,8 +241,8 @@ class Player:
     def tally(self, record: Record) -> RoundEndStats:
         """Return the statistics to show at the end of this round.
 
-        After a daily puzzle they cover all of the player's dailies of the same sort. After any
-        other round they cover this session's rounds of the same game.
+        After a daily puzzle, they cover all dailies of the same game, number of boards and
+        language. After any other round, they cover this session's rounds of the same game.
         """
         if record.daily is None:
             return self._session_tally(record)
@@ -255,6 +259,7 @@ class Player:
         A series is all the dailies of one game, number of boards and language.
         """
         dailies = self.dailies()[Series.of(record.setup)].values()
+        # This round is counted exactly once, whether or not the history has its latest state.
         others = [other for other in dailies if other.over and other.id != record.id]
         stats = Stats.of([*others, record], record.setup.tries)
         return RoundEndStats("All dailies", stats, daily_streak(dailies, self.today))

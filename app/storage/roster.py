@@ -111,6 +111,7 @@ class Roster:
     """
 
     def __init__(self, folder: Path) -> None:
+        """Open the database in a server's or a bot's folder, creating or upgrading it first."""
         self._folder = folder
         self._path = folder / "club.sqlite3"
         self._lock = Lock()
@@ -147,7 +148,7 @@ class Roster:
         self._replace_row("keys", [fingerprint, account_id])
 
     def keys(self) -> dict[str, int]:
-        """Return the id of each key's account, by the key's fingerprint."""
+        """Return the id of the account that each SSH key belongs to, by the key's fingerprint."""
         with self._transaction() as connection:
             return dict(connection.execute("SELECT fingerprint, member FROM keys"))
 
@@ -158,7 +159,10 @@ class Roster:
         self._replace_row("names", [group, account_id, name, day.isoformat()])
 
     def names(self, group: int, since: date) -> dict[int, str]:
-        """Return the names, by account id, of a group's players who were active since a day."""
+        """Return the names, by account id, of a leaderboard group's players since a day.
+
+        The table calls a group a `server`, and an account a `member`.
+        """
         query = "SELECT member, name FROM names WHERE server = ? AND day >= ?"
         with self._transaction() as connection:
             return dict(connection.execute(query, (group, since.isoformat())))
@@ -227,7 +231,10 @@ class Roster:
     # Chat games
 
     def add_chat_game(self, account_id: int, game: ChatGame) -> None:
-        """Store an account's chat game, in place of any earlier one."""
+        """Store the game that an account is playing through chat messages, in the table `talks`.
+
+        An account has only one, so this replaces any earlier one.
+        """
         last_reply = game.last_reply.isoformat()
         row = [account_id, game.kind, game.subject, game.channel, game.message, last_reply]
         self._replace_row("talks", row)
@@ -272,11 +279,17 @@ class Roster:
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
-        """Yield a connection whose changes are committed when the block ends."""
+        """Yield a connection whose changes are committed when the block ends.
+
+        A failure of the database or the disk is raised as `StorageError`.
+        """
         try:
-            # Waiting on our own lock is faster than SQLite's way, which is to sleep and retry.
-            with self._lock, closing(sqlite3.connect(self._path)) as connection, connection:
-                connection.execute("PRAGMA secure_delete = ON")
+            with (
+                self._lock,  # faster than SQLite's way of waiting, which is to sleep and retry
+                closing(sqlite3.connect(self._path)) as connection,
+                connection,  # commits at the end, or rolls back on an error
+            ):
+                connection.execute("PRAGMA secure_delete = ON")  # overwrites deleted rows
                 yield connection
         except (sqlite3.Error, OSError) as error:
             raise StorageError(f"can't use {self._path}: {error}") from error

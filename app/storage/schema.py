@@ -18,7 +18,10 @@ Step = str | Callable[[sqlite3.Connection], None]
 
 
 def _move_ids_into_columns(connection: sqlite3.Connection) -> None:
-    """Fill the columns that format 3 added, from data that earlier formats encoded in round ids."""
+    """Fill the columns that format 3 added, from data that earlier formats encoded in round ids.
+
+    A damaged row is left as it is, so that it doesn't stop the upgrade.
+    """
     columns = ", ".join(FORMAT_1_COLUMNS)
     may_have_data_in_id = "id LIKE 'any-%' OR source = 'outside' OR rival IS NOT NULL"
     rows = connection.execute(
@@ -28,7 +31,7 @@ def _move_ids_into_columns(connection: sqlite3.Connection) -> None:
     for row in rows:
         with suppress(Damaged):
             record = read_record(row)  # given a row of format 1, this also parses its id
-            match_id, match_game = record.place or (None, None)
+            match_id, match_game = record.place or (None, None)  # only a match's games have one
             values = record.any_word, match_id, match_game, record.puzzle, record.id
             connection.execute(update, values)
 
@@ -36,7 +39,7 @@ def _move_ids_into_columns(connection: sqlite3.Connection) -> None:
 def _move_results_into_table(connection: sqlite3.Connection) -> None:
     """Move the Wordle results that format 2 stored as progress entries into the results table."""
     for name, value in select(connection, "progress"):
-        with suppress(ValueError):
+        with suppress(ValueError):  # an entry that isn't valid JSON is left where it is
             if result := result_in_old_entry(name, json.loads(value)):
                 write_results(connection, [result])
                 delete_row(connection, "progress", name)
@@ -45,14 +48,14 @@ def _move_results_into_table(connection: sqlite3.Connection) -> None:
 def _rename_assistant_boards(connection: sqlite3.Connection) -> None:
     """Rename the settings that hold the assistant's saved boards, for format 3.
 
-    The old names described the set-up in English. The new name is the set-up's key followed by "
-    assistant". A name that can't be parsed is left unchanged.
+    An old name described the set-up in English, as in "wordle assistant, hard mode, 2 boards". The
+    new name is "<the set-up's key> assistant".
     """
     list_keys = [key for [key] in connection.execute("SELECT name FROM word_lists ORDER BY rowid")]
     rename = "UPDATE OR REPLACE settings SET name = ? WHERE name = ?"
     for [name] in connection.execute("SELECT name FROM settings").fetchall():
+        # A name that isn't text, or that can't be parsed, is left unchanged.
         with suppress(AttributeError, ValueError):
-            # A name was like "wordle assistant, hard mode, 2 boards".
             title, *traits = name.split(", ")
             if title.endswith(" assistant"):
                 game = title.split()[0]

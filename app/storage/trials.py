@@ -20,11 +20,12 @@ _HIGHEST_UNRATED_SCORE = 999  # a rush's score is the number of puzzles solved
 def read_trials(history: History) -> list[Trial]:
     """Return the player's attempts at training puzzles, the oldest first, without invalid ones."""
     trials = []
-    # Format 2 had no trials, but stored an entry for each past mistake that had been corrected.
+    # An older version of the database had no trials. It stored only a "mended:" entry for each past
+    # mistake that the player had corrected in training.
     for name in sorted(history.progress("mended:")):
         trials += _trials_of_mended_mistake(name.removeprefix("mended:"))
     for _name, value in sorted(history.progress("trial:").items()):
-        with suppress(ValidationError):
+        with suppress(ValidationError):  # a damaged entry is skipped
             trial = convert(value, Trial)
             if _is_plausible(trial):
                 trials.append(trial)
@@ -32,10 +33,10 @@ def read_trials(history: History) -> list[Trial]:
 
 
 def _trials_of_mended_mistake(subject: str) -> list[Trial]:
-    """Return trials to represent format 2's record that a past mistake was corrected in training.
+    """Convert an old database's note that a past mistake was corrected in training into trials.
 
-    `subject` identifies the mistake. That format stored neither the game nor the date, so there is
-    one successful, unrated trial for each game, with an arbitrary early date.
+    A trial is an attempt at a training puzzle, and `subject` identifies the mistake. The note has
+    neither a game nor a date. So each game gets one successful, unrated trial, dated long ago.
     """
     return [Trial(game, _LONG_AGO, "mistakes", subject, rating=0, score=1) for game in Game]
 

@@ -63,7 +63,9 @@ def round_name(record: Record, *, tries: bool = True) -> str:
     An example is "daily #12 (3 May), hard mode". If `tries` is false, a non-standard number of
     tries isn't mentioned, which suits a caller that shows the number anyway.
     """
-    setup = record.setup if tries else record.setup.changed(tries=None)
+    setup = record.setup
+    if not tries:
+        setup = setup.changed(tries=None)  # a set-up with no number of tries has none to mention
     if record.daily is not None:
         day = daily_date(record.daily)
         daily = f"daily #{record.daily} ({day.day} {day:%b})"
@@ -72,6 +74,7 @@ def round_name(record: Record, *, tries: bool = True) -> str:
     if record.source is Source.RANDOM and not setup.unusual:
         return ""
     if record.source is Source.CHOSEN:
+        # Naming the list of all words would reveal that the chosen secret is a rare one.
         setup = _hide_word_list(setup)
     return variant_name(Variant(setup, record.source))
 
@@ -209,8 +212,8 @@ def outcome(record: Record, *, full_stop: bool = False) -> str:
 def _unpunctuated_outcome(record: Record) -> str:
     """Return the outcome of any round but an ordinary win, without final punctuation.
 
-    That covers a game in a match, a forfeit, a draw and a loss. In a match, a player who fails to
-    break the code is given penalty points.
+    That covers a game in a match, a forfeit, a draw and a loss. In a match, points count against a
+    player. A code that they fail to break costs one point more than the tries allowed.
     """
     guesses = counted(len(record.guesses), "guess")
     if record.setup.is_match:
@@ -227,7 +230,10 @@ def _unpunctuated_outcome(record: Record) -> str:
 
 
 def _outcome_by_forfeit(record: Record) -> str:
-    """Return the outcome of a round in which a side was absent, or the rival resigned."""
+    """Return the outcome of a forfeited round, such as "Ann ran out of time: you win".
+
+    `record.absence` says how the losing side dropped out. Without one, the rival chose to give up.
+    """
     rival = side_names(record).rival
     if record.absence and record.won:
         return f"{rival} {ABSENCES[record.absence]}: you win"

@@ -79,6 +79,7 @@ def entries_in_rows(rows: list[Row]) -> list[str]:
     If each row is a word followed by notes on it, such as a meaning or a count, only the first
     cells are returned. Otherwise every cell is. Raise `GameError` if it is unclear which is meant.
     """
+    # If most first cells have spaces in them, spaces are taken to be the separator too.
     split_by_spaces = at_least_half(" " in row[0] for row in rows)
     if split_by_spaces:
         rows = [" ".join(row).split() for row in rows]
@@ -105,11 +106,10 @@ def entries_in_cell(cell: str) -> list[str]:
 def _has_notes_after_first_cells(rows: list[Row], split_by_spaces: bool) -> bool:
     """Whether each row is one word followed by notes on it, rather than several words of the list.
 
-    `split_by_spaces` says that the rows were split at spaces, so that each cell is a single word. A
-    row's tail is its cells after the first, other than numbers. Raise `GameError` if the tails
-    could be either notes or more words.
+    For example, `crane, a tall bird` is a word and notes, while `crane, slate` is two words. Raise
+    `GameError` if it is unclear. `split_by_spaces` says that each cell is a single word.
     """
-    tails = _tails_with_letters(rows)
+    tails = _tails_with_letters(rows)  # each row's cells after the first, other than numbers
     if not tails:
         # Only numbers follow the first words, if anything does.
         return any(len(row) > 1 for row in rows)
@@ -119,7 +119,15 @@ def _has_notes_after_first_cells(rows: list[Row], split_by_spaces: bool) -> bool
     # a comma after its first word, like "large, grey bird", has been split there.
     if at_least_half(" " in "".join(tail[:2]) for tail in tails):
         return True
+    return _are_unmarked_notes(rows, tails, split_by_spaces)
 
+
+def _are_unmarked_notes(rows: list[Row], tails: list[Row], split_by_spaces: bool) -> bool:
+    """Whether the rows' `tails`, the words after their first, are notes, judging by their shape.
+
+    `split_by_spaces` says that the rows were split at spaces, so a tail may be a sentence. Raise
+    `GameError` if the tails could be either notes or more words of the list.
+    """
     # If the first cells have one length and the tails look like notes, only the first are words.
     tail_widths = {len(tail) for tail in tails}
     has_one_more_column = tail_widths == {1}

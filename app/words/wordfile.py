@@ -317,7 +317,8 @@ def _choose_length(words: list[str], wanted: int | None) -> int:
     if counts[commonest] >= _DOMINANT_LENGTH_FRACTION * sum(counts.values()):
         return commonest
     five_letter_count = counts.get(LENGTH, 0)
-    ratio = five_letter_count / counts[commonest]
-    if five_letter_count >= _ENOUGH_FIVE_LETTER_WORDS or ratio >= _ENOUGH_FIVE_LETTER_RATIO:
+    are_numerous = five_letter_count >= _ENOUGH_FIVE_LETTER_WORDS
+    ratio_to_commonest = five_letter_count / counts[commonest]
+    if are_numerous or ratio_to_commonest >= _ENOUGH_FIVE_LETTER_RATIO:
         return LENGTH
     raise BadWordFile(f"its words differ in length ({tally}): choose a length with --length")

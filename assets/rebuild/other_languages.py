@@ -35,13 +35,16 @@ def zipf_value(use_count: int, total: int) -> float:
 class LanguageWords:
     """The builder of the word table for one language other than English.
 
-    The constructor downloads and reads the sources that the `recipe` lists, applies the exceptions
-    in the `labels`, and chooses the answers. `rows` then gives the table.
+    The constructor does the work, and `rows` then gives the table.
     """
 
     def __init__(
         self, language: Language, recipe: Recipe, labels: LanguageLabels, downloads: Path
     ) -> None:
+        """Read the sources that `recipe` lists, and choose the guesses, answers and everyday words.
+
+        `labels` has the exceptions that were made by hand. `downloads` is the sources' folder.
+        """
         self._language = language
         self._recipe = recipe
         self._labels = labels
@@ -106,7 +109,8 @@ class LanguageWords:
                 unaccented.update(word for word, _ in self._playable_pairs(texts))
             else:
                 self._add_guesses(texts)
-            if source.use == Use.WORDS:
+            marks_headwords = source.use == Use.WORDS
+            if marks_headwords:
                 headwords = [entry.word for entry in entries if entry.is_headword]
                 for word, spelling in self._playable_pairs(headwords):
                     self._headwords[word].add(spelling)
@@ -123,7 +127,8 @@ class LanguageWords:
         Each word is recorded with its plain spelling, and with every accented spelling that the
         frequency data has for it.
         """
-        for word, spelling in self._playable_pairs([*words, *self._use_counts]):
+        spellings_in_use = self._use_counts.keys()
+        for word, spelling in self._playable_pairs([*words, *spellings_in_use]):
             if word in words:
                 self._spellings[word].add(spelling)
 
@@ -195,6 +200,7 @@ class LanguageWords:
         """
         alphabet = set(self._language.alphabet)
         for text in texts:
+            # A shorter text may still do, because folding makes two letters of one such as œ.
             if len(text) <= LENGTH and is_lower_case_word(text):
                 word = self._language.fold(text)
                 if len(word) == LENGTH and alphabet.issuperset(word):

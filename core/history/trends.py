@@ -49,9 +49,12 @@ def trend_between(before: Sequence[float], since: Sequence[float], habit_count: 
 def _detect_trend(costs: Sequence[float], spans: Sequence[int], habit_count: int) -> Trend:
     """Test whether the latest rounds cost significantly less or more than the earlier ones.
 
-    A round is costly if it cost more than the mean, and otherwise cheap. For each length in
-    `spans`, Fisher's exact test asks whether that many of the latest rounds include unusually few
-    costly ones (improving) or unusually few cheap ones (worsening).
+    A round is costly if it cost more than the mean, and otherwise cheap. Unusually few costly
+    rounds of late mean improvement, and unusually few cheap ones mean worsening. Fisher's exact
+    test decides what is unusual.
+
+    `spans` are the numbers of latest rounds to test. `habit_count` is how many of the player's
+    habits are being tested in this way: the more there are, the stricter each test is.
     """
     mean = fmean(costs)
     is_costly = [cost > mean + _ROUNDING_ERROR for cost in costs]

@@ -37,7 +37,7 @@ def review(round: Round, solver: Solver) -> Iterator[Turn]:
 def _widened_to_its_secrets(round: Round) -> Round:
     """Return the same round, on a wider word list if a secret isn't one of the answers."""
     rules = round.rules
-    if not isinstance(rules, WordRules):
+    if not isinstance(rules, WordRules):  # a game of codes has no word list
         return round
     if all(secret in rules.lexicon.secrets for secret in round.secrets):
         return round

@@ -56,6 +56,8 @@ def advise_several(
     """
     samples = {board: likely_sample(board, _SAMPLE_SIZE) for board in boards}
     guesses = list(dict.fromkeys([*including, *_playable_words(samples, vocabulary)]))
+    # Each array has a value for every guess. Guesses are ranked by penalty, the lowest first, so an
+    # infinite penalty puts a guess last.
     wins, expected, penalties = _estimate(boards, samples, guesses, strategy, meter)
 
     # A board's last candidate has to be played at some time, so it is played at once. Failing
@@ -67,7 +69,7 @@ def advise_several(
         penalties[wins == 0] = np.inf
 
     best_indices = indices_of_least(penalties, _SUGGESTIONS).tolist()
-    included_indices = range(len(including))
+    included_indices = range(len(including))  # they were put at the start of `guesses`
     splitters = [Splitter(board) for board in boards]
     suggestions = tuple(
         _suggestion(guesses[index], float(expected[index]), splitters)
@@ -91,7 +93,8 @@ def _playable_words(samples: _Samples, vocabulary: Vocabulary) -> list[str]:
             final_candidates.update(words)
     others = [word for word in lexicon.guesses if word not in lexicon.offensive]
 
-    if vocabulary is Vocabulary.EVERYDAY and lexicon.everyday:
+    has_everyday_list = bool(lexicon.everyday)  # without one, no word counts as rare
+    if vocabulary is Vocabulary.EVERYDAY and has_everyday_list:
         others = [word for word in others if word in lexicon.everyday]
         # A rare word is only played to go for the win, or if every candidate is rare.
         playable_candidates = [
@@ -114,6 +117,9 @@ def _estimate(
     Each guess is scored against each board's sample of candidates. The estimate is this guess, plus
     a winning guess for each board that it doesn't win, plus the guesses needed to gather the bits
     of information that are still missing. Identical boards are scored only once.
+
+    Each guess also gets a penalty, by which it is ranked. For `Strategy.SEARCH` that is the
+    estimate itself. Any other strategy has its own measure, and the estimate only breaks ties.
     """
     wins = np.zeros(len(guesses))
     squared_bits_left = np.zeros(len(guesses))
@@ -121,6 +127,8 @@ def _estimate(
     for board, board_count in Counter(boards).items():
         words = samples[board]
         scores = score_guesses(board.rules, words, guesses, meter.tick)
+        # A long list may be only a sample, so the board's full count is used. The test allows for
+        # samples coming out short, since a word that is picked twice appears once.
         may_be_sampled = len(words) >= _SAMPLE_SIZE / 2
         candidate_count = len(board.candidates) if may_be_sampled else len(words)
         wins[np.isin(guesses, words)] += board_count / candidate_count
@@ -129,6 +137,7 @@ def _estimate(
         if strategy is not Strategy.SEARCH:
             penalties += board_count * penalty(strategy, scores[strategy])
 
+    # A root mean square, so that the boards with the most left to learn count for more.
     typical_bits_left = np.sqrt(squared_bits_left / len(boards))
     expected = 1 + len(boards) - wins + _estimate_probing_guesses(typical_bits_left, len(boards))
     if strategy is Strategy.SEARCH:

@@ -27,11 +27,17 @@ def check_layout(layout: ColumnLayout, grid: Grid, answers: Answers) -> None:
     has_shares = bool(layout.columns.of_kind(CellKind.SHARE))
     if not has_shares and _has_a_row_for_each_guess(layout, grid):
         raise GameError(f"it has a row for each guess, which can't be read: {ONE_ROW_A_GAME}")
-    if layout.scores or layout.guesses:
+
+    has_games = bool(layout.scores or layout.guesses)
+    has_days = bool(layout.date or layout.puzzle)
+    if has_games:
         _require_the_newspapers_game(layout, grid, answers)
-    elif layout.date or layout.puzzle:
+    elif has_days:
         _raise_if_scores_are_missing(layout)
-    if len(layout.scores) == 1 and not has_shares and not answers.score:
+
+    # A lone column of small numbers may count something else, unless the player has named it.
+    has_one_score_column = len(layout.scores) == 1
+    if has_one_score_column and not has_shares and not answers.score:
         require_surely_scores(layout.scores[0], grid, layout.columns, layout.guesses)
 
 
@@ -67,7 +73,8 @@ def _require_the_newspapers_game(layout: ColumnLayout, grid: Grid, answers: Answ
     if secrets := _secrets_in(rows, layout):
         require_english(secrets, answers)
     else:
-        # People often choose rare words such as "soare" for a first guess, so allow those.
+        # If the table records only first guesses, rare words are no sign of another game: people
+        # often open with one such as "soare".
         may_be_rare = are_only_openers(layout.guesses)
         require_english(_last_words_in(rows, layout), answers, may_be_rare=may_be_rare)
 
@@ -103,7 +110,9 @@ def _could_be_a_secret(cell: str) -> bool:
     It could if it is one word in any alphabet, or has no spaces or Latin letters, like Nerdle's
     `12+35=47`.
     """
-    if read_outcome(cell) is not None or not any(map(str.isalnum, cell)):
+    states_an_outcome = read_outcome(cell) is not None
+    has_letters_or_digits = any(map(str.isalnum, cell))
+    if states_an_outcome or not has_letters_or_digits:
         return False
     if cell.isalpha():
         return True
@@ -128,11 +137,12 @@ def _last_words_in(rows: list[GridRow], layout: ColumnLayout) -> list[str]:
 def _columns_for_language_check(layout: ColumnLayout) -> list[Column]:
     """Return the columns whose words show which language and word length a table's game has.
 
-    In order of preference, these are the guess columns, columns headed as guesses whose words don't
-    have five letters, or one unrecognised column that may hold the secret words.
+    The guesses are used if there are any. Otherwise, one unrecognised column that may hold the
+    secret words is.
     """
     if layout.guesses:
         return layout.guesses
+    # Words that don't have five letters are classed as mere text, and aren't in `layout.guesses`.
     if guesses_of_another_length := layout.columns.having(ColumnRole.GUESS, CellKind.TEXT):
         return guesses_of_another_length
     # A column of secrets may have a heading in a language that we don't know, or none.
@@ -168,9 +178,11 @@ def _has_a_row_for_each_guess(layout: ColumnLayout, grid: Grid) -> bool:
     # Such a table has a column for the guess, and perhaps one for the secret.
     if len(word_columns) not in (1, 2):
         return False
-    if any(column.kind is CellKind.WORDS for column in layout.guesses):
+    has_several_guesses_in_a_cell = any(column.kind is CellKind.WORDS for column in layout.guesses)
+    if has_several_guesses_in_a_cell:
         return False
     rows = grid.rows[:SAMPLE_SIZE]
+    # A column that numbers the turns from 1 to 6 looks just like a column of scores.
     number_columns = columns.of_kind(CellKind.SCORE)
     guess_row_count = 0
     for rows_of_a_game in _group_by_game(rows, layout):

@@ -78,10 +78,16 @@ class _TableReader:
     """A reader for a table that somebody has kept in a layout of their own."""
 
     def __init__(self, grid: Grid, today: date, answers: Answers) -> None:
+        """Work out what each column holds. Raise `GameError` if the table can't be imported.
+
+        `answers` has the player's replies to earlier questions about this table.
+        """
         self._rows = grid.rows
         self._today = today
         self._date_order = answers.dates
+        """The order of the parts of a date, such as `dmy`, or None until that is known."""
         self._accepts_any_word = answers.newspaper
+        """Whether the player has said that these are the newspaper's games, whatever the words."""
         self._layout = find_layout(grid, answers)
         check_layout(self._layout, grid, answers)
         self._puzzle_column = self._layout.puzzle if self._numbers_are_puzzles() else None
@@ -122,8 +128,8 @@ class _TableReader:
     def _numbers_are_puzzles(self) -> bool:
         """Whether the table's column of numbers holds Wordle puzzle numbers, and not row numbers.
 
-        It does if most of the numbers match their rows' dates. Otherwise they must all be above 1,
-        and a table that has dates must also head the column with a name such as `Puzzle`.
+        It does if most of the numbers match their rows' dates. Numbers that don't match the dates
+        are trusted only under a heading such as `Puzzle`.
         """
         column = self._layout.puzzle
         if column is None:
@@ -139,9 +145,10 @@ class _TableReader:
                 agreeing_row_count += 1
         if agreeing_row_count > len(numbers) / 2:
             return True
-        if self._layout.date and column.role is not ColumnRole.PUZZLE:
+        is_headed_as_puzzles = column.role is ColumnRole.PUZZLE
+        if self._layout.date and not is_headed_as_puzzles:
             return False
-        # A count of rows would begin at 0 or 1.
+        # Row numbers would begin at 0 or 1.
         return bool(numbers) and min(numbers) > 1
 
     def _date_text_of(self, row: GridRow) -> str:
@@ -150,6 +157,7 @@ class _TableReader:
         Separate columns for year, month and day are joined as `2024-5-3`, or as `3 May 2024` if the
         month is a name.
         """
+        # There is one part for a whole date, or three in the order year, month, day.
         parts = [column.cell_in(row) for column in self._layout.date]
         if all(map(str.isdigit, parts)):
             return "-".join(parts)
@@ -167,14 +175,17 @@ class _TableReader:
         guesses = words_across(layout.guesses, row)
         secret = _cell(layout.secret, row).lower()
 
+        # A share text may have a column of its own, or be pasted in place of the score.
         share_cell = _cell(layout.share, row) or score_cell
         if shares := read_message(share_cell, self._date_text_of(row)):
             return _combine_shares_with_guesses(shares, guesses, secret)
-        if secret.isalpha() and not secret.isascii() and not self._accepts_any_word:
+        secret_has_foreign_letters = secret.isalpha() and not secret.isascii()
+        if secret_has_foreign_letters and not self._accepts_any_word:
             return [Skipped(f"{quoted(secret)} can't be one of the newspaper's answers")]
 
         score = read_score(score_cell)
-        if self._is_marked_as_lost(row, turns=score or len(guesses)):
+        turns_taken = score if score else len(guesses)
+        if self._is_marked_as_lost(row, turns_taken):
             score = LOST
         # People write a word such as "fail" after their sixth guess.
         if len(guesses) > TRIES and read_score(guesses[-1]) == LOST:
@@ -184,7 +195,8 @@ class _TableReader:
             reason = self._why_no_game(row, score_column)
             return [Skipped(reason)] if reason else []
 
-        hard = read_flag(_cell(layout.hard, row)) is True or score_cell.endswith("*")
+        has_hard_mode_star = score_cell.endswith("*")  # as in "4/6*"
+        hard = read_flag(_cell(layout.hard, row)) is True or has_hard_mode_star
         try:
             return _build_game(self._puzzle_of(row), guesses, secret, score, hard=hard)
         except _BadRow as error:
@@ -198,15 +210,18 @@ class _TableReader:
         """
         layout = self._layout
         score_text = _cell(score_column, row) or _cell(layout.share, row)
-        if has_squares(score_text):
+        if has_squares(score_text):  # the coloured squares of a shared result
             return f"{quoted(score_text)} isn't a whole share text of the newspaper's game"
+        # In a column of share texts, any other text is just conversation.
         is_chat_message = score_column is not None and score_column.kind is CellKind.SHARE
         if score_text and not is_chat_message:
             return f"{quoted(score_text)} isn't a score"
         if in_place_of_guesses := joined_cells(layout.guesses, row).strip():
             return f"{quoted(in_place_of_guesses)} has no guesses in it"
         is_marked_as_won = read_outcome(_cell(layout.outcome, row))
-        if is_marked_as_won and len(layout.scores) <= 1:
+        # With a column for each player, the win may be somebody else's.
+        has_several_players = len(layout.scores) > 1
+        if is_marked_as_won and not has_several_players:
             return "it has neither guesses nor a score"
         return None
 
@@ -222,7 +237,9 @@ class _TableReader:
         cell = column.cell_in(row)
         has_only_ticks = all(map(is_a_tick, column.sample))
         if column.role is ColumnRole.FAILURE:
+            # Under a heading such as `Failed`, a tick or a yes is a loss.
             return bool(cell) if has_only_ticks else read_flag(cell) is True
+        # Under a heading such as `Won?`, a missing tick or a no is a loss.
         if has_only_ticks:
             # A game that ended early was won, even if its tick was forgotten.
             return not cell and turns == TRIES
@@ -259,7 +276,9 @@ class _TableReader:
         if order_matters and not self._date_order:
             cells = [dates.DateCell(row.line, self._date_text_of(row)) for row in self._rows]
             self._date_order = dates.detect_order(cells, self._today)
-        puzzle = puzzles.get(self._date_order or dates.ORDERS[0])
+        # If the order is still unknown, every order gives the same puzzle, so the first will do.
+        order = self._date_order or dates.ORDERS[0]
+        puzzle = puzzles.get(order)
         if puzzle is None:
             raise _BadRow(f"{quoted(day)} isn't a date in the order of the others")
         if puzzle < 0:
@@ -282,12 +301,14 @@ def _combine_shares_with_guesses(
 ) -> list[Found]:
     """Combine the shared results in a row with the guesses and secret from its other columns.
 
-    If the row has guesses and exactly one result without words, return that result followed by
-    either the game with its words, or a remark on why the words can't be used. Otherwise return
-    `shares` unchanged.
+    A share text gives a `Result`, which has a score but no words. If the row's guesses complete it,
+    a `WordGame` is added after it. If they don't, a remark says why they aren't used.
     """
     result = shares[0]
-    if not guesses or len(shares) > 1 or not isinstance(result, Result):
+    if not guesses:
+        return shares
+    # The guesses can only be matched to a single result that was read successfully.
+    if len(shares) > 1 or not isinstance(result, Result):
         return shares
     score = result.turns if result.won else LOST
     try:
@@ -313,12 +334,25 @@ def _build_game(
         guesses = [*guesses, secret]
     if _is_a_complete_win(guesses, secret, score) or _is_a_complete_loss(guesses, secret, score):
         game = WordGame(puzzle, tuple(guesses), secret=secret or guesses[-1], hard=hard)
+        # With neither a secret nor a score, nothing shows whether a sixth guess was right.
         may_be_lost = not secret and not score and len(guesses) >= TRIES
         return [game, _ASSUMED_WON] if may_be_lost else [game]
+    return _build_result(puzzle, guesses, secret, score, hard=hard)
 
+
+def _build_result(
+    puzzle: int | None, guesses: list[str], secret: str, score: int | None, *, hard: bool
+) -> list[Found]:
+    """Build a `Result`, which has only a score, from a row whose words aren't a whole game.
+
+    If the row has some words, a remark follows to say that they aren't kept. Raise `_BadRow` if the
+    score or the puzzle is missing, or if the guesses contradict the score.
+    """
     if not score:
         raise _BadRow(f"its guesses don't end in {quoted(secret)}")
-    if len(guesses) > score or (secret in guesses and len(guesses) > 1):
+    # A row may give the winning word alone. With other guesses, it should have been a whole game.
+    lists_a_win = secret in guesses and len(guesses) > 1
+    if len(guesses) > score or lists_a_win:
         raise _BadRow("its guesses and its score don't agree")
     if puzzle is None:
         raise _BadRow("a score needs a date or a puzzle's number")
@@ -326,7 +360,8 @@ def _build_game(
         result = Result(puzzle, won=score != LOST, turns=min(score, TRIES), hard=hard)
     except GameError as error:
         raise _BadRow(error) from None
-    return [result, ONLY_SCORE] if guesses or secret else [result]
+    has_words = bool(guesses or secret)
+    return [result, ONLY_SCORE] if has_words else [result]
 
 
 def _omits_the_winning_guess(guesses: list[str], secret: str, score: int | None) -> bool:

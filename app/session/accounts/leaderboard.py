@@ -39,7 +39,10 @@ class Standing(NamedTuple):
 
     @property
     def mean_guesses(self) -> float | None:
-        """The mean number of guesses in the rounds that `wins` counts, or None without any."""
+        """The mean number of guesses in the player's fair wins, or None if there are none.
+
+        A fair win is one without help, and within the usual tries.
+        """
         guesses = self._guesses_per_win
         return sum(guesses) / len(guesses) if guesses else None
 
@@ -123,7 +126,11 @@ class Leaderboards:
         return []
 
     def of(self, group: int, series: Series) -> Leaderboard:
-        """Return a group's rankings in one series of games. This may raise `StorageError`."""
+        """Return a group's rankings in a series: one game, number of boards and language.
+
+        A group is one Discord server, or all of an SSH server's visitors. This may raise
+        `StorageError`.
+        """
         today = self._today
         since = first_counted_day(today)
         names = self._roster.names(group, since)
@@ -131,8 +138,9 @@ class Leaderboards:
         dailies = [result for result in results if result.daily]
         todays_dailies = [result for result in dailies if result.day == today]
         random_rounds = [result for result in results if not result.daily]
+        series_has_dailies = series.boards in DAILY_BOARDS
         return Leaderboard(
-            number=daily_number(today) if series.boards in DAILY_BOARDS else None,
+            number=daily_number(today) if series_has_dailies else None,
             today=_rank(todays_dailies, names),
             dailies=_rank(dailies, names),
             random_rounds=_rank(random_rounds, names),
@@ -177,7 +185,8 @@ def _counts_on_leaderboards(record: Record) -> bool:
     if record.source is Source.RANDOM:
         return True
     if record.over:
-        return on_time(record)
+        return on_time(record)  # false for anything but a daily
+    # Whether a daily is on time can't be known until it ends, so an unfinished one counts for now.
     return record.source is Source.DAILY
 
 
@@ -186,7 +195,9 @@ def _is_fair_win(record: Record) -> bool:
     if not record.won or record.help:
         return False
     usual_tries = Series.of(record.setup).setup.tries
-    return not usual_tries or len(record.guesses) <= usual_tries
+    if not usual_tries:  # the standard game has no limit
+        return True
+    return len(record.guesses) <= usual_tries
 
 
 def _rank(results: Iterable[RoundResult], names: dict[int, str]) -> list[Standing]:

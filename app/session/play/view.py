@@ -99,6 +99,7 @@ class View(NamedTuple):
     @property
     def own_secret(self) -> str:
         """The secret that this side chose for the other to find, or "" if there is none yet."""
+        # A round's secret is the one being looked for, so this side's choice is in the rival's.
         return self.rival.secrets[0] if self.rival else ""
 
     @property

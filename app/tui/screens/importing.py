@@ -59,7 +59,7 @@ _QUESTION_FIELDS = (
     Field("dates", "Dates", about="They can be read two ways."),
 )
 _SENDER = Field("sender", "You are", about="Whose games are yours?")
-_NO_QUESTION = Field("none", "", [None])  # A form needs a field, even while it is hidden.
+_PLACEHOLDER_FIELD = Field("none", "", [None])  # A form needs a field, even while it is hidden.
 _ALL_SENDERS = ""  # No sender has an empty name.
 _MOST_DETAIL_LINES = 200
 
@@ -75,8 +75,10 @@ class ImportForm(FormDialog):
     heading = "Import a Wordle history"
 
     def __init__(self) -> None:
+        """Make the form, with empty text fields, and a field to undo the last import if any."""
         super().__init__("-options")
         self._typed = {field.name: "" for field in _TEXT_FIELDS}
+        """The text in each text field, by the field's name."""
         fields = list(_TEXT_FIELDS)
         if self.player.history.can_undo_import:
             fields.append(_UNDO)
@@ -96,9 +98,12 @@ class ImportForm(FormDialog):
             super().paste(text)
 
     def action_go_on(self) -> None:
-        """Handle Enter: offer to undo the last import, or preview the file or else the totals."""
+        """Handle Enter. On the undo field, it offers to undo the last import.
+
+        On any other field, it previews the file if a path is typed, and the typed totals if not.
+        """
         path = self._typed[_FILE.name]
-        is_undo_selected = self.form.text_field is None  # every other field is a text field
+        is_undo_selected = self.form.text_field is None  # undo is the one field without text
         if is_undo_selected:
             consequence = "What it added will be removed, unless you have played it since."
             self.app.push_screen(Confirm("Undo the last import", consequence, self._undo))
@@ -153,11 +158,7 @@ class ImportForm(FormDialog):
 
 
 class Preview(FormDialog):
-    """A dialog that shows what an import would store, and asks about anything ambiguous in it.
-
-    `first_result` is the outcome of calling `reader` with no answers: the parsed history, or the
-    first question that it raised. `on_stored` is called with a summary once the import is stored.
-    """
+    """A dialog that shows what an import would store, and asks about anything ambiguous in it."""
 
     BINDINGS = [
         key("enter", "store", "Import"),
@@ -169,6 +170,11 @@ class Preview(FormDialog):
     def __init__(
         self, reader: Reader, first_result: Import | Question, on_stored: Callable[[str], None]
     ) -> None:
+        """Make the dialog for the history that `reader` parses.
+
+        `first_result` came of calling `reader` with no answers: the parsed history, or the question
+        that it raised. `on_stored` is called with a summary once the import is stored.
+        """
         super().__init__("-options")
         self._reader = reader
         self._first_result = first_result
@@ -176,6 +182,7 @@ class Preview(FormDialog):
         self._import: Import | None = None
         """The parsed history, or None until it has been parsed with the current answers."""
         self._questions: dict[str, Question] = {}
+        """The questions that parsing has raised so far, by name."""
         self._answers: dict[str, Any] = {}
         """The answers chosen so far, as keyword arguments for `Answers`."""
         self._sender: str | None = None
@@ -185,8 +192,8 @@ class Preview(FormDialog):
 
         self._summary = Static(markup=False, id="summary")
         self._details = Static(markup=False)
-        names = [field.name for field in (*_QUESTION_FIELDS, _SENDER, _NO_QUESTION)]
-        self.form = Form(self._fields, self._choose, names)
+        possible_fields = (*_QUESTION_FIELDS, _SENDER, _PLACEHOLDER_FIELD)
+        self.form = Form(self._fields, self._choose, [field.name for field in possible_fields])
 
     def body(self) -> ComposeResult:
         yield self.form
@@ -196,22 +203,23 @@ class Preview(FormDialog):
     def on_mount(self) -> None:
         """Preview the parsed history, or ask the question that parsing it raised."""
         if isinstance(self._first_result, Question):
-            self.refuse(self._first_result)
+            self.refuse(self._first_result)  # this shows the question, and adds it to the form
         else:
             self._use_parsed_history(self._first_result)
 
     # The questions
 
     def _fields(self) -> list[Field]:
-        """Return a field for each question raised so far, and one for a chat's several senders.
+        """Return a field for each question raised so far.
 
-        A form needs at least one field, so a placeholder is returned if there is nothing to ask.
+        If a chat has several people's games, one more field asks which are the player's. A form
+        needs at least one field, so a placeholder is returned if there is nothing to ask.
         """
         asked = [field for field in _QUESTION_FIELDS if field.name in self._questions]
         fields = [self._with_answers(field) for field in asked]
         if self._import and len(self._import.senders) > 1:
             fields.append(self._sender_field(self._import))
-        return fields or [_NO_QUESTION]
+        return fields or [_PLACEHOLDER_FIELD]
 
     def _with_answers(self, field: Field) -> Field:
         """Return a question's field, with its possible answers and the one that is chosen."""
@@ -227,7 +235,8 @@ class Preview(FormDialog):
 
     def _show_questions(self) -> None:
         """Update the form, which is hidden while there is nothing to ask."""
-        self.form.display = self._fields() != [_NO_QUESTION]
+        has_questions = self._fields() != [_PLACEHOLDER_FIELD]
+        self.form.display = has_questions
         self.form.show()
 
     def _ask(self, question: Question) -> None:
@@ -251,7 +260,7 @@ class Preview(FormDialog):
             self._sender = str(value)
         else:
             self._answers[name] = value
-            self._import = None
+            self._import = None  # what was parsed with the old answer is out of date
         if self._import:
             self._preview(self._import)
         else:
@@ -277,14 +286,15 @@ class Preview(FormDialog):
         self.start_work("import", HistoryWork(read), self._use_parsed_history)
 
     def _use_parsed_history(self, parsed: Import) -> None:
-        """Store a newly parsed history, and preview it.
+        """Keep a newly parsed history, and preview it.
 
         Unless a valid sender is already chosen, the one with the most games is taken as the player.
         """
         self._import = parsed
         is_sender_known = self._sender == _ALL_SENDERS or self._sender in parsed.senders
         if not is_sender_known:
-            self._sender = next(iter(parsed.senders), None)
+            busiest_first = iter(parsed.senders)
+            self._sender = next(busiest_first, None)
         self._show_questions()
         self._preview(parsed)
 

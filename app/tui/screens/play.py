@@ -41,7 +41,8 @@ def area_type_for(view: View) -> type[SoloArea]:
     """Return the class of widget that lays out this round: a match, a duel or a solo round."""
     if view.rival:
         return MatchArea if view.match else DuelArea
-    return WideArea if goes_across(view) else SoloArea
+    needs_whole_width = goes_across(view)
+    return WideArea if needs_whole_width else SoloArea
 
 
 class PlayScreen(Page):
@@ -54,13 +55,15 @@ class PlayScreen(Page):
     BINDINGS = [*KEYS]
 
     def __init__(self, seat: Seat, area_type: type[SoloArea]) -> None:
-        super().__init__("-table -empty")
+        """Make the screen for a seat's round. `area_type` is the widget class that lays it out."""
+        super().__init__("-table -empty")  # CSS classes
         self.game = seat.view.setup.game
         self.title_bar = TitleBar()
         self.area = area_type(seat, self._use_hinted_guess, self._on_tile_clicked)
         self.message_line = MessageLine()
         self._look = LOOKS[self.game]
         self._rows_in_message = frozenset[int]()
+        """The rows of the board that the current message refers to, which are highlighted."""
         self.open_seat(seat)
 
     def content(self) -> ComposeResult:
@@ -96,21 +99,24 @@ class PlayScreen(Page):
         self.offered_actions: set[str] = set()
         """The actions that were on offer when the round was last drawn."""
         self._is_marking = False
-        """Whether a letter key notes its letter as in or out of the secret, and types nothing."""
+        """Whether letter keys mark letters as in or out of the secret, instead of typing them."""
         self._last_marked = ""
+        """The letter that was marked last, in case an accent for it is typed next."""
         self.area.open(seat)
 
     def submit(self, move: SeatMove) -> None:
         """Make a move, and update the screen with its results. Every move goes through here.
 
         A move may give a trap warning, which says that more look-alike candidates are left than
-        tries. Its text is worked out in the background, and cancelled by the next guess.
+        tries. Its text is worked out in the background.
         """
         events = self.send(move)
         self.area.paused_until_enter = self._should_pause(move, events)
-        if isinstance(move, Choose | Guess):
+        uses_up_typed_row = isinstance(move, Choose | Guess)
+        if uses_up_typed_row:
             self.draft.start_next_row()
-        if isinstance(move, Guess | GiveUp):
+        outdates_trap_warning = isinstance(move, Guess | GiveUp)
+        if outdates_trap_warning:
             self.stop_work("trap")
         for event in events:
             if isinstance(event, TrapWarning):
@@ -125,6 +131,7 @@ class PlayScreen(Page):
         view = seat.view
         if not view.under_way:
             self._is_marking = False
+        # Friends who share a keyboard mustn't see each other's secret as it is typed.
         self.draft.masked = view.between_friends and view.choosing
         self.area.show(self.draft.row)
         self._show_title(view)
@@ -136,9 +143,10 @@ class PlayScreen(Page):
     def say(self, text: str = "", ink: str = "muted", rows: frozenset[int] = frozenset()) -> None:
         """Show text on the message line in the style named `ink`, and highlight the given `rows`.
 
-        With no text, the line shows a default: how to mark letters, what the round is waiting for,
-        or a tip before the first guess. What the round is waiting for also replaces any muted text.
+        With no text, the line shows the first default that applies: how to mark letters, what the
+        round is waiting for, or a tip before the first guess.
         """
+        # Muted text is less important than what the round is waiting for, and gives way to it.
         is_urgent = bool(text) and ink != "muted"
         waiting_prompt = self.area.request
         if self._is_marking and not text:
@@ -174,7 +182,10 @@ class PlayScreen(Page):
 
     @property
     def typing(self) -> Draft | None:
-        """The draft, unless the round is over or waits for something other than a guess."""
+        """The row that keys type into, or None if typing is disabled.
+
+        It is disabled once the round is over, and while waiting for Enter or for the other side.
+        """
         if self.view.over or self.area.waiting:
             return None
         return self.draft
@@ -216,7 +227,9 @@ class PlayScreen(Page):
 
     def action_skip(self) -> None:
         """Move the cursor on by a place, unless typing has filled the row."""
-        if self.draft.row.cursor < self.view.rules.length:
+        # Typing the row's last letter leaves the cursor just past the end.
+        is_cursor_in_row = self.draft.row.cursor < self.view.rules.length
+        if is_cursor_in_row:
             self.draft.move(1)
 
     def action_go_to_edge(self, edge: Literal["home", "end"]) -> None:
@@ -240,9 +253,10 @@ class PlayScreen(Page):
     def _on_tile_clicked(self, tile: TileAt) -> None:
         """Handle a click on a tile of the board.
 
-        A click in the row being typed moves the cursor there. In a game where pegs can be held
-        (kept in place for the next rows), clicking the peg under the cursor or a peg of the
-        previous guess holds or releases it.
+        A click in the row being typed moves the cursor there.
+
+        Some games let a peg be held, which keeps it in place for the next rows. A click then holds
+        or releases the peg, if it is under the cursor or in the previous guess.
         """
         if not self.typing:
             return
@@ -310,9 +324,11 @@ class PlayScreen(Page):
     def action_guess(self) -> None:
         """Play the typed row as a guess, show any remark on its feedback, and animate its tiles."""
         board = self.area.board_in_use
+        # A careful guess needs confirming if it has been played already.
         self.submit(Guess(self.draft.guess, careful=True))
         if self.view.under_way:
-            self.say(self._look.remark(board.sheet.boards[0]), "accent")
+            clues_on_display = board.sheet.boards[0]
+            self.say(self._look.remark(clues_on_display), "accent")
         if self.navigator.animated:
             board.reveal()
 
@@ -351,7 +367,7 @@ class PlayScreen(Page):
         opponent_guessed = any(side != view.side for side in sides_that_guessed)
         if view.match and opponent_guessed:
             return not view.waiting  # so that the player can see how their code was broken
-        return self.area.paused_until_enter
+        return self.area.paused_until_enter  # any other move, such as a mark, changes nothing
 
     # The side panel
 
@@ -385,8 +401,9 @@ class PlayScreen(Page):
         """Scroll the side panel if it can be scrolled, and otherwise the boards."""
         if self.area.side.scroll(direction):
             return
+        rows = _ROWS_TO_SCROLL.get(direction, 0)  # the page keys don't move the boards
         for board in self.area.boards:
-            board.scroll_rows(_ROWS_TO_SCROLL.get(direction, 0))
+            board.scroll_rows(rows)
 
     # Other screens
 

@@ -76,6 +76,10 @@ class GameCard(Drawing):
         return super().target_at(event) or self._key
 
     def draw(self, width: int, height: int) -> list[Line]:
+        """Draw the game's key and name, a sample game, its slogan and the player's status.
+
+        A card that is too low for those gets a single line.
+        """
         name = [Span(f"{self._key} ", "faint"), Span(self.game.title(), "strong")]
         if height < _FULL_CARD_MIN_HEIGHT:
             return [self._draw_as_one_line(name, width)]
@@ -110,7 +114,9 @@ class GameCard(Drawing):
         reply = self._look.draw_reply(clue.reply, len(clue.guess), roomy=False)
         if not reply:
             return lines
-        return beside([lines, [*blank_lines(shape.letter_line), reply]], 1)
+        # A tile may be several lines tall. The reply goes level with its letter.
+        lowered_reply = [*blank_lines(shape.letter_line), reply]
+        return beside([lines, lowered_reply], spacing=1)
 
 
 def _sample_shape(card_width: int) -> Shape:

@@ -46,8 +46,7 @@ class Coach:
     """Evaluates guesses for hints and reviews.
 
     In its suggestions, `expected` includes a penalty of `LOSS` guesses for a lost round. In its
-    methods, `tries` is the number of guesses left, or None for no limit. `cancelled` is a function
-    that returns True to stop the work, and `openers` keeps first guesses' evaluations between runs.
+    methods, `tries` is the number of guesses left, or None for no limit.
     """
 
     def __init__(
@@ -56,12 +55,20 @@ class Coach:
         cancelled: Callable[[], bool] | None = None,
         openers: Openers | None = None,
     ) -> None:
+        """Make a coach that suggests only the words in `vocabulary`.
+
+        `cancelled` is a function that returns True to stop the work. `openers` is a store that
+        keeps the evaluations of first guesses between runs.
+        """
         self._vocabulary = vocabulary
         self._meter = WorkMeter(cancelled)
         self._stored_openers: Openers = {} if openers is None else openers
         self._among_likely = lru_cache(maxsize=64)(partial(among_the_likely, vocabulary=vocabulary))
+        """A cached function that narrows a board to its likely secrets."""
         self._splitter_for = lru_cache(maxsize=4)(Splitter)
+        """A cached function that gives a board's `Splitter`."""
         self._known_advice: dict[tuple[tuple[Board, ...], int | None], Advice] = {}
+        """The results of `best`, by the unsolved boards and the tries left."""
 
     def best(self, boards: Sequence[Board], tries: int | None) -> Advice:
         """Return advice whose first suggestion is the best guess for the boards, and cache it."""
@@ -104,7 +111,9 @@ class Coach:
             before = round.rewound(row)
             after = round.rewound(row + 1)
             judgement = self.judge(before.boards, before.tries_left, guess)
-            expected_after_guess = judgement.standard.expected + judgement.cost - 1
+            # A guess's cost is what it adds to the expectation for the coach's own guess.
+            expected_with_guess = judgement.standard.expected + judgement.cost
+            expected_after_guess = expected_with_guess - 1
             saved = expected_after_guess - self._expected_remaining(after)
             yield Turn(judgement, after.boards, saved, self._trap_entered(judgement, after))
 
@@ -158,8 +167,8 @@ class Coach:
         next. It is None if that reply wins, if no try would be left, or if tries are unlimited.
         """
         board = judgement.board
-        guess = judgement.standard.guess
-        family = family.among(board)
+        guess = judgement.standard.guess  # the coach's own guess
+        family = family.among(board)  # adds the members that were still possible before this turn
         groups = board.rules.groups(guess, family.words)
         worst_reply = max(groups, key=lambda reply: len(groups[reply]))
         after = board.with_clue(guess, worst_reply)
@@ -182,14 +191,16 @@ class Coach:
             yield Advice(self._rank_on_several(boards, tries), progress=1, sampled=True)
             return
         [board] = boards
-        guesses, proved = self._guesses_to_compare(board, tries, alternative_count)
+        guesses, is_best_in_table = self._guesses_to_compare(board, tries, alternative_count)
         sampled = table_for(board, self._vocabulary).table.sampled
+        # A table with only a sample of the candidates proves nothing about the whole board.
+        proved = is_best_in_table and not sampled
         suggestions = []
         for guess in guesses:
             suggestions.append(self._evaluate(board, tries, guess))
             suggestions.sort(key=lambda suggestion: suggestion.expected)
             progress = len(suggestions) / len(guesses)
-            yield Advice(tuple(suggestions), progress, sampled, proved and not sampled)
+            yield Advice(tuple(suggestions), progress, sampled, proved)
 
     def _guesses_to_compare(
         self, board: Board, tries: int | None, alternative_count: int
@@ -201,17 +212,20 @@ class Coach:
         """
         cached_table = table_for(board, self._vocabulary)
         position = cached_table.position(board, tries)
-        columns = []
+        word_indices = []
         proved = False
         if cached_table.is_large and not board.clues:
-            alternative_count = _OPENERS_COMPARED
+            shortlist_size = _OPENERS_COMPARED
         else:
+            shortlist_size = alternative_count
             best = cached_table.values.of(position, self._meter)
-            columns.append(best.guess)
+            word_indices.append(best.guess)
             proved = best.proved
-        if alternative_count and len(position.group) > 1:
-            columns += cached_table.values.shortlist(position, alternative_count, self._meter)
-        return [cached_table.table.words[column] for column in dict.fromkeys(columns)], proved
+        has_several_candidates = len(position.group) > 1
+        if shortlist_size and has_several_candidates:
+            word_indices += cached_table.values.shortlist(position, shortlist_size, self._meter)
+        distinct_indices = dict.fromkeys(word_indices)
+        return [cached_table.table.words[index] for index in distinct_indices], proved
 
     def _evaluate(self, board: Board, tries: int | None, guess: str) -> Suggestion:
         """Evaluate the given guess on one board, and return it as a `Suggestion`.
@@ -238,8 +252,8 @@ class Coach:
     ) -> tuple[float, float]:
         """Return the expected guesses and the risk of a first guess, computing them if need be.
 
-        They are looked up in the table's own cache, and then in the coach's store of openers. If
-        the store lacks them or disagrees, they are written to both.
+        There are two caches. The table's is in memory, and is preferred. This coach's store of
+        openers may last between runs.
         """
         key = f"{cached_table.digest} {tries} {guess}"
         stored = self._stored_openers.get(key)
@@ -247,7 +261,7 @@ class Coach:
         if expected_and_risk is None:
             position = cached_table.position(board, tries)
             expected_and_risk = cached_table.opener_values.means_after(position, guess, self._meter)
-        if expected_and_risk != stored:
+        if expected_and_risk != stored:  # the store lacks the value, or has a different one
             self._stored_openers[key] = expected_and_risk
             cached_table.openers[key] = expected_and_risk
         return expected_and_risk
@@ -280,7 +294,9 @@ class Coach:
         played = next(suggestion for suggestion in suggestions if suggestion.guess == guess)
         # A guess that wins a board had to be played some time, so only its misses can cost.
         miss_chance = max(1 - played.chance, 0)
-        most_expected = best.expected + miss_chance + LOSS * min(played.risk, miss_chance)
+        # At worst, each miss wastes one guess, and may also bring the penalty for a loss.
+        most_added_risk = min(played.risk, miss_chance)
+        most_expected = best.expected + miss_chance + LOSS * most_added_risk
         return played._replace(expected=min(played.expected, most_expected))
 
 
@@ -291,11 +307,13 @@ def _with_risk(suggestion: Suggestion, board_count: int, tries: int) -> Suggesti
     distributed around its estimate, and the risk is the chance that it exceeds the spare tries.
     """
     spare_tries = tries - board_count
-    if spare_tries < 0:
+    if spare_tries < 0:  # a certain loss
         return suggestion._replace(expected=tries + float(LOSS), risk=1.0)
     extra_guesses = max(suggestion.expected - board_count, _LEAST_EXTRA_GUESSES)
+    # The spread shrinks to nothing as the estimate nears zero, which it can't go below.
     spread = _SPREAD_OF_EXTRA_GUESSES * min(extra_guesses, 1) ** 0.5
     overrun = extra_guesses - spare_tries - 0.5  # halfway to the first guess too many
     risk = (1 + erf(overrun / spread)) / 2
+    # A lost round stops short of the guesses that it needed, by one at least.
     guesses_made = min(suggestion.expected - risk, tries)
     return suggestion._replace(expected=guesses_made + LOSS * risk, risk=risk)

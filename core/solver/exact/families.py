@@ -33,7 +33,8 @@ class Families:
         families = []
         while len(rows) > position.tries:
             self._meter.tick(_STEP_WORK + 50 * len(rows))
-            family_numbers = self._family_numbers[rows]
+            # A candidate is in one family for each place: BATCH is in _ATCH, B_TCH and so on.
+            family_numbers = self._family_numbers[rows]  # a row for each candidate
             sizes = np.bincount(family_numbers.ravel())
             largest_family = sizes.argmax()
             if sizes[largest_family] <= position.tries:
@@ -66,11 +67,14 @@ class Families:
         lost = np.zeros(len(legal_guesses), np.int64)
         tries_after = position.tries - 1
         if tries_after <= 1:
+            # No guess could come between this one and the last, so the argument doesn't apply.
             return lost
+        tries_before_last = tries_after - 1
         for family in self.among(position._replace(tries=tries_after)):
             largest_parts = self._largest_parts(family, legal_guesses)
-            ruled_out = _most_ruled_out(family, largest_parts, tries_after - 1)
-            lost += (largest_parts - ruled_out - 1).clip(min=0)
+            ruled_out = _most_ruled_out(family, largest_parts, tries_before_last)
+            left_for_last_try = largest_parts - ruled_out
+            lost += (left_for_last_try - 1).clip(min=0)
         return lost
 
     def _largest_parts(self, family: Group, guesses: Indices) -> Array:
@@ -87,7 +91,8 @@ class Families:
         Two candidates have the same number in a column if they are the same except at that place.
         For example, BATCH and MATCH share a number in column 0.
         """
-        candidates = self._table.words[: len(self._table.weights)]
+        candidate_count = len(self._table.weights)
+        candidates = self._table.words[:candidate_count]  # the table lists its candidates first
         length = self._table.scorer.length
         self._meter.tick(2_000 * length * len(candidates))
         number_by_pattern: dict[tuple[str, str], int] = {}
@@ -107,6 +112,6 @@ def _most_ruled_out(family: Group, largest_parts: Array, turns: int) -> int:
     least one for each turn, since a member can always be guessed.
     """
     ruled_out_by_guess = len(family) - largest_parts
-    best = np.sort(ruled_out_by_guess)[-turns:]
-    beyond_one_each = (best - 1).clip(min=0)
-    return turns + int(beyond_one_each.sum())
+    best_guesses = np.sort(ruled_out_by_guess)[-turns:]
+    turns_without_a_guess = turns - len(best_guesses)  # if there are fewer guesses than turns
+    return int(best_guesses.clip(min=1).sum()) + turns_without_a_guess

@@ -29,11 +29,15 @@ class _Groups:
     """The groups of three or more candidates that some guesses make, stored in flat arrays.
 
     A group is the candidates that give a guess the same reply, and is known by its index in
-    `starts` and `sizes`. Smaller groups are left out, because they cost exactly their basic lower
-    bound.
+    `starts` and `sizes`.
     """
 
     def __init__(self, choices: GuessChoices, indices: Indices) -> None:
+        """Find the groups that each guess at `indices` makes, by sorting the candidates by reply.
+
+        A group is a run of equal replies. Groups of one or two are left out, because they cost
+        exactly their basic lower bound.
+        """
         replies_by_guess = np.ascontiguousarray(choices.replies.take(indices, axis=1).T)
         choices.meter.tick(2 * _STEP_WORK + 60 * replies_by_guess.size)
         self.members = replies_by_guess.argsort(axis=1, kind="stable").ravel()
@@ -90,7 +94,8 @@ class Lookahead:
             np.add.at(guess_excess, groups.guess_numbers[some_groups], rises)
             group_excess[some_groups] += rises
 
-        # A group in which one member distinguishes all the others has no excess, and needs no scan.
+        # So far, only sizes have been used. Next, the small groups are tested. A group has no
+        # excess if one member distinguishes all the others, and otherwise has at least 1.
         needs_scan = groups.sizes > _LARGEST_PERFECT
         unrefuted = guess_excess < slack
         small = np.flatnonzero(~needs_scan & unrefuted[groups.guess_numbers])
@@ -100,7 +105,9 @@ class Lookahead:
         may_cost_more = groups.sizes[imperfect] > min(tries_left, 3)
         needs_scan[imperfect[may_cost_more]] = True
 
-        # With two tries, the scan gives the exact cost: all but one of each part are lost.
+        # Last, every legal guess is tried on the remaining groups, the largest first. The guess
+        # splits a group into parts, and the try after it finds one member of each. The leftover
+        # members each take an extra guess or, if there is no third try, are lost.
         cost_of_leftover = 1 if tries_left > 2 else self._loss_cost
         for size in reversed(np.unique(groups.sizes[needs_scan]).tolist()):
             unrefuted = guess_excess < slack
@@ -110,8 +117,10 @@ class Lookahead:
                 continue
             guesses = choices.guesses[indices[groups.guess_numbers[batch]]]
             scores = self._scan(choices, position, groups.members_of(batch, size), guesses)
-            part_counts, may_win = np.divmod(scores, 2)
-            raise_excess(batch, (size - part_counts) * cost_of_leftover + 1 - may_win)
+            part_counts, may_win = np.divmod(scores, 2)  # a score packs these two together
+            leftover_counts = size - part_counts
+            cannot_win = 1 - may_win  # the basic bound assumes that one member is found at once
+            raise_excess(batch, leftover_counts * cost_of_leftover + cannot_win)
         return guess_excess
 
     def _scan(
@@ -124,6 +133,7 @@ class Lookahead:
         each, which decides what is legal in hard mode. Scores are cached.
         """
         rows = choices.rows[members]
+        # Equal candidates under equal hard-mode limits have the same score, so those are the key.
         choices.meter.tick(_STEP_WORK + 2_000 * len(rows))
         limits = _limits_in_groups(choices, position, rows, guesses)
         packed_rows = pack_rows(rows.astype(np.uint16)).tolist()
@@ -131,6 +141,7 @@ class Lookahead:
 
         if len(self._scores) > _MOST_REMEMBERED:
             self._scores.clear()
+        # Each key that has no score yet, with the index of one group that has this key.
         new_groups = {key: group for group, key in enumerate(keys) if key not in self._scores}
         unscored = list(new_groups.values())
         legal = [choices.legal_indices(limits[group]) for group in unscored]
@@ -149,7 +160,8 @@ def _limits_in_groups(
     table = choices.table
     if not table.hard_mode.restricts:
         return [position.limits] * len(rows)
-    replies = table.replies[rows[:, 0], guesses].tolist()
+    first_members = rows[:, 0]  # all of a group's members give its guess the same reply
+    replies = table.replies[first_members, guesses].tolist()
     return [
         table.hard_mode.after(position.limits, table.words[guess], reply)
         for guess, reply in zip(guesses.tolist(), replies, strict=True)
@@ -162,6 +174,8 @@ def _score_groups(choices: GuessChoices, members: Array, legal: list[Indices]) -
     `members` has a row for each group, and `legal` holds each group's legal guesses.
     """
     size = members.shape[1]
+    # A group is scored in a table of replies, with a row for each member. It has a column for each
+    # legal guess, and one for each member as a guess. A batch's tables are joined side by side.
     most_columns = min(_MOST_COLUMNS, _MOST_CELLS // size)
     columns_so_far = np.cumsum([len(indices) + size for indices in legal])
     start = 0
@@ -174,13 +188,14 @@ def _score_groups(choices: GuessChoices, members: Array, legal: list[Indices]) -
 def _score_side_by_side(choices: GuessChoices, members: Array, legal: list[Indices]) -> list[int]:
     """Score groups of equal size by how well the best guess splits each one.
 
-    A score is twice the most parts that a guess makes of the group, plus 1 if that guess is a
-    member, and so may win. `members` has a row for each group, and `legal` holds each group's legal
-    guesses. For speed, all the groups' replies are joined into one wide block, and counted
-    together.
+    A guess splits a group into parts, one for each reply. The score is twice the most parts, plus 1
+    if the guess is a member, and so may win. For example, a member that makes 3 parts scores 7.
+
+    `members` has a row for each group, and `legal` holds each group's legal guesses. For speed, all
+    the groups' replies are joined into one wide block, and counted together.
     """
     # Each group has two blocks of guesses: its own members, and then its legal guesses. A member
-    # counts even if it isn't legal, which can weaken the bound but never makes it wrong.
+    # counts even if it isn't legal. That is safe, since too high a score only understates the cost.
     own_replies = choices.own_replies[members.T[:, :, None], members]  # secret, group, guess
     blocks = []
     for group, indices in enumerate(legal):
@@ -193,6 +208,7 @@ def _score_side_by_side(choices: GuessChoices, members: Array, legal: list[Indic
     widths = [block.shape[1] for block in blocks]
     block_starts = np.cumsum([0, *widths[:-1]])
     most_parts = np.maximum.reduceat(part_counts, block_starts).astype(int)
+    # The blocks alternate: a group's members, its legal guesses, the next group's members...
     own_scores = 2 * most_parts[::2] + 1
     legal_scores = 2 * most_parts[1::2]
     scores: list[int] = np.maximum(own_scores, legal_scores).tolist()
@@ -215,14 +231,15 @@ def _lack_perfect_split(choices: GuessChoices, groups: _Groups, some_groups: Ind
     # the loop scores every trial against the next member of its group. A trial fails when it gets
     # a reply for the second time, and succeeds when it has been scored against every member.
     trial_group = np.arange(len(some_groups)).repeat(sizes)
-    first_trial = sizes.cumsum() - sizes
-    trial_member = np.arange(len(trial_group)) + (starts - first_trial)[trial_group]
+    first_trial = sizes.cumsum() - sizes  # of each group
+    shift_to_members = starts - first_trial  # from a trial's index to one in `groups.members`
+    trial_member = np.arange(len(trial_group)) + shift_to_members[trial_group]
     trial_guess = groups.members[trial_member]
     earlier_replies = np.empty((0, len(trial_group)), own_replies.dtype)
     while len(trial_group):
         members_met = len(earlier_replies)
         secret = groups.members[starts[trial_group] + members_met]
-        reply = own_replies[secret * len(choices.rows) + trial_guess]
+        reply = own_replies[secret * len(choices.rows) + trial_guess]  # a flattened square table
         is_new_reply = np.logical_and.reduce(earlier_replies != reply)
         is_last_member = sizes[trial_group] == members_met + 1
         lacks_split[trial_group[is_new_reply & is_last_member]] = False

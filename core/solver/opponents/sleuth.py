@@ -38,14 +38,17 @@ def preferred_words(
 
 
 def remark(board: Board, guess: str) -> str:
-    """Return what the sleuth says with a guess: what it knows, and what it is trying."""
+    """Return what the sleuth opponent says with a guess: what it knows, and what it is trying.
+
+    For example: "A and E are in. What if CRANE had T for N?"
+    """
     if not board.clues:
         return "I'll start with some common letters."
-    letter_sets = len(anagram_groups(board.candidates))
-    if letter_sets == 1:
+    letter_set_count = len(anagram_groups(board.candidates))
+    if letter_set_count == 1:
         return "I have the letters. Now for the order."
-    if letter_sets <= _MOST_SETS_TO_MENTION:
-        knowledge = f"Only {number(letter_sets)} sets of letters still fit"
+    if letter_set_count <= _MOST_SETS_TO_MENTION:
+        knowledge = f"Only {number(letter_set_count)} sets of letters still fit"
     else:
         knowledge = _certain_letters(board)
 
@@ -61,10 +64,10 @@ def remark(board: Board, guess: str) -> str:
 def _certain_letters(board: Board) -> str:
     """Return a clause such as "A and E are in", about played letters proved to be in the secret.
 
-    If there are none, it names the played letters that are proved absent, or says that none is
-    certain.
+    Failing that, it names those proved absent, as in "S is out". Failing that too, it says that no
+    letter is certain.
     """
-    marks = proved_marks(board)
+    marks = proved_marks(board)  # here MISPLACED means only that a letter is in the secret
     played = set("".join(board.guesses))
     for mark, side in ((Mark.MISPLACED, "in"), (Mark.MISS, "out")):
         letters = [letter for letter in marks if marks[letter] is mark and letter in played]

@@ -25,6 +25,10 @@ class Scorer:
     """A list of words that can be scored in bulk. A word is known by its index in `words`."""
 
     def __init__(self, rules: Rules, words: Sequence[str]) -> None:
+        """Prepare to score these words, by finding each symbol's mask in each of them.
+
+        A symbol is a letter or a colour. Its mask has a bit for each place where it stands.
+        """
         self.rules = rules
         self.words = words
         self.length = rules.length
@@ -35,6 +39,7 @@ class Scorer:
         """The smallest type of integer that holds any reply's code."""
         self._every_mask = np.arange(1 << self.length)
         self._known_contributions: dict[tuple[int | None, int | None], Array] = {}
+        """The cache of `_contributions_by_mask`."""
 
     @property
     def codes(self) -> Sequence[int]:
@@ -117,6 +122,7 @@ class Scorer:
 
         A cell is a bit mask of the places where the symbol stands in the word.
         """
+        # For speed, the words become one string of bytes, each a symbol's index in the alphabet.
         to_bytes = {ord(symbol): number for symbol, number in self._symbol_numbers.items()}
         text = "".join(words).translate(to_bytes)
         symbols = np.frombuffer(text.encode("latin-1"), np.uint8)
@@ -165,6 +171,8 @@ def _contributions_from_rules(rules: Rules) -> Array:
     """
 
     def word_for_each_mask(filler: str) -> list[str]:
+        """Return words with "a" at the places of mask 0, 1, 2 and so on: "bb", "ab", "ba", "aa"."""
+        # `product` counts in binary with its lowest digit last, but a mask's lowest bit is place 0.
         spellings = product(filler + "a", repeat=rules.length)
         return ["".join(reversed(spelling)) for spelling in spellings]
 
@@ -235,9 +243,11 @@ class _JottoScorer(Scorer):
         """Return the table of counts of common letters, with 1 added wherever the guess wins."""
         table = super().table(secrets, guesses, tick)
         if anagrams_win(self.rules):
+            # Any guess that has all of the secret's letters wins.
             is_anagram = table == self.length
             table += is_anagram.view(np.uint8)
         else:
+            # Only the secret itself wins, so find the cells whose row and column are the same word.
             _, rows, columns = np.intersect1d(secrets, guesses, return_indices=True)
             table[rows, columns] += 1
         return table

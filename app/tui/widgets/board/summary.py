@@ -11,7 +11,10 @@ _THREE_LINES_MIN_HEIGHT = 17
 
 
 def summary_height(board_width: int, height: int) -> int:
-    """Return the number of lines for each board's summary, in a widget of this height."""
+    """Return the number of lines for each board's summary, in a widget of this height.
+
+    A summary doesn't fit on one line under a narrow board, so it gets three if there is room.
+    """
     if board_width <= _THREE_LINES_MAX_WIDTH and height >= _THREE_LINES_MIN_HEIGHT:
         return 3
     return 1
@@ -20,17 +23,18 @@ def summary_height(board_width: int, height: int) -> int:
 def draw_summary(sheet: Sheet, index: int, width: int, height: int) -> list[Line]:
     """Draw the summary that goes under board `index`, in a round with several boards.
 
-    It has the board's number, the letters found in place, the misplaced letters and the number of
-    candidates left. These take three lines, or as much as fits on one line if `height` is 1. A
-    solved board shows its score instead, and an unsolved one shows its secret once the round is
-    over.
+    A solved board shows its score. An unsolved one shows its secret once the round is over.
+
+    Until then, the summary has the board's number, the letters found so far and the number of
+    candidates left. These take three lines, or are cut to fit one if `height` is 1.
     """
     board = sheet.boards[index]
     number_label = Span(f"#{index + 1}", "faint")
     if board.solved:
         with_score = [number_label, Span(f" ✓ in {len(board.clues)}", "good")]
         return [first_to_fit(width, with_score, [number_label, Span(" ✓", "good")])]
-    if sheet.secrets:
+    is_round_over = bool(sheet.secrets)  # a sheet is given the secrets only then
+    if is_round_over:
         return [[Span(sheet.look.capital(sheet.secrets[index]), "alert")]]
 
     pattern, misplaced = _letters_found(sheet, board)

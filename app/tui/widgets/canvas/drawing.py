@@ -39,7 +39,10 @@ class Inked(Widget):
 
     @cached_property
     def _base_style(self) -> Style:
-        """The widget's own style, to which each span's style is added."""
+        """The widget's own style, to which each span's style is added.
+
+        It is cached because every line needs it, and Textual works it out afresh each time.
+        """
         return self.rich_style
 
     def notify_style_update(self) -> None:

@@ -21,13 +21,13 @@ def instruction(puzzle: Puzzle | None) -> str:
     """Return the text for the message line at a puzzle's current stage, or "" for none."""
     if not puzzle:
         return ""
+    if puzzle.over and puzzle.solution_steps:
+        return "This is the coach's line, against the hardest replies"
     if puzzle.over:
-        return (
-            "This is the coach's line, against the hardest replies" if puzzle.solution_steps else ""
-        )
+        return ""
     if puzzle.missed:
         return "Try again, or give up to see the answer"
-    if puzzle.is_naming:
+    if puzzle.is_naming:  # the task is to name the words that fit, so there is no guess to judge
         return ""
     return "Your guess is judged, and not your luck"
 
@@ -37,9 +37,10 @@ def panel(
 ) -> list[Line]:
     """Draw the panel beside a training puzzle, in a `size` of width and height.
 
-    While the puzzle is open, this is its question. Afterwards it is the verdict, followed by either
-    the words that the player named, or one guess of the coach's solution. `step` is the index of
-    that guess, and it is shown with the groups that it splits the candidates into.
+    While the puzzle is open, this is its question. Afterwards it is the verdict.
+
+    If the coach has a solution, its guess at index `step` follows, with the groups that it splits
+    the candidates into. Otherwise the words that the player named follow.
     """
     width, height = size
     if not puzzle.over:
@@ -92,7 +93,7 @@ def progress(trainer: Trainer, summary: str, size: tuple[int, int]) -> list[Line
     """
     width, height = size
     ratings = [rating.points for rating in trainer.ratings[-_MOST_RATINGS_GRAPHED:]]
-    puzzle_count = len(ratings) - 1
+    puzzle_count = len(ratings) - 1  # each puzzle leads from one rating to the next
     if puzzle_count < 1:
         return paragraph("Solve a puzzle, and your rating's graph begins.", width, "muted")
 

@@ -81,6 +81,7 @@ class PastRounds(LongList):
         return 0
 
     def _title(self) -> str:
+        """Return the border's title: the open search, or else the order of the list."""
         if self.search is not None:
             return f"Find: {self._look.capital(self.search)}_"
         if self.order is Order.LATEST:
@@ -91,7 +92,10 @@ class PastRounds(LongList):
         self._update_legend()
 
     def _update_legend(self) -> None:
-        """Set the border's subtitle to explain the metric column and the star, if they appear."""
+        """Set the border's subtitle to a legend, such as "skill, score * assisted".
+
+        It names the last two columns if both appear, and explains the star if any round has one.
+        """
         parts = []
         shows_metric = self.order is not Order.LATEST or self.row_width >= _WIDTH_FOR_SKILL
         if shows_metric and any(map(self._metric_text, self._listed)):
@@ -140,6 +144,7 @@ class PastRounds(LongList):
         return max(len(self._listed), 1)
 
     def row(self, index: int) -> Line:
+        """Draw the row at this index, highlighted if it is selected. An empty list has a note."""
         if not self._listed:
             note = "None found" if self._played else "None yet"
             return centred([Span(note, "faint")], self.row_width)
@@ -168,8 +173,8 @@ class PastRounds(LongList):
         return first_to_fit(width, everything, shorter, apart(secret, score, width))
 
     def _draw_secret(self, played: Played) -> Line:
-        """Draw a round's first secret, or dots for an imported result whose words are unknown."""
-        if not isinstance(played, Record):
+        """Draw a round's secret, or dots if it is unknown. Of several, the first and "…" appear."""
+        if not isinstance(played, Record):  # an imported result, which has no words
             return [Span("·" * played.setup.length, "faint")]
         spelled = self._look.draw_word(played.secrets[0])
         if len(played.secrets) > 1:
@@ -188,11 +193,12 @@ class PastRounds(LongList):
         return order_figure(played, self.order).value
 
     def _metric_name(self) -> str:
+        """Return the name of the figure that is shown beside each round, in the current order."""
         if self.order is Order.LATEST:
             return "skill"
         if self.order in (Order.BEST, Order.COSTLIEST):
             return "cost"
-        return "luck"
+        return "luck"  # every other order sorts by some kind of luck
 
 
 def _draw_day(played: Played) -> Span:
