@@ -65,7 +65,7 @@ def round_name(record: Record, *, tries: bool = True) -> str:
     """
     setup = record.setup
     if not tries:
-        setup = setup.changed(tries=None)  # a set-up with no number of tries has none to mention
+        setup = setup.changed(tries=None)  # None resets it to the usual number
     if record.daily is not None:
         day = daily_date(record.daily)
         daily = f"daily #{record.daily} ({day.day} {day:%b})"
