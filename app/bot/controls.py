@@ -48,8 +48,8 @@ def _guess_form(round_id: str) -> list[ModalField]:
 def _clue_form(consultation_name: str) -> list[ModalField]:
     """Return the fields of the form for entering a guess and its feedback.
 
-    The feedback field's placeholder depends on the game, whose name `consultation_name` starts
-    with.
+    A consultation is a game played elsewhere, for which the bot gives advice. Its name starts with
+    the name of the game, and that decides the placeholder in the feedback field.
     """
     feedback_help = None
     for game in Game:

@@ -97,13 +97,14 @@ class Batch:
     def _require_one_person(self, has_names: bool) -> None:
         """Raise `GameError` if the file has too many conflicting results to be one person's.
 
-        A conflict is a second, different result for the same puzzle. A single conflict is tolerated
-        as a typing mistake, unless the file has only that puzzle and names no senders. `has_names`
-        says whether any finding has a sender's name.
+        A conflict is a second, different result for the same puzzle. One conflict, or a few in a
+        long file, may be typing mistakes. `has_names` says whether the file names any sender.
         """
         conflict_count = len(self._conflicting_puzzles)
         puzzle_count = len(self._first_by_puzzle)
-        has_many_conflicts = conflict_count > max(_MAX_CONFLICT_FRACTION * puzzle_count, 1)
+        conflicts_allowed = max(_MAX_CONFLICT_FRACTION * puzzle_count, 1)
+        has_many_conflicts = conflict_count > conflicts_allowed
+        # Without names, even one conflict is too many if the file has no other puzzle.
         is_mostly_unnamed_conflicts = conflict_count > puzzle_count / 2 and not has_names
         if not has_many_conflicts and not is_mostly_unnamed_conflicts:
             return
@@ -123,7 +124,7 @@ class Batch:
         try:
             self._add(finding.place, finding.what)
         except BadRounds:
-            raise
+            raise  # a faulty export stops the whole import, so that the player can decide
         except GameError as error:
             self.skipped.append(ImportNote(finding.place, str(error)))
 
@@ -212,7 +213,7 @@ class Batch:
         if game.puzzle is not None:
             self._require_published(game.puzzle)
             day = day_of(game.puzzle)
-        setup = SETUPS[game.hard]
+        setup = SETUPS[game.hard]  # the newspaper's game, in hard mode or not
         try:
             record = outside_game(self._player, setup, game.guesses, [game.secret], day)
         except IgnoresClue:
@@ -273,7 +274,7 @@ def _stored_games_by_puzzle(player: Player) -> dict[int | None, Played]:
     """
     records = [record for record in player.history.finished() if record.puzzle is not None]
     results = results_that_count(player.history.results(), records)
-    games: list[Played] = [*results, *records]
+    games: list[Played] = [*results, *records]  # records come last, so they win in the dictionary
     return {game.puzzle: game for game in games}
 
 

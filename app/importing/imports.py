@@ -58,9 +58,10 @@ class Import:
     """
 
     def __init__(self, player: Player, findings: list[Finding]) -> None:
+        """Hold `findings`, the games and other things that were read from a file, until `run`."""
         self._player = player
-        self._senders = Senders(findings)
-        self.senders = self._senders.game_counts
+        self._findings_by_sender = Senders(findings)
+        self.senders = self._findings_by_sender.game_counts
         """The number of games of each person named in the file, in descending order."""
 
     @classmethod
@@ -121,12 +122,10 @@ class Import:
         `skip_bad`, the valid rounds of one of this program's exports are taken even if others are
         invalid.
         """
-        findings = self._senders.findings_of(senders)
+        findings = self._findings_by_sender.findings_of(senders)
         batch = Batch(self._player, findings, skip_bad=skip_bad)
         contents = batch.contents
-        has_nothing = not any(contents)
-        if has_nothing and batch.skipped and not batch.conflicts_with_history:
-            raise GameError(f"nothing in it could be taken: {first_and_count(batch.skipped)}")
+        _require_something_usable(batch)
 
         history = self._player.history
         merge_contents = history.import_contents if store else history.preview_import
@@ -153,6 +152,16 @@ class Import:
         )
 
 
+def _require_something_usable(batch: Batch) -> None:
+    """Raise `GameError` if everything in a file was skipped through the file's own faults.
+
+    A file whose games only disagree with the history isn't at fault, so it passes.
+    """
+    every_part_is_empty = not any(batch.contents)
+    if every_part_is_empty and batch.skipped and not batch.conflicts_with_history:
+        raise GameError(f"nothing in it could be taken: {first_and_count(batch.skipped)}")
+
+
 def _typed_number(text: str) -> int:
     """Return the whole number that was typed. Raise `GameError` if it isn't one."""
     if not _WHOLE_NUMBER.fullmatch(text):
@@ -173,7 +182,8 @@ def undo_import(player: Player) -> str:
     Raise `GameError` if there is no import to undo, or the history can't be written.
     """
     if not player.history.can_undo_import:
-        raise GameError(player.notice or "There is no import to undo")
+        history_problem = player.notice  # if there is one, it is the likelier explanation
+        raise GameError(history_problem or "There is no import to undo")
     with _storage_errors_explained(player):
         return undo_summary(player.history.undo_import())
 

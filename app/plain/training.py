@@ -23,6 +23,7 @@ class TrainingActivity:
     """An activity in which the player answers the trainer's puzzles, one after another."""
 
     def __init__(self, trainer: Trainer, stop: Stop) -> None:
+        """Set up training and its `!` commands. `stop` returns True to cancel slow work."""
         self.setup = trainer.setup
         self.finder = Finder(trainer.setup.language)
         self._trainer = trainer
@@ -30,6 +31,7 @@ class TrainingActivity:
         self._puzzle: Puzzle | None = None
         """The puzzle that is being asked. It is None between two sets of puzzles."""
         self._has_more_puzzles = True
+        """Whether Enter, between two sets of puzzles, is offered as the way to start another."""
         self._last_answered: Puzzle | None = None
         self._steps_shown = 0
         """How many of the coach's guesses have been shown for the puzzle last answered."""
@@ -87,6 +89,7 @@ class TrainingActivity:
         """Deal the next puzzle and show it, or say why there is none."""
         self._puzzle = None
         try:
+            # Dealing is a cancellable job, which yields exactly one puzzle.
             [self._puzzle] = self._trainer.deal(self._stop)
         except GameError as error:
             self._has_more_puzzles = False
@@ -123,7 +126,7 @@ class TrainingActivity:
             return
         if not self._rush_is_over:
             yield from self._submit(puzzle, text)
-        yield from self._show_status(puzzle)
+        yield from self._respond_and_advance(puzzle)
 
     def _submit(self, puzzle: Puzzle, text: str) -> Lines:
         """Submit an answer, and yield any new clue or confirm a correctly named word."""
@@ -135,7 +138,7 @@ class TrainingActivity:
         if len(puzzle.named) > named_before and not puzzle.over:
             yield "Yes. Any more?"
 
-    def _show_status(self, puzzle: Puzzle) -> Lines:
+    def _respond_and_advance(self, puzzle: Puzzle) -> Lines:
         """Yield the response to an answer, and move on if the puzzle or the timed rush is over."""
         if puzzle.over:
             yield from self._show_result(puzzle)
@@ -186,7 +189,7 @@ class TrainingActivity:
         """Give the puzzle up, show its answer, and move on."""
         puzzle = self._require_puzzle()
         puzzle.give_up()
-        return self._show_status(puzzle)
+        return self._respond_and_advance(puzzle)
 
     def _mark(self, symbols: str) -> Lines:
         """Cycle each symbol in the player's notes (out, in, unmarked), and show the notes."""
@@ -220,7 +223,7 @@ class TrainingActivity:
     def _show_ratings(self, _: str) -> Lines:
         """Show evenly spaced ratings from the player's past, ending with the latest."""
         ratings = self._trainer.ratings
-        spacing = len(ratings) // _MOST_RATINGS + 1
+        spacing = len(ratings) // _MOST_RATINGS + 1  # wide enough to show at most `_MOST_RATINGS`
         latest_first = ratings[::-spacing]
         points = ", ".join(f"{rating.points:.0f}" for rating in reversed(latest_first))
         yield f"Your rating has gone {points}."

@@ -53,14 +53,14 @@ def new_solver(
     effort: Effort = Effort.QUICK,
 ) -> "Solver":
     """Return a new solver, which raises `Cancelled` once `stop()` returns True."""
-    from core.solver import Solver
+    from core.solver import Solver  # imported late, as numpy is slow to load
 
     return Solver(strategy, effort, _SOLVER_MEMORY_BYTES, stop, vocabulary)
 
 
 def new_coach(stop: Stop, vocabulary: Vocabulary) -> "Coach":
     """Return a new coach, which suggests and judges guesses until `stop()` returns True."""
-    from core.solver.coach.coach import Coach
+    from core.solver.coach.coach import Coach  # imported late, as numpy is slow to load
 
     return Coach(vocabulary, stop, opener_cache())
 
@@ -74,7 +74,7 @@ class ComputerMove(NamedTuple):
 
 def computers_move(board: Board, level: Opponent, rng: Random) -> ComputerMove:
     """Return the move that an opponent of this level makes on its board."""
-    from core.solver import opponent_move
+    from core.solver import opponent_move  # imported late, as numpy is slow to load
 
     move = opponent_move(board, level, rng)
     return ComputerMove(move.guess, move.remark)

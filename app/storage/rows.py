@@ -64,6 +64,7 @@ def record_row(record: Record) -> Row:
     fields["notes"] = "/".join(record.notes) if any(record.notes) else ""
     fields["rival"] = _serialize_rival(fields["rival"])
     fields["verdicts"] = serialize_verdicts(record.verdicts)
+    # A round's `place` is its match's id and its number in that match, or None outside a match.
     fields["match_id"], fields["match_game"] = record.place or (None, None)
     return tuple(fields[column] for column in ROUND_COLUMNS)
 
@@ -80,6 +81,7 @@ def decode_record(row: Row) -> Record:
         for column in _COLUMNS_OF_WORDS:
             fields[column] = fields[column].split()
         fields["setup"] = msgspec.json.decode(fields["setup"])
+        # The player's letter notes are stored as "<marked in>/<marked out>".
         fields["marked_in"], _, fields["marked_out"] = fields["notes"].partition("/")
         fields["rival"] = _read_rival(fields["rival"])
         fields["verdicts"] = read_verdicts(fields.get("verdicts"), len(fields["guesses"]))
@@ -103,7 +105,9 @@ def read_record(row: Row) -> Record:
         record = upgrade_record(decode_record(row[: len(FORMAT_1_COLUMNS)]))
     else:
         record = decode_record(row)
-    if not all(record.secrets) or abs(record.daily or 0) > FURTHEST_DAILY:
+    has_empty_secret = not all(record.secrets)
+    is_off_the_calendar = record.daily is not None and abs(record.daily) > FURTHEST_DAILY
+    if has_empty_secret or is_off_the_calendar:
         raise Damaged("not a round")
     return record
 
@@ -220,6 +224,6 @@ def read_result(row: Row) -> Result:
         )
     except (AttributeError, TypeError, ValueError) as error:
         raise Damaged(error) from error
-    if result.id != id:
+    if result.id != id:  # a result computes its own id, so a mismatch means that the row is corrupt
         raise Damaged("not a result")
     return result

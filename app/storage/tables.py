@@ -63,7 +63,10 @@ def get_row(connection: sqlite3.Connection, table: Table, key: str) -> Row | Non
 
 
 def get_sound_record(connection: sqlite3.Connection, id: str) -> Record | None:
-    """Return the stored round with this id, or None if it is missing or fails validation."""
+    """Return the stored round with this id, or None if it is missing or doesn't replay correctly.
+
+    Raise `Damaged` if its row can't be parsed at all.
+    """
     row = get_row(connection, "rounds", id)
     if row is None:
         return None

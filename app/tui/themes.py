@@ -109,6 +109,7 @@ def missing_colours(theme: Theme) -> dict[str, str]:
     """
     own_theme = _closest_own_theme(theme)
     if theme.ansi or theme.name in THEMES:
+        # Our own themes lack nothing, and a terminal's ANSI colours can't be blended.
         return own_theme.variables
 
     background = Color.parse(theme.background or own_theme.background or "")

@@ -68,9 +68,9 @@ class Worksheet:
         """
         if self.feedback:
             return self._parse_feedback(self.feedback)
-        if not self.is_typing_feedback:
+        if not self.is_typing_feedback:  # the guess is incomplete, or the game is over
             return None
-        replies = self.assistant.next_replies
+        replies = self.assistant.next_replies  # pasted ahead of their guess, or None
         if self.is_editing_stored_row:
             replies = self.assistant.rows[self.row].replies
         return replies[self.board] if replies else None
@@ -166,7 +166,7 @@ class Worksheet:
 
     def remove_row(self) -> None:
         """Remove the current row from the assistant, and start editing a new row."""
-        self.assistant.replace_row(self.row)
+        self.assistant.replace_row(self.row)  # replacing it with nothing deletes it
         self.select_new_row()
 
     def enter(self) -> None:

@@ -115,7 +115,7 @@ def read_handwritten(text: str) -> HandwrittenList:
     lines, heading_count = _content_lines(text)
     if _ends_in_a_total(lines) or _is_only_a_header(lines):
         lines.pop()
-        heading_count += 1
+        heading_count += 1  # this counts every line that is left out, even one at the bottom
 
     for _ in range(_MAX_TOP_LINES):
         if len(lines) <= 1 or len(lines[0]) > _MAX_HEADING_LENGTH:
@@ -261,7 +261,7 @@ def _is_heading(line: str, lines_below: list[str]) -> bool:
     # A line with no digits, above lines that all have digits, is a header.
     if not _DIGIT.search(line) and all(map(_DIGIT.search, lines_below)):
         return True
-    if " " in row[0]:
+    if " " in row[0]:  # it starts with a phrase, such as `my word list`
         return _is_title(row[0].split(), rows_below)
     return _is_header_of_other_columns(row, rows_below)
 
@@ -269,12 +269,13 @@ def _is_heading(line: str, lines_below: list[str]) -> bool:
 def _is_title(words: list[str], rows_below: list[Row]) -> bool:
     """Whether the space-separated words that begin a list's first line are a title.
 
-    A short line with a word such as `list` is a title, unless it looks like the rows below: several
-    words that all have one length. Any other line is a title if the words below mostly have one
-    length, and at least half of its own words have a different one.
+    There are two signs: a word that is typical of titles, as in `my word list`, or words whose
+    lengths don't match those of the list below.
     """
     first_cells = [row[0] for row in rows_below]
     if len(words) <= _MOST_WORDS_IN_A_TITLE and _TITLE_WORDS.intersection(words):
+        # Even so, it is just a row of the list if its words all have one length, and the rows
+        # below have several words each too.
         differ_in_length = fraction_of_commonest_length(words) < 1
         list_has_single_words = at_least_half(len(words_in([cell])) <= 1 for cell in first_cells)
         return differ_in_length or list_has_single_words

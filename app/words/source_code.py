@@ -109,7 +109,8 @@ def _strings_by_bracket(tokens: list[_Token]) -> list[list[str]]:
     """Return the string literals that may be words, in one group for each pair of brackets.
 
     A string belongs to its innermost brackets, and is dropped if it is in none. But a string that
-    holds a whole list, such as `"crane slate trace"`, is split and makes a group of its own.
+    holds a whole list, such as `"crane slate trace"`, is split and makes a group of its own. So
+    does a token of `bare_words`, which is a list without quotes, such as Ruby's `%w[crane slate]`.
     """
     groups: list[list[str]] = []
     open_groups: list[list[str]] = []
@@ -147,7 +148,8 @@ def _words_of_lists(groups: list[list[str]]) -> list[str]:
         lists = groups if all(map(_have_one_length, groups)) else [group[:1] for group in groups]
     else:
         # Beside a real list, a string alone in its brackets is some function's argument.
-        lists = [group for group in groups if len(group) > 1] or groups
+        real_lists = [group for group in groups if len(group) > 1]
+        lists = real_lists if real_lists else groups
     words = []
     for strings in lists:
         words += strings
@@ -170,9 +172,11 @@ def _have_one_length(words: list[str]) -> bool:
 def _may_be_a_word(tokens: list[_Token], index: int) -> bool:
     """Whether the string literal at `tokens[index]` could be one of the list's words.
 
-    This rules out strings by their role in a `key: value` pair. A value counts only if its key is a
-    name such as `word`. A key counts unless it is such a name, or its value is a list. Any string
-    outside a pair counts.
+    Only a string in a `key: value` pair can be ruled out. In each of these, only "crane" counts:
+
+        "word": "crane"         a value counts only under a key such as "word"
+        "crane": "a bird"       any other key counts,
+        "birds": ["crane"]      unless it names a list
     """
     is_a_value = _text_at(tokens, index - 1) in (":", "=>")
     if is_a_value:

@@ -140,8 +140,9 @@ class Mastermind(Rules):
         code = self.normalize(text)
         if validate_guess(code, self):
             return code
-        # The base class raises for a wrong symbol or length. If it doesn't, a colour is repeated.
-        super().read(text)
+        # The code is invalid, so what remains is to find out why.
+        super().read(text)  # raises if a symbol or the length is wrong
+        # The only other possible fault is a colour that is used twice.
         repeated = max(code, key=code.count)
         raise Repeat(f"{COLORS[repeated].title()} can't be repeated")
 

@@ -42,6 +42,8 @@ def rank(
     guesses = list(among or board.rules.lexicon.guesses)
     secrets = board.candidates
     most_secrets = _MOST_CELLS // len(guesses)
+    # Scoring treats all secrets as equally likely, so the unlikely ones of a weighted list are left
+    # out. A list that would take too long is cut to a sample.
     if board.rules.lexicon.weights or len(secrets) > most_secrets:
         secrets = likely_sample(board, most_secrets)
 

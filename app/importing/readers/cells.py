@@ -89,7 +89,7 @@ def kind_of(cell: str) -> CellKind:
     """
     if HEADING.search(cell):
         return CellKind.SHARE
-    if read_score(cell):
+    if read_score(cell) is not None:
         return CellKind.SCORE
     if looks_like_a_date(cell):
         return CellKind.DATE

@@ -77,9 +77,10 @@ def _puzzle_key(row: GridRow, game_column: Column, day_column: Column | None) ->
     if day_column is None:
         return row.line
     day = day_column.cell_in(row)
+    # A date such as 1/2/24 may be read in several ways, so the key has the puzzle for each.
     if puzzles := puzzles_by_order(day):
         return tuple(puzzles.values())
-    return day
+    return day  # it isn't a date, but equal text still means the same puzzle
 
 
 def _distinguishes_players_of_one_puzzle(
@@ -109,10 +110,12 @@ def _looks_like_names(column: Column, game_columns: list[Column]) -> bool:
 
     follows_the_games = column.position > min(game.position for game in game_columns)
     if follows_the_games:
+        # A headed column, or one without capitals, is likelier to hold comments.
         if column.heading or not written_as_names:
             return False
         return has_shares or _has_few_distinct_values(column)
     if column.heading:
+        # A heading suggests some other use, so the values must look like several people's names.
         return written_as_names and len(set(column.sample)) > 1
     if written_as_names:
         return True
@@ -120,6 +123,7 @@ def _looks_like_names(column: Column, game_columns: list[Column]) -> bool:
     # if it isn't capitalised.
     if has_shares and column.kind is CellKind.TEXT and all(map(str.isalpha, column.sample)):
         return True
+    # What is left counts only if a few values recur, and they aren't lists of guesses.
     return column.kind is not CellKind.WORDS and _has_few_distinct_values(column)
 
 

@@ -58,6 +58,10 @@ class DoubtfulScore(Question):
     name = "score"
 
     def __init__(self, column: str, number: int) -> None:
+        """Ask about one column, which the message calls `column`.
+
+        The player answers None if it doesn't hold scores, or the column's number if it does.
+        """
         super().__init__(f"nothing shows that the figures in {column} are Wordle scores")
         self.number = number
         """The column's number, counted from 1."""

@@ -24,12 +24,13 @@ class Aids:
         view = self.seat.view
         if not view.has_aids:
             raise Refusal(f"{view.setup.game.title()} has no aids")
-        pages_left = list(PAGES)[self._page_number :]
-        if not pages_left:
+        next_number = self._page_number + 1
+        if next_number > len(PAGES):
             self.close()
             return
-        self.seat.use_help(HelpKind(pages_left[0]))
-        self._page_number += 1
+        names_by_number = dict(enumerate(PAGES, start=1))
+        self.seat.use_help(HelpKind(names_by_number[next_number]))
+        self._page_number = next_number
 
     def close(self) -> None:
         self._page_number = _CLOSED

@@ -67,7 +67,8 @@ class Finder:
 
     def note_shown(self, words: Sequence[str]) -> None:
         """Mark the round as assisted, if any words were shown during a word game in progress."""
-        if not words or self.board is None or self._seat is None:
+        is_word_game = self.board is not None  # a finder keeps the board only in a word game
+        if not words or not is_word_game or self._seat is None:
             return
         if self._seat.view.under_way:
             self._seat.use_help(HelpKind.FINDER)

@@ -13,7 +13,8 @@ from app.text.story import score_figures, summary, tried_text
 from core import Board, Clue, Record, Reply, Round, Rules, Source, Verdict, Vocabulary
 from core.coach.lessons import Judgement
 from core.coach.story import Story, Turn, ledger_of, mean_skill, story_of
-from core.ledger import Ledger, luck
+from core.ledger import Ledger
+from core.ledger import luck as luck_score
 
 _STORED_DECIMALS = 4  # the decimal places to which a verdict's numbers of guesses are rounded
 _CACHED_GROUPINGS = 8  # how many recent results of `Review.groups` are kept
@@ -64,7 +65,7 @@ class Review:
         rules: Rules | None = None,
         vocabulary: Vocabulary | None = None,
     ) -> None:
-        """Raise a `Refusal` unless the round is over.
+        """Prepare an empty review of a round, or raise a `Refusal` if the round isn't over.
 
         `rules` defaults to the round's own, and `vocabulary` to the player's setting.
         """
@@ -74,7 +75,9 @@ class Review:
         self.round = record.replay(rules or player.rules_of(record))
         self._vocabulary = vocabulary or player.settings.vocabulary
         self.turns: list[Turn] = []
+        """The coach's assessment of each guess that has been judged so far."""
         self.lessons: list[ExplainedTurn] = []
+        """The same guesses' judgements, each with the text that explains it to the player."""
         self.rematch = self.round.rewound(0)
         """The coach's own game against the same secrets, as far as it has been played."""
         self.groups = lru_cache(maxsize=_CACHED_GROUPINGS)(partial(_groups_at_row, self.round))
@@ -86,12 +89,17 @@ class Review:
         return Situation(before.boards, before.tries_left, self._vocabulary)
 
     @property
+    def _is_fully_judged(self) -> bool:
+        """Whether the round has guesses, and every one of them has been judged."""
+        return bool(self.turns) and len(self.turns) == len(self.round.guesses)
+
+    @property
     def ledger(self) -> Ledger | None:
         """The round's score split into par, the cost of the player's decisions, and luck.
 
         It is None until every guess has been judged.
         """
-        if not self.turns or len(self.turns) != len(self.round.guesses):
+        if not self._is_fully_judged:
             return None
         return ledger_of(self.turns)
 
@@ -101,13 +109,15 @@ class Review:
 
         It is None until every guess has been judged, and for a round with only one guess.
         """
-        return mean_skill(self.turns) if self.ledger else None
+        return mean_skill(self.turns) if self._is_fully_judged else None
 
     @property
     def luck(self) -> int | None:
         """How lucky the feedback was, from 0 to 99, or None until every guess has been judged."""
-        ledger = self.ledger
-        return luck(ledger.saved) if ledger else None
+        if not self._is_fully_judged:
+            return None
+        guesses_saved_by_luck = ledger_of(self.turns).saved
+        return luck_score(guesses_saved_by_luck)
 
     @property
     def figures(self) -> list[Figure]:
@@ -117,7 +127,7 @@ class Review:
     @property
     def story(self) -> Story | None:
         """The turn that decided the round and why, or None until every guess has been judged."""
-        if not self.ledger:
+        if not self._is_fully_judged:
             return None
         ran_out_of_tries = self.round.tries_left == 0 and not self.round.won
         return story_of(self.turns, lost=ran_out_of_tries)
@@ -126,9 +136,11 @@ class Review:
     def summary(self) -> str:
         """A sentence or two on the round as a whole. It is empty until every turn is judged."""
         story = self.story
-        if not story:
+        if story is None:  # some guesses are still to be judged
             return ""
         played_elsewhere = self.record.source is Source.OUTSIDE
+        # A round may also stop early because it was logged in part, or because a player dropped
+        # out of a live game. Neither is described as giving up.
         gave_up = self.record.gave_up and not played_elsewhere and not self.record.absence
         unknown = self._unlisted_secret if played_elsewhere else ""
         setup = self.record.setup
@@ -160,12 +172,12 @@ class Review:
         self.turns = []
         for turn in new_coach(stop, self._vocabulary).review(self.round):
             self.turns.append(turn)
-            if self.ledger and not stop():
+            if self._is_fully_judged and not stop():
                 self._save_verdicts()
             yield turn
 
     def explain_turns(self, stop: Stop) -> Iterator[Turn]:
-        """Judge and yield each turn as `judge_turns` does, adding its explanation to `lessons`."""
+        """Judge and yield each turn, and collect the explanations for the player in `lessons`."""
         self.lessons = []
         for turn in self.judge_turns(stop):
             self.lessons.append(_explained(turn.judgement))

@@ -49,18 +49,21 @@ class Export:
     """
 
     def __init__(self, player: Player, *, with_live_secrets: bool = True) -> None:
+        """Read the player's history. Without `with_live_secrets`, leave out any spoilers."""
         with reading_all(player):
             whole = player.history.contents()
             self._contents = whole if with_live_secrets else _without_live_secrets(player, whole)
         self.records = self._contents.records
         self.results = results_that_count(self._contents.results, self.records)
         self._rounds_left_out = len(whole.records) - len(self.records)
+        # The only entries ever dropped from `progress` are friends' games, sent as reply codes.
         self._replies_left_out = len(whole.progress) - len(self._contents.progress)
 
     @property
     def is_empty(self) -> bool:
         """Whether there is nothing at all to export."""
-        return not any(self._contents)
+        records, results, word_lists, progress = self._contents
+        return not (records or results or word_lists or progress)
 
     def json(self) -> str:
         """Return the text of a JSON file, which has everything."""
@@ -165,6 +168,7 @@ def _without_live_secrets(player: Player, whole: Contents) -> Contents:
     That removes their unfinished rounds, and friends' games of puzzles that they haven't finished.
     """
     friends = Friends(player)
+    # Friends' games are stored among the entries of `progress`, each as a reply code.
     progress = {}
     for name, value in whole.progress.items():
         friends_game = reply_code_in_entry(name, value)  # None for any other sort of entry

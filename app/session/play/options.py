@@ -75,7 +75,8 @@ class SecretFrom(StrEnum):
 def for_coach(setup: Setup) -> Setup:
     """Return a set-up adapted for coaching a game that is played outside this program.
 
-    The options that concern how the secret is chosen, such as an opponent, are removed.
+    The options that concern how the secret is chosen, such as an opponent, are removed. The choice
+    of word list is one of those, so it goes back to its default, the common words.
     """
     if setup.has_words:
         return setup.making_room(SecretFrom.ELSEWHERE, words=Words.COMMON)
@@ -106,7 +107,8 @@ class Options:
             setup = for_coach(setup)
         self._initial_setup = setup
         self.game = setup.game
-        has_usual_tries = setup == setup.changed(tries=None)
+        with_default_tries = setup.changed(tries=None)
+        has_usual_tries = setup == with_default_tries
         self._values |= setup.to_dict()
         self._values |= {
             "language": setup.language,
@@ -141,9 +143,9 @@ class Options:
                 has_opponent = bool(options.get("opponent"))
                 player_sets_secret = role == MatchRole.MAKER
                 return not (self._for_coach or has_opponent or player_sets_secret)
-            case "preset":
+            case "preset":  # a preset is a named size of code, so it goes with the pegs
                 return _is_allowed("pegs", options)
-            case "words":
+            case "words":  # this field is where the player may choose a word list of their own
                 return _is_allowed("own_words", options)
             case _ if field in FILES:
                 return _is_allowed("own_words", options) and self._values["words"] == _OWN_WORDS
@@ -179,9 +181,9 @@ class Options:
         """
         offered = OPTIONS[self.game]
         options = {name: self._values[name] for name in ("game", "language", *offered)}
-        options["secret"] = self._secret_from or ""
+        options["secret"] = self._secret_from or ""  # "" if an opponent or the player chooses it
         options["adversary"] = self._secret_from is SecretFrom.ADVERSARY
-        options["own_words"] = ""
+        options["own_words"] = ""  # no custom word list, unless one proves to be allowed below
         if "opponent" in offered:
             options["opponent"] = self._opponent
 
@@ -275,15 +277,17 @@ class Options:
         """
         if name == "preset":
             self._values |= PRESETS.get(value, {})
-            self._values["tries"] = None
+            self._values["tries"] = None  # which means the default for the new size of code
         else:
             self._values[name] = value
 
-        if name == "role":
+        if name == "role":  # only a match has an opponent
             self._values["opponent"] = Opponent.CASUAL if value == MatchRole.MATCH else _NO_OPPONENT
+        # Dailies exist only for some numbers of boards.
         is_daily = self._wants_secret_from(SecretFrom.DAILY)
         if is_daily and self._values.get("boards") not in DAILY_BOARDS:
             self._values["boards"] = 1
+        # Of the built-in word lists, only the common one is played against an opponent.
         if self._opponent and self._values["words"] != _OWN_WORDS:
             self._values["words"] = Words.COMMON
         self._built_in_setup()  # called only to validate the fields
@@ -302,10 +306,12 @@ class Options:
     def setup(self) -> Setup:
         """Return the set-up that the fields describe, reading any word files that they name.
 
-        Raise `GameError` if the set-up is invalid, or if a file can't be used.
+        If the player wants their own words but names no file, the list that the form was opened
+        with is kept. Raise `GameError` if the set-up is invalid, or if a file can't be used.
         """
         setup = self._built_in_setup()
-        if "answers" not in self.open:
+        wants_own_words = "answers" in self.open  # that field is offered only for a custom list
+        if not wants_own_words:
             return setup
         answers_path = self._values["answers"].strip()
         guesses_path = self._values["guesses"].strip()
@@ -318,7 +324,10 @@ class Options:
         open_fields = self.open
         options = {}
         for name in (*OPTIONS[self.game], "language"):
-            if name in open_fields and self._values[name] not in (_NO_OPPONENT, _OWN_WORDS):
+            if name not in open_fields:
+                continue
+            # These two values exist only in the form. `Setup` gets its default in their place.
+            if self._values[name] not in (_NO_OPPONENT, _OWN_WORDS):
                 options[name] = self._values[name]
         if self._wants_secret_from(SecretFrom.ADVERSARY):
             options["adversary"] = True
@@ -339,9 +348,11 @@ class Options:
         return setup
 
     def _with_earlier_own_words(self, setup: Setup) -> Setup:
-        """Return the set-up, changed to use the custom word list that the form was opened with.
+        """Return the set-up, changed to use the player's own word list from before.
 
-        Raise `GameError` if there was no such list, or if it doesn't suit the set-up.
+        This is for a player who has chosen their own words, but named no file. It takes the list
+        that the form was opened with. Raise `GameError` if there was none, or if it doesn't suit
+        the set-up.
         """
         earlier = self._initial_setup
         if not earlier.own_words:
@@ -358,8 +369,12 @@ class Options:
 
     @property
     def makes_code(self) -> bool:
-        """Whether the player makes the code. If so, use `ComputerGuesser` in place of `deal`."""
-        return self._values["role"] == MatchRole.MAKER and "role" in self.open
+        """Whether the player has chosen to make a code for the computer to break.
+
+        Such a round is played through `ComputerGuesser`, and isn't started by `deal`.
+        """
+        role_applies = "role" in self.open  # a field keeps its value even when it doesn't apply
+        return role_applies and self._values["role"] == MatchRole.MAKER
 
     @property
     def needs_secret(self) -> bool:
@@ -381,9 +396,12 @@ class Options:
         return seat
 
     def _remember_daily_choices(self, setup: Setup) -> None:
-        """Remember a daily's mode and language, and leave the game's other options as they were."""
+        """Save a daily's mode as the game's default, and its language if the player changed that.
+
+        The game's other defaults stay as they were.
+        """
         settings = self._player.settings
-        with suppress(GameError):  # those other options may rule the mode out
+        with suppress(GameError):  # if they rule the mode out, it just isn't saved
             settings.remember(settings.setup(self.game).changed(mode=setup.mode))
         if setup.language != self._initial_setup.language:
             settings.remember_language(setup)

@@ -28,7 +28,7 @@ def clue_warning(situation: Situation, guess: str) -> BoardMessage | None:
     if not all(contradiction(board, guess) for board in situation.unsolved):
         return None
     board = situation.nearest
-    why = contradiction(board, guess) or ""
+    why = contradiction(board, guess) or ""  # never None, as every unsolved board has one
     first_broken_row = broken_rows(board, guess)[:1]
     return BoardMessage(situation.about(board, why), frozenset(first_broken_row))
 

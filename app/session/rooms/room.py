@@ -37,6 +37,10 @@ class Room:
     def __init__(
         self, stored: StoredRoom, files: RoomFiles, player_of: Callable[[int], Player], clock: Clock
     ) -> None:
+        """Open a room from its stored form, with nobody connected yet.
+
+        `files` is where the room saves itself, and `player_of` returns the player who has an id.
+        """
         self.code = stored.code
         self.setup = Setup.from_dict(stored.setup)
         self.closed = not stored.people
@@ -54,6 +58,7 @@ class Room:
         self._listeners: dict[int, Callable[[], None]] = {}
         """What to call after a change, for each person who is connected."""
         self._ready: set[int] = set()
+        """The ids of the people who have said that they are ready for the next game."""
         self._waits = WaitTimers(self._utc_now)
         self._contest = self._open_contest(stored.contest) if stored.contest else None
 
@@ -66,6 +71,14 @@ class Room:
 
     def __contains__(self, member: int) -> bool:
         return member in self._names
+
+    def _is_connected(self, member: int) -> bool:
+        return member in self._listeners
+
+    @property
+    def _holds_races(self) -> bool:
+        """Whether the room is for races among several people, not duels or matches between two."""
+        return not self.setup.opponent
 
     @property
     def ids_with_data(self) -> set[int]:
@@ -96,7 +109,7 @@ class Room:
         with self._changing():
             if self.closed:
                 raise Refusal(f"Room {self.code} is closed")
-            capacity = 2 if self.setup.opponent else MOST_RACERS
+            capacity = MOST_RACERS if self._holds_races else 2
             if member not in self and len(self._names) >= capacity:
                 raise Refusal(f"Room {self.code} is full")
             self._names[member] = self._distinct_name(member, name)
@@ -114,7 +127,8 @@ class Room:
     def connect(self, member: int, listener: Callable[[], None]) -> None:
         """Mark a person in the room as online, and let them into a race that has just begun.
 
-        `listener` will be called, from any thread, after each change to the room.
+        They start as not ready for the next game. `listener` will be called, from any thread, after
+        each change to the room.
         """
         with self._changing():
             self._ready.discard(member)
@@ -158,7 +172,7 @@ class Room:
             if member not in self.ids_with_data:
                 return
             if self._contest and member in self._contest.names:
-                self._contest.forgotten.add(member)
+                self._contest.forgotten.add(member)  # so that the contest stores nothing of theirs
             self._remove(member, absence)
             self._wins.pop(member, None)
             self._after_change()
@@ -214,13 +228,13 @@ class Room:
     @property
     def _next_players(self) -> list[int]:
         """The ids of the next game's players. A race leaves out anybody who is disconnected."""
-        if self.setup.opponent:
-            return list(self._names)
-        return [member for member in self._names if member in self._listeners]
+        if self._holds_races:
+            return [member for member in self._names if self._is_connected(member)]
+        return list(self._names)
 
     def _deal_next_game(self) -> None:
-        """Begin the next game of a match, or else a new contest."""
-        self._ready.clear()
+        """Begin the next game of an unfinished match, or else a new race, duel or match."""
+        self._ready.clear()  # everybody must say again that they are ready for the game after
         self._games_dealt += 1
         if self._contest and self._contest.between_games:
             self._contest.next_game()
@@ -250,8 +264,9 @@ class Room:
     def recover_after_restart(self) -> None:
         """Finish what a killed server left undone: saving an ended game, or deleting the room."""
         with self._lock:
-            if self.closed or (self._contest and self._contest.needs_saving):
-                self._after_change()
+            has_unsaved_game = self._contest is not None and self._contest.needs_saving
+            if self.closed or has_unsaved_game:
+                self._after_change()  # which saves an ended game, and deletes a closed room's file
 
     def prepare_for_shutdown(self) -> None:
         """End and save a game in progress that couldn't be restored after a restart.
@@ -278,7 +293,9 @@ class Room:
         Any game in progress is abandoned, and each person gets a notice about it.
         """
         with self._lock:
-            if self._listeners or self._utc_now() - self._last_active < LAPSE:
+            is_anybody_connected = bool(self._listeners)
+            idle_time = self._utc_now() - self._last_active
+            if is_anybody_connected or idle_time < LAPSE:
                 return
             if contest := self._contest_in_play:
                 for member in self._names:
@@ -298,7 +315,7 @@ class Room:
             if contest is None or not contest.holds_up_a_round:
                 return
             long_awaited = self._waits.awaited_for(LAPSE)
-            absentees = [member for member in long_awaited if member not in self._listeners]
+            absentees = [member for member in long_awaited if not self._is_connected(member)]
             for member in absentees:
                 self._time_out(member)
             if absentees:
@@ -356,11 +373,14 @@ class Room:
                 return None
             record = contest.record(member)
             return self._games_dealt, record.turns, record.secrets
-        if self._ready and member not in self._ready and member in self._next_players:
+        # Between games, nobody is waited for until somebody else is ready.
+        is_anybody_ready = bool(self._ready)
+        if is_anybody_ready and member not in self._ready and member in self._next_players:
             return _READINESS
         return None
 
     def _write_file(self) -> None:
+        """Save the room's state to its file, so that it survives a restart of the server."""
         stored = StoredRoom(
             code=self.code,
             setup=self.setup.to_dict(),
@@ -385,6 +405,9 @@ class Room:
                 return None
             contest = self._contest
             awaited = self._waits.awaited
+            # How long until the viewer may go on without somebody who is keeping them waiting.
+            patience = min(self._waits.patience_left(viewer).values(), default=None)
+            connected = self._listeners
             return RoomView(
                 code=self.code,
                 setup=self.setup,
@@ -396,8 +419,8 @@ class Room:
                 forfeits=contest is not None and contest.would_forfeit(viewer),
                 round_kept=contest is not None and contest.has_round_to_save(viewer),
                 awaited=[self._names[member] for member in awaited if member != viewer],
-                patience=min(self._waits.patience_left(viewer).values(), default=None),
-                racers=contest.racers_seen_by(viewer, self._listeners) if contest else [],
+                patience=patience,
+                racers=contest.racers_seen_by(viewer, connected) if contest else [],
                 walkover=contest.walkover_seen_by(viewer) if contest else None,
             )
 
@@ -408,7 +431,7 @@ class Room:
             name=self._names[member],
             you=member == viewer,
             wins=self._wins[member],
-            present=member in self._listeners,
+            present=self._is_connected(member),
             ready=member in self._ready,
             playing=contest is not None and member in contest,
         )

@@ -39,6 +39,7 @@ class Calendar(Dialog):
     heading = "Daily puzzles"
 
     def __init__(self, series: Series, day: date | None = None) -> None:
+        """Open on the tab of this series of daily puzzles, with the cursor on `day` or on today."""
         super().__init__()
         self._all_series = self.dealer.every_series()
         if series not in self._all_series:
@@ -48,6 +49,7 @@ class Calendar(Dialog):
         self._today = self.player.today
         self._day = day or self._today
         self._dailies = self.player.dailies()
+        """The player's rounds of daily puzzles, by series and then by the puzzle's number."""
         self._picture = Sketch(self._draw)
 
     def body(self) -> ComposeResult:
@@ -106,6 +108,7 @@ class Calendar(Dialog):
         return [centred(line, width) for line in above + grid + padding + below]
 
     def _tabs(self, width: int) -> Line:
+        """Draw a clickable tab for each series of daily puzzles, and mark the selected one."""
         names = [_tab_name(series) for series in self._all_series]
         return tab_line(
             names, self._all_series.index(self._series), self.action_change_series, width

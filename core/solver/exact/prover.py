@@ -54,6 +54,7 @@ class Prover:
         self._meter = meter
         self._planned_guess = planned_guess
 
+        # Whole weights keep costs exact. They are scaled as finely as their total allows.
         self.unit = 1
         """The weight of the likeliest candidate, as a whole number."""
         if not table.equal_odds:
@@ -95,8 +96,8 @@ class Prover:
         lower_bound = self._scanned_lower_bound(position, earlier_choices or self.all_choices)
         if lower_bound >= upper_bound or self._is_settled(position):
             return lower_bound
-        for _ in self.search(position, upper_bound, earlier_choices):
-            pass
+        for _progress in self.search(position, upper_bound, earlier_choices):
+            pass  # running the search to its end stores the result in `_lower_bounds`
         return self._lower_bounds[position]
 
     def cost_after(
@@ -116,14 +117,16 @@ class Prover:
         self._meter.tick(_STEP_WORK + 1500 * len(position.group))
         if len(self._lower_bounds) + len(self._own_splits) > _MOST_REMEMBERED:
             self._forget()
+        # `branching` is the most groups that any later guess can split the candidates into.
         branching = len(position.group)
         if choices and self._table.equal_odds:
             branching = choices.branching
 
-        total = self._total_weight(position.group)
+        total = self._total_weight(position.group)  # this guess itself counts for every candidate
         unsettled: dict[Position, int] = {}
         for after in self.positions_after(position, guess):
-            lower_bound = self._lower_bounds.get(after) or self._quick_lower_bound(after, branching)
+            cached_bound = self._lower_bounds.get(after)
+            lower_bound = cached_bound or self._quick_lower_bound(after, branching)
             total += lower_bound
             if not self._is_settled(after):
                 unsettled[after] = lower_bound
@@ -141,8 +144,8 @@ class Prover:
         for after in sorted(unsettled, key=self._search_order_key):
             if total >= upper_bound:
                 return total
-            total -= unsettled[after]
-            total += self.cost(after, upper_bound - total, choices)
+            cost_of_others = total - unsettled[after]
+            total = cost_of_others + self.cost(after, upper_bound - cost_of_others, choices)
         return total
 
     def positions_after(self, position: Position, guess: int) -> list[Position]:
@@ -204,7 +207,7 @@ class Prover:
                 symmetry=self.symmetry,
             )
             for guess, fraction_done in remaining:
-                if guess is not None:
+                if guess is not None:  # None only reports progress, at the end of a batch
                     cost = self._cost_of_alternative(position, guess, remaining, sure_losses)
                     if cost < upper_bound:
                         upper_bound = cost
@@ -222,7 +225,8 @@ class Prover:
         """Whether to count a position's unavoidable losses before costing its guesses.
 
         That saves time in hard and strict mode, where losses are likely. With three tries or fewer,
-        the ordinary lower bounds already include the losses.
+        the ordinary lower bounds already include the losses. A count of losses gives their cost
+        only if all candidates weigh the same, which is `equal_odds`.
         """
         return self._table.equal_odds and self._table.hard_mode.restricts and position.tries > 3
 
@@ -273,8 +277,9 @@ class Prover:
     def _search_order_key(self, position: Position) -> tuple[int, int]:
         """Return a key that sorts positions by most known losses, and then by fewest candidates.
 
-        Their exact costs raise a guess's total soonest, which leaves a tighter bound for the large
-        positions.
+        A guess is ruled out once its positions cost too much in total. Losses add the most to that
+        total, and small positions are the quickest to cost, so those go first. The large positions
+        are then searched with a tighter bound, if at all.
         """
         return -self.safety.known_losses(position), len(position.group)
 
@@ -310,8 +315,9 @@ class Prover:
         group, tries, _ = position
         size = len(group)
         weight = self._total_weight(group)
-        likeliest_weight = self._total_weight(group[:1])
+        likeliest_weight = self._total_weight(group[:1])  # a group is sorted likeliest first
         if tries <= 1:
+            # With no tries, all are lost. One try costs each a guess, and saves the likeliest.
             lost_weight = weight - tries * likeliest_weight
             return tries * weight + self.loss_cost * lost_weight
 
@@ -323,8 +329,10 @@ class Prover:
             return lower_bound
 
         part_count, guess = self._cached_own_split(group)
-        is_exact = part_count == size
+        is_exact = part_count == size  # that candidate tells all the others apart
         if not is_exact and self._table.equal_odds:
+            # Guessing a candidate leaves two together, and any other guess can't win at once.
+            # Either way, at least one more guess is needed.
             lower_bound += 1
             # A candidate that leaves only one pair together attains this raised bound.
             is_exact = part_count == size - 1 and tries > 2
@@ -371,17 +379,22 @@ class Prover:
         choices = earlier_choices.at(position)
         self._meter.tick(4 * _STEP_WORK + 16 * len(choices.guesses))
         weights = self._weights[choices.rows]
+        # A guess splits the candidates into groups, and the likeliest of a group is its "head".
         head_weights = weigh_heads(choices, weights)
-        if head_weights.max(initial=0) <= weights[0]:  # no legal guess splits the candidates
+        likeliest_weight = weights[0]
+        if head_weights.max(initial=0) <= likeliest_weight:  # no legal guess splits the candidates
             choices = self.all_choices.only_likeliest(position)
             head_weights = weigh_heads(choices, weights)
 
-        # The likeliest candidate of each group, its head, may be found by the second guess. The
-        # others take at least three guesses, or are lost if there are only two tries.
+        # At best, each head is found by the second guess. The other candidates take at least three
+        # guesses, or are lost if there are only two tries.
         weight = self._total_weight(position.group)
         cost_of_rest = 1 if position.tries > 2 else self.loss_cost
         lower_bounds = 2 * weight + (weight - head_weights) * cost_of_rest
-        lower_bounds[head_weights <= weights[0]] = NO_UPPER_BOUND
+        makes_one_group = head_weights <= likeliest_weight
+        lower_bounds[makes_one_group] = NO_UPPER_BOUND
+
+        # A guess that is itself a candidate finds that candidate in one guess, not two.
         winners = np.flatnonzero(choices.may_win)
         lower_bounds[winners] -= self._weights[choices.guesses[winners]]
         return choices, lower_bounds

@@ -35,12 +35,15 @@ class Safety:
     """
 
     def __init__(self, table: ReplyTable, meter: WorkMeter) -> None:
+        """Prepare to count losses among a table's candidates, charging the work to `meter`."""
         self._table = table
         self._meter = meter
         self._families = Families(table, meter)
-        self._loss_cost = 4 * len(table.weights)  # more than the guesses that a lookahead counts
+        self._loss_cost = 4 * len(table.weights)
+        """What a loss costs in a lookahead. It outweighs all the guesses that one can count."""
         self._lookahead = Lookahead(self._loss_cost)
         self._lower_bounds: dict[Position, int] = {}
+        """The losses that each position is so far known to have at least."""
         self._best_guesses: dict[Position, int] = {}
         """Where a position has a best guess, its lower bound is its exact count."""
 
@@ -59,7 +62,7 @@ class Safety:
 
     def known_losses(self, position: Position) -> int:
         """Return the lower bound on a position's losses that is known without further work."""
-        if position.tries <= 1:
+        if position.tries <= 1:  # a last try saves one candidate, and the rest are lost
             return len(position.group) - position.tries
         return self._lower_bounds.get(position, 0)
 
@@ -86,7 +89,8 @@ class Safety:
         if position not in self._lower_bounds:
             self._lower_bounds[position] = self._initial_lower_bound(position)
         lower_bound = self._lower_bounds[position]
-        # A low upper bound refutes guesses much sooner, so it is raised by steps.
+        # A search with a low upper bound is much quicker, so that bound is raised by about half at
+        # each step. Once a best guess has been stored, the count is exact.
         while lower_bound < upper_bound and position not in self._best_guesses:
             next_bound = min(lower_bound + 1 + lower_bound // 2, upper_bound)
             lower_bound = self._search(position, lower_bound, next_bound)
@@ -99,6 +103,7 @@ class Safety:
         """
         table = self._table
         self._meter.tick(_STEP_WORK + 300 * len(position.group))
+        # A group smaller than `tries` is safe: the tries after this one can guess each member.
         at_risk = [
             table.after(position, guess, reply, group)
             for reply, group in table.split(position.group, guess).items()
@@ -146,7 +151,7 @@ class Safety:
                 upper_bound = lost
                 if lost <= lower_bound:
                     break
-        if len(self._lower_bounds) > _MOST_REMEMBERED:
+        if len(self._lower_bounds) > _MOST_REMEMBERED:  # clear the caches, to limit their memory
             self._lower_bounds = {}
             self._best_guesses = {}
         self._lower_bounds[position] = upper_bound
@@ -169,14 +174,16 @@ class Safety:
         if len(group) <= _SMALL_GROUP:
             self._meter.tick(_STEP_WORK // 4 + 100 * len(group) ** 2)
             part_count, guess = self._table.best_own_split(group)
-            largest_possible_part = len(group) - part_count + 1
-            if largest_possible_part < tries:
+            # A part is largest when each of the other parts has only one candidate.
+            other_part_count = part_count - 1
+            largest_possible_part = len(group) - other_part_count
+            if largest_possible_part < tries:  # so the later tries can guess each of its members
                 self._best_guesses[position] = guess
                 return 0
         if tries <= 2:  # the search then counts losses directly, from the sizes of the groups
             return 0
         families = self._families.among(position)
-        if families == [group]:
+        if families == [group]:  # it is all one family, so the sum below would recurse for ever
             return self._families.trapped(position)
         return sum(self.losses(position._replace(group=family), len(family)) for family in families)
 
@@ -211,9 +218,11 @@ class Safety:
         indices = np.flatnonzero(is_useful & (overflow < upper_bound))
 
         # Even groups are the most promising, and a candidate wins a tie.
-        scores = sum_squares(sizes, len(rows)) * 2.0
-        scores -= table.are_candidates(rows)[guesses]
-        queue = guesses[indices[scores[indices].argsort(kind="stable")]]
+        unevenness = sum_squares(sizes, len(rows))
+        is_candidate = table.are_candidates(rows)[guesses]
+        scores = unevenness * 2.0 - is_candidate  # doubled, so that the 1 only ever breaks a tie
+        best_first = scores[indices].argsort(kind="stable")
+        queue = guesses[indices[best_first]]
         yield from queue[:_TRIED_BEFORE_FILTERING].tolist()
         later_guesses = queue[_TRIED_BEFORE_FILTERING:]
         if len(later_guesses):
@@ -230,8 +239,9 @@ class Safety:
         """
         choices = self._all_choices.at(position)
         indices = choices.guesses.searchsorted(guesses)
-        trapped_counts = self._families.trapped_counts(position, choices.guesses)
-        indices = choices.without_dominated(indices[trapped_counts[indices] < upper_bound])
+        losses_in_families = self._families.trapped_counts(position, choices.guesses)
+        indices = indices[losses_in_families[indices] < upper_bound]
+        indices = choices.without_dominated(indices)
         # The adaptive order may find a safe guess that wastes many guesses. With unequal weights,
         # that is too high a price for saving an unlikely word.
         if position.tries >= _FEWEST_TRIES_TO_ADAPT and self._table.equal_odds:
@@ -240,9 +250,10 @@ class Safety:
         for start in range(0, len(indices), _BATCH_GUESSES):
             batch = indices[start : start + _BATCH_GUESSES]
             if position.tries == 3:  # looking one guess ahead then gives the exact losses
-                slack = np.full(len(batch), upper_bound * self._loss_cost)
-                excess = self._lookahead.excess(choices, position, batch, slack)
-                batch = batch[excess < slack]
+                # The lookahead measures costs, so the bound on losses is converted to a cost.
+                cost_limits = np.full(len(batch), upper_bound * self._loss_cost)
+                extra_costs = self._lookahead.excess(choices, position, batch, cost_limits)
+                batch = batch[extra_costs < cost_limits]
             yield from choices.guesses[batch].tolist()
 
     def _order_adaptively(self, position: Position, guesses: Indices) -> Iterator[int]:
@@ -256,7 +267,7 @@ class Safety:
         penalties = np.zeros(len(guesses))
         for _ in guesses:
             index = penalties.argmin()
-            penalties[index] = np.inf
+            penalties[index] = np.inf  # so that this guess isn't chosen again
             guess = int(guesses[index])
             yield guess
             # The caller has searched the guess by now, so its lost groups are known.
@@ -264,6 +275,7 @@ class Safety:
                 if self.known_losses(table.after(position, guess, reply, group)):
                     replies = table.replies[np.array(group)].take(guesses, axis=1)
                     sizes = group_sizes(replies, table.reply_codes, self._meter.tick)
+                    # Each guess is penalized by the share of this group that it leaves together.
                     penalties += sizes.max(axis=0) / len(group)
 
 

@@ -20,7 +20,10 @@ class Symmetry:
     def __init__(self, table: ReplyTable) -> None:
         self._table = table
         self._absent = len(table.words)
-        """This column stands for a code that a sampled table lacks. It comes after all others."""
+        """A made-up column, after the real ones, that stands for any code missing from the table.
+
+        Each guess has a column in the table, but a large game's table has only a sample of codes.
+        """
 
     def first_images(self, rows: Indices, meter: WorkMeter) -> Indices:
         """Return, for each guess, the lowest column of any guess that is equivalent to it.
@@ -32,23 +35,28 @@ class Symmetry:
         if self._table.scorer.rules.has_words:
             return np.arange(len(self._table.words))
         meter.tick(self._renamings.size + 4 * len(self._renamings) * len(rows))
+        # A renaming may give a code that the table lacks. Such codes share one extra column,
+        # `_absent`, which comes last and is never a candidate.
         is_candidate = np.append(self._table.are_candidates(rows), False)
         keeps_candidates = is_candidate[self._renamings[:, rows]].all(axis=1)
         renamings = self._renamings[keeps_candidates]
 
-        # Each pass follows one more renaming, until no guess finds an earlier image.
-        first = np.arange(self._absent + 1, dtype=np.uint16)
+        # Each guess starts as its own lowest equivalent. In each pass it takes the lowest that is
+        # known for any guess one renaming away, until nothing changes.
+        lowest_with_absent = np.arange(self._absent + 1, dtype=np.uint16)
+        lowest = lowest_with_absent[:-1]  # a view, so writing to it updates both
         while True:
-            earliest = first[renamings].min(axis=0, initial=self._absent)
-            if (earliest >= first[:-1]).all():
-                return first[:-1].astype(int)
-            first[:-1] = np.minimum(first[:-1], earliest)
+            lowest_nearby = lowest_with_absent[renamings].min(axis=0, initial=self._absent)
+            if (lowest_nearby >= lowest).all():
+                return lowest.astype(int)
+            lowest[:] = np.minimum(lowest, lowest_nearby)
 
     @cached_property
     def _renamings(self) -> Array:
         """An array with a row for each renaming, giving the column that each guess turns into.
 
-        A renaming swaps up to two pairs of places, and up to one pair of colours.
+        A renaming swaps up to two pairs of places, and up to one pair of colours. For example,
+        swapping R with G turns RRGB into GGRB. A code's column is its index in the table's words.
         """
         rules = self._table.scorer.rules
         words = self._table.words
@@ -60,6 +68,7 @@ class Symmetry:
         column_by_number[pegs @ place_values] = np.arange(len(words))
 
         swap_pairs = product(_swaps(rules.length), repeat=2)
+        # Indexing one permutation by another gives the effect of doing both.
         place_orders = sorted({tuple(first[second]) for first, second in swap_pairs})
         renamings = []
         for place_order, colours in product(place_orders, _swaps(colour_count)):

@@ -71,8 +71,8 @@ class ReportPage(DashboardPage):
     def look(self) -> GameLook:
         """The style for drawing this variant's guesses.
 
-        It is the game's standard one, unless another language or the player's own word list may
-        have a different alphabet.
+        Another language, or the player's own word list, may have a different alphabet. Those get a
+        style built from their rules, and all other variants use the game's standard one.
         """
         setup = self.report.variant.setup
         if setup.own_words or setup.language != ENGLISH:
@@ -144,6 +144,7 @@ class ReportPage(DashboardPage):
     # Keys
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Tell Textual whether a key's action is available, given what the page is showing."""
         match action:
             case "next_variant":
                 return self.shows_one_variant

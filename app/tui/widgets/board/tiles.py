@@ -125,6 +125,7 @@ def tile_row(tiles: Iterable[Tile], shape: Shape, inks: Inks) -> list[Line]:
 
     lines = []
     for y in range(shape.height):
+        # Signs such as the brackets of [A] take the outer cells, which leaves no room for edges.
         if shape.edged and not inks.shows_signs:
             parts = [_with_half_cell_edges(spans[y], inks) for spans in drawn_tiles]
         else:
@@ -196,7 +197,8 @@ def _ink_in_shape(tile: Tile, shape: Shape) -> str:
     """Return the name of the style in which to draw a tile in this shape.
 
     That is usually the tile's own ink. A shape too narrow for brackets shows the cursor or a held
-    peg by a special ink instead. A `bare` shape swaps some inks for ones with no background.
+    peg by a special ink instead. A `bare` shape is for rows that touch, whose backgrounds would
+    merge, so it swaps some inks for ones with no background.
     """
     is_too_narrow_for_signs = shape.width < SIGNED_WIDTH
     if is_too_narrow_for_signs and tile.symbol:
@@ -207,7 +209,7 @@ def _ink_in_shape(tile: Tile, shape: Shape) -> str:
     if not shape.bare:
         return tile.ink
     if tile.ink.startswith("peg"):
-        return f"{tile.ink}:edge"
+        return f"{tile.ink}:edge"  # the peg's colour goes on the letter, not behind it
     return _BARE_INKS.get(tile.ink, tile.ink)
 
 

@@ -45,15 +45,18 @@ class DuelRace(Status):
     """A duel's status panel: the number of candidates each side has left, and a comment."""
 
     def show(self, view: View) -> None:
+        """Redraw for the duel's new state. Counts show during play, unless they are turned off."""
         self._view = view
         self._shows_counts = view.under_way and view.counting is not CountDisplay.OFF
         self.border_title = "Words left" if self._shows_counts else "The duel"
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
+        """Draw the bars of candidates left, if they are shown, with the comment under them."""
         bars = self._draw_bars(width) if self._shows_counts else []
-        ink = "" if bars else "muted"
-        comment = paragraph(self._comment(), width, ink, most=max(height - len(bars), 1))
+        comment_ink = "" if bars else "muted"  # "" is the style of ordinary text
+        comment_height = max(height - len(bars), 1)
+        comment = paragraph(self._comment(), width, comment_ink, most=comment_height)
         return middle(stacked([bars, comment], height), width, height)
 
     def _candidate_counts(self) -> list[int]:
@@ -63,15 +66,15 @@ class DuelRace(Status):
     def _draw_bars(self, width: int) -> list[Line]:
         """Draw a bar for each side's candidates left. A full bar is the number at the start."""
         rows = list(zip(side_names(self._view.record), self._candidate_counts(), strict=True))
-        _, second_round = self._view.rounds
+        _, second_round = self._view.rounds  # one side's count sets the scale for both bars
         at_start = second_round.boards[0].counts[0]
         return narrowing_bars(rows, at_start, width, highlight_count=len(rows))
 
     def _comment(self) -> str:
         """Return the text to show under the bars, which may be empty.
 
-        It is the computer's remark if there is one. Otherwise it is the instructions when the
-        counts are hidden, and a warning about a rival who is close when they are shown.
+        The computer's remark comes first. While the counts are hidden, the instructions are shown.
+        Otherwise there may be a warning that the computer is close, but never one about a friend.
         """
         view = self._view
         if view.remark:
@@ -91,7 +94,9 @@ class DuelRace(Status):
         if view.under_way:
             return instruction
         rival_opens = view.record.rival is not None and view.record.rival.opens
-        opener_index = 1 - view.place if rival_opens else view.place
+        own_index = view.place  # the two sides are numbered 0 and 1
+        rival_index = 1 - own_index
+        opener_index = rival_index if rival_opens else own_index
         return f"{instruction} {side_names(view.record)[opener_index]} will guess first."
 
 
@@ -101,6 +106,7 @@ class Scoreboard(Status):
     BORDER_TITLE = "Fewest guesses wins"
 
     def show(self, view: View) -> None:
+        """Redraw with the match's latest scores, noting which sides have finished this game."""
         assert view.match
         self._match = view.match
         self._sides_done = [round.over for round in view.rounds]

@@ -100,8 +100,8 @@ class SidePanel(Container):
     def hint(self, run_work: WorkRunner) -> None:
         """Respond to the hint key by opening the next step of the hint, computed by `run_work`.
 
-        The last step is a list of the best guesses. If that is already open, the selected guess is
-        put in the row being typed. If it was closed, it is opened again.
+        The last step is a list of the best guesses. Once every step has been taken, the key reopens
+        that list. If the list is open already, the key types its selected guess into the row.
         """
         if not self._hints.all_taken:
             work = self._hints.next_hint()
@@ -119,7 +119,7 @@ class SidePanel(Container):
         record = self._seat.view.record
         if not record.over or self._ledger_was_started:
             return
-        self._ledger_was_started = True
+        self._ledger_was_started = True  # the "ledger" is that account of par, cost and luck
         work = partial(review_for_ledger, self._seat.player, record)
         run_work("ledger", work, partial(self._result_panel.show_ledger, record.id))
 
@@ -146,7 +146,9 @@ class SidePanel(Container):
         `direction` is `up`, `down`, `page_up`, `page_down`, `home` or `end`. Return False if there
         is nothing open that could move.
         """
-        if self._hint_is_open and self._hints.all_taken:
+        # The list of best guesses is the last of a hint's steps.
+        shows_best_guesses = self._hint_is_open and self._hints.all_taken
+        if shows_best_guesses:
             self._hint_panel.move(_ROWS_MOVED.get(direction, 0))
             return True
         if isinstance(self._shown_panel, LongList):
@@ -178,7 +180,8 @@ class SidePanel(Container):
         """
         if not self._seat.view.under_way:
             self._hint_is_open = False
-        if self._hints.taken:  # this count goes back to zero at each new turn
+        has_hint_for_this_turn = self._hints.taken > 0  # the count restarts at each turn
+        if has_hint_for_this_turn:
             return
         self._hint_is_open = False
         for worker in self.workers:

@@ -91,6 +91,7 @@ def personal_bests(report: Report) -> dict[Order, Record]:
     records = {}
     for order in _RECORD_TITLES:
         ranking = ranked(report.played, order)
+        # A past game may also be a bare score, which has no guesses to show or review.
         if ranking and isinstance(ranking[0], Record):
             records[order] = ranking[0]
     return records
@@ -112,7 +113,11 @@ def records_panel(report: Report, look: GameLook, width: int, height: int) -> li
 
 def _record_title_line(key: str, order: Order, record: Record, width: int) -> Line:
     """Draw a personal best's key and title and, if it fits, the value that it was ranked by."""
-    title = [Span(f"{key} ", "accent", key), Span(_RECORD_TITLES[order], "strong", key)]
+    # A click on either part of the title acts as a press of the key.
+    title = [
+        Span(f"{key} ", "accent", target=key),
+        Span(_RECORD_TITLES[order], "strong", target=key),
+    ]
     figure = [Span(figures_text([order_figure(record, order)]), "muted")]
     return first_to_fit(width, apart(title, figure, width), apart(title, [], width))
 
@@ -120,7 +125,8 @@ def _record_title_line(key: str, order: Order, record: Record, width: int) -> Li
 def _record_game_line(record: Record, look: GameLook, width: int) -> Line:
     """Draw a round's secret, score and date. If too wide, drop the indent, or else the date."""
     game = [*look.draw_word(record.secrets[0]), Span(f" {record.result}")]
-    day = [Span(f"{record.day.day} {record.day:%b %Y}", "muted")]
+    played_on = record.day
+    day = [Span(f"{played_on.day} {played_on:%b %Y}", "muted")]  # such as "3 Jan 2025"
     indented_with_day = apart([gap(2), *game, gap(1)], day, width)
     with_day = apart(game, day, width)
     return first_to_fit(width, indented_with_day, with_day, [gap(2), *game])
