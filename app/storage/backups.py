@@ -14,7 +14,7 @@ from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
 
-from app.storage.errors import require_intact
+from app.storage.errors import is_corruption, require_intact, sqlite_code
 from app.storage.rows import FORMAT_1_COLUMNS, Row, read_record
 from app.storage.tables import TOTALS, Table, delete_row
 
@@ -234,7 +234,8 @@ def _has_all_games_of(new: Path, old: Path) -> bool:
     """Whether the backup `new` has every finished game that the backup `old` has.
 
     This compares finished rounds, results that have no words, and the number of games in the totals
-    carried over from elsewhere. If `old` is too damaged to read, it counts as empty.
+    carried over from elsewhere. If `old` is too damaged to read, it counts as empty. If it only
+    can't be read just now, say because it is locked, the answer is False, so that it is kept.
     """
     try:
         with closing(sqlite3.connect(old)) as connection:
@@ -246,8 +247,9 @@ def _has_all_games_of(new: Path, old: Path) -> bool:
             if connection.execute(query).fetchall():
                 return False
             return _games_in_totals(connection, "main") <= _games_in_totals(connection, "other")
-    except (sqlite3.Error, UnicodeDecodeError):
-        return True  # `old` can't be read, so it has no games to lose
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        lacks_a_table = sqlite_code(error) == sqlite3.SQLITE_ERROR  # as the older formats do
+        return lacks_a_table or is_corruption(error)
 
 
 def _games_in_totals(connection: sqlite3.Connection, database: str) -> int:

@@ -1,12 +1,15 @@
 """Backups, and what becomes of them when the player deletes a round or the whole file."""
 
 import os
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
+from functools import partial
 
 from app.storage.history import History
 from tests.app.command import run
 from tests.app.driver import playing
-from tests.app.storage.files import (
+from tests.app.storage.files import execute, (
     RECORDS,
     overwrite,
 )
@@ -30,6 +33,20 @@ def test_backups_rotate_with_one_for_each_day(stored):
     assert [len(History(path).finished()) for path in found] == [214, 212, 210, 208]
     history.back_up()
     assert sorted(stored.parent.glob("backups/*")) == sorted(found)
+
+
+def test_a_backup_that_is_locked_when_its_turn_comes_keeps_its_rounds(stored, monkeypatch):
+    History().back_up()
+    [only_copy] = stored.parent.glob("backups/*")
+    execute(stored, "DELETE FROM rounds WHERE rowid > 10")
+    os.utime(stored, ns=(0, only_copy.stat().st_mtime_ns + 1000))  # later on the same day
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, timeout=0))
+    with closing(sqlite3.connect(only_copy)) as other_program:
+        other_program.execute("BEGIN EXCLUSIVE")
+        History().back_up()
+    counts = [len(History(backup).finished()) for backup in stored.parent.glob("backups/*")]
+    assert sorted(counts) == [10, len(RECORDS)]
 
 
 def test_a_deleted_file_stays_deleted_and_its_backup_is_kept(stored):
