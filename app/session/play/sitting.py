@@ -13,18 +13,7 @@ from typing import NamedTuple
 from app.session.play.moves import Chose, Dealt, Ended, Event, Guessed
 from app.session.play.scoresheet import Scoresheet
 from app.session.work import ComputerMove, Stop, computers_move, never
-from core import (
-    Board,
-    Duel,
-    NotAWord,
-    Notes,
-    Opponent,
-    Record,
-    Refusal,
-    Repeat,
-    Round,
-    RoundOver,
-)
+from core import Board, Duel, NotAWord, Notes, Opponent, Record, Refusal, Repeat, Round, RoundOver
 from core.history import match
 
 PLAYER_SIDE = 0

@@ -9,14 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from app.importing.imports import (
-    NO_ANSWERS,
-    Answers,
-    Import,
-    Question,
-    is_history,
-    undo_import,
-)
+from app.importing.imports import NO_ANSWERS, Answers, Import, Question, is_history, undo_import
 from app.importing.summary import ImportSummary
 from app.session.work import HistoryWork, Stop
 from app.text.position import sentence

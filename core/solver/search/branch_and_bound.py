@@ -22,8 +22,7 @@ import numpy as np
 from core.solver.meter import WorkMeter
 from core.solver.tables.hard_mode import Limits
 from core.solver.tables.reply_table import Group, Position, ReplyTable
-from core.solver.tables.shortlist import Shortlist
-from core.solver.tables.shortlist import shortlist as make_shortlist
+from core.solver.tables.shortlist import Shortlist, make_shortlist
 
 NEGLIGIBLE = 0.02
 """A candidate with less than this share of the likeliest one's weight isn't worth a search."""

@@ -62,7 +62,9 @@ class PromisingGuesses(NamedTuple):
     """The most groups that any guess makes of the likely candidates."""
 
 
-def shortlist(table: ReplyTable, position: Position, breadth: int, meter: WorkMeter) -> Shortlist:
+def make_shortlist(
+    table: ReplyTable, position: Position, breadth: int, meter: WorkMeter
+) -> Shortlist:
     """Return the guesses that are most worth searching in a position, the best first.
 
     `breadth` is how many guesses the search means to try. A few times as many are picked by a rough

@@ -9,14 +9,8 @@ from functools import partial
 from app.storage.history import History
 from tests.app.command import run
 from tests.app.driver import playing
-from tests.app.storage.files import execute, (
-    RECORDS,
-    overwrite,
-)
-from tests.histories import (
-    NOON,
-    played_daily,
-)
+from tests.app.storage.files import RECORDS, execute, overwrite
+from tests.histories import NOON, played_daily
 
 DAY = 86_400  # seconds
 

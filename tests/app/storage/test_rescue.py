@@ -15,21 +15,8 @@ from app.words.own import OwnWords
 from core import Setup
 from tests.app.command import run
 from tests.app.driver import playing
-from tests.app.storage.files import (
-    PAGE,
-    RECORDS,
-    execute,
-    overwrite,
-    page_holding,
-    set_aside,
-)
-from tests.histories import (
-    NOON,
-    dealer,
-    made_up,
-    played,
-    someone,
-)
+from tests.app.storage.files import PAGE, RECORDS, execute, overwrite, page_holding, set_aside
+from tests.histories import NOON, dealer, made_up, played, someone
 
 WORDLE = Setup("wordle")
 

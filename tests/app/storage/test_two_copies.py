@@ -11,13 +11,8 @@ from app.session.play.moves import MovedOn
 from app.storage import database, rescue
 from app.storage.history import History
 from core import Game, Refusal, Setup
-from tests.app.storage.files import (
-    PAGE,
-    set_aside,
-)
-from tests.histories import (
-    dealer,
-)
+from tests.app.storage.files import PAGE, set_aside
+from tests.histories import dealer
 
 WORDLE = Setup("wordle")
 

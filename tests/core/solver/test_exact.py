@@ -88,7 +88,7 @@ def test_hard_mode_loses_as_few_as_can_be_even_from_a_useless_shortlist(seed, mo
     def first_candidate_only(table, position, breadth, meter):
         return Shortlist([position.group[0]], lower_bounds=[0], branching=len(table.reply_codes))
 
-    monkeypatch.setattr(branch_and_bound, "shortlist", first_candidate_only)
+    monkeypatch.setattr(branch_and_bound, "make_shortlist", first_candidate_only)
     board, tries = seeded_position("traps", seed)
     games = len(board.candidates)
     true = outcomes("traps", seed)

@@ -7,16 +7,7 @@ from app.session.history.statistics import Report
 from app.text.figures import Figure, mean_text
 from app.text.habits import handicap_figure
 from app.tui.widgets.canvas.charts import distribution
-from app.tui.widgets.canvas.lines import (
-    Line,
-    Span,
-    apart,
-    centred,
-    gap,
-    joined,
-    shortened,
-    stacked,
-)
+from app.tui.widgets.canvas.lines import Line, Span, apart, centred, gap, joined, shortened, stacked
 from app.tui.widgets.stats.figures import FIGURE_ROW_HEIGHT, figure_row, figures_in_words
 from app.tui.widgets.stats.graphs import FEWEST_ROUNDS, guesses_graph
 from app.tui.widgets.stats.parts import placeholder
