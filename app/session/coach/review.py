@@ -43,7 +43,7 @@ def judge(situation: Situation, guess: str, stop: Stop) -> ExplainedTurn:
     return _explained(coach.judge(situation.boards, situation.tries, guess))
 
 
-def judged(record: Record, rules: Rules, vocabulary: Vocabulary, stop: Stop) -> Record:
+def judge_record(record: Record, rules: Rules, vocabulary: Vocabulary, stop: Stop) -> Record:
     """Review a finished round, and return a copy of its record with a verdict on each guess.
 
     Nothing is saved, so this also works for a friend's round.

@@ -255,10 +255,10 @@ class Friends:
 
     def _with_verdicts(self, game: NamedGame, stop: Stop) -> NamedGame:
         """Return a game with the coach's verdict on each of its guesses."""
-        from app.session.coach.review import judged  # the coach loads numpy
+        from app.session.coach.review import judge_record  # the coach loads numpy
 
         rules = self._player.rules_of(game.record)
-        record = judged(game.record, rules, self._player.settings.vocabulary, stop)
+        record = judge_record(game.record, rules, self._player.settings.vocabulary, stop)
         return game._replace(record=record)
 
     # Over time

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from threading import RLock
 
-from app.session.coach.review import judged
+from app.session.coach.review import judge_record
 from app.session.play.dealer import Dealer
 from app.session.play.seat import Seat
 from app.session.play.sitting import RoomLock
@@ -468,7 +468,7 @@ class Room:
         try:
             rules = contest.round(racer).rules
             # The vocabulary is the same for everybody, whatever each has set.
-            judged_record = judged(contest.record(racer), rules, Vocabulary.EVERYDAY, stop)
+            judged_record = judge_record(contest.record(racer), rules, Vocabulary.EVERYDAY, stop)
         finally:
             with self._lock:
                 if judged_record:

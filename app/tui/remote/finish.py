@@ -62,7 +62,7 @@ class Finish(Drawing):
             across = -(-len(racers) // rows)
             for shape in _SHAPES:
                 card = max(shape.row_width(self._view.rules.length), _CARD)
-                tall = shape.rows_height(guesses) + 2 * shape.leading + 3
+                tall = shape.rows_height(guesses) + 2 * shape.row_spacing + 3
                 if across * (card + SPACING) - SPACING <= width and rows * tall <= height:
                     cards = [self._card(racer, shape, card, guesses) for racer in racers]
                     return in_rows(cards, card, width, height)
@@ -70,11 +70,11 @@ class Finish(Drawing):
 
     def _card(self, racer: Racer, shape: Shape, width: int, guesses: int) -> list[Line]:
         after = Span(f" {state(racer)}".rstrip(), "muted")
-        space: list[Line] = [[]] * shape.leading
+        space: list[Line] = [[]] * shape.row_spacing
         lines = [[name(racer, width - len(after.text)), after], *space]
         for clue in racer.clues:
             lines += tile_row(self._look.played_tiles(clue, {}), shape, self.inks) + space
-        lines += [[]] * ((guesses - len(racer.clues)) * (shape.height + shape.leading))
+        lines += [[]] * ((guesses - len(racer.clues)) * (shape.height + shape.row_spacing))
         return [*lines, *_ledger(racer)]
 
 

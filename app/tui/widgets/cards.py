@@ -103,7 +103,7 @@ class GameCard(Drawing):
         first, second = (Clue(guess, rules.score(guess, card.secret)) for guess in guesses)
         return [
             *self._draw_clue(first, shape),
-            *blank_lines(shape.leading),
+            *blank_lines(shape.row_spacing),
             *self._draw_clue(second, shape),
         ]
 

@@ -12,7 +12,7 @@ from app.tui.screens.dashboard.state import Dashboard
 from app.tui.screens.page import key
 from app.tui.widgets.board.games import LOOKS, GameLook, look_for
 from app.tui.widgets.canvas.lines import Line
-from app.tui.widgets.stats.filters import Filter, filter_line
+from app.tui.widgets.stats.filters import Filter, draw_filters
 from app.tui.widgets.stats.panels import guesses_panel, personal_bests, records_panel
 from core import Series
 from core.words.language import ENGLISH
@@ -86,7 +86,7 @@ class ReportPage(DashboardPage):
         if self.shows_newspaper_games:
             shown.append(filters.modes)
         variant_name = self.report.name if self.shows_one_variant else ""
-        return filter_line(shown, variant_name, len(self.dashboard.reports[self.game]), width)
+        return draw_filters(shown, variant_name, len(self.dashboard.reports[self.game]), width)
 
     def draw_guesses(self, width: int, height: int) -> list[Line]:
         return guesses_panel(self.report, width, height)

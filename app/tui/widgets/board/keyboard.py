@@ -103,7 +103,7 @@ class Keyboard(Drawing):
         lines: list[Line] = []
         for keys in rows:
             if lines and not with_captions:
-                lines += blank_lines(shape.leading)
+                lines += blank_lines(shape.row_spacing)
             lines += tile_row([key.tile for key in keys], shape, self.inks)
             if with_captions:
                 lines.append(_draw_captions(keys, shape))

@@ -59,7 +59,7 @@ class BoardSpace(NamedTuple):
 
     def _layout_of_every_row(self, shape: Shape, margins: Margins) -> BoardLayout | None:
         """Return a layout with this shape and these margins, or None if the rows don't all fit."""
-        rows_that_fit = _how_many_fit(self.height, size=shape.height, gap=shape.leading)
+        rows_that_fit = _how_many_fit(self.height, size=shape.height, gap=shape.row_spacing)
         if rows_that_fit < 1:
             return None
         column_count = ceil(self.row_count / rows_that_fit)

@@ -74,9 +74,9 @@ def played_game(
             luck = _luck_span(verdicts[row].saved)
             letter_line = row_lines[shape.letter_line]
             row_lines[shape.letter_line] = layout.with_columns(letter_line, cost, luck)
-        lines += row_lines + blank_lines(shape.leading)
+        lines += row_lines + blank_lines(shape.row_spacing)
 
-    ends_in_a_blank_line = shape.leading > 0  # `leading` is the blank lines under each row
+    ends_in_a_blank_line = shape.row_spacing > 0
     lines += blank_if(not ends_in_a_blank_line)
     lines.append(_draw_totals(record, layout))
     return [padded(line, layout.width) for line in lines]

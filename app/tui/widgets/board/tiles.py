@@ -50,7 +50,7 @@ class Shape(NamedTuple):
     height: int
     spacing: int
     """The number of blank columns between tiles."""
-    leading: int
+    row_spacing: int
     """The number of blank lines between rows. If it is 0, half blocks separate tall tiles."""
     bare: bool = False
     """Whether neutral backgrounds are left out, because those of adjacent rows would merge."""
@@ -63,7 +63,7 @@ class Shape(NamedTuple):
 
     def rows_height(self, row_count: int) -> int:
         """Return the height in lines of this many rows of tiles, with the blank lines between."""
-        return row_count * (self.height + self.leading) - self.leading
+        return row_count * (self.height + self.row_spacing) - self.row_spacing
 
     @property
     def left_padding(self) -> int:
@@ -72,7 +72,7 @@ class Shape(NamedTuple):
         In a tile two cells wide, the letter is in the left cell. A continuous bar of such tiles
         ends in a blank cell, so it needs one at the start too, to look symmetrical.
         """
-        is_slim_bar = self.width == 2 and self.leading > 0 and not self.spacing
+        is_slim_bar = self.width == 2 and self.row_spacing > 0 and not self.spacing
         return 1 if is_slim_bar else 0
 
     @property
@@ -82,22 +82,22 @@ class Shape(NamedTuple):
 
 
 # These tiles stand apart from each other.
-LARGE = Shape(width=7, height=3, spacing=2, leading=1)
-SQUARE = Shape(width=5, height=3, spacing=1, leading=0)
-TALL = Shape(width=3, height=3, spacing=1, leading=0)
-FLAT = Shape(width=5, height=1, spacing=1, leading=1)
-SMALL = Shape(width=3, height=1, spacing=1, leading=1)
+LARGE = Shape(width=7, height=3, spacing=2, row_spacing=1)
+SQUARE = Shape(width=5, height=3, spacing=1, row_spacing=0)
+TALL = Shape(width=3, height=3, spacing=1, row_spacing=0)
+FLAT = Shape(width=5, height=1, spacing=1, row_spacing=1)
+SMALL = Shape(width=3, height=1, spacing=1, row_spacing=1)
 
 # These have no gaps, so that a word is one bar.
-STRIP = Shape(width=5, height=3, spacing=0, leading=0)
-BAR = Shape(width=3, height=1, spacing=0, leading=1)
-SLIM = Shape(width=2, height=1, spacing=0, leading=1)
+STRIP = Shape(width=5, height=3, spacing=0, row_spacing=0)
+BAR = Shape(width=3, height=1, spacing=0, row_spacing=1)
+SLIM = Shape(width=2, height=1, spacing=0, row_spacing=1)
 
 # These are for a row by itself.
-DENSE = Shape(width=3, height=1, spacing=1, leading=0)
-TINY = Shape(width=3, height=1, spacing=0, leading=0)
-NARROW = Shape(width=2, height=1, spacing=0, leading=0)
-LETTER = Shape(width=1, height=1, spacing=0, leading=0)
+DENSE = Shape(width=3, height=1, spacing=1, row_spacing=0)
+TINY = Shape(width=3, height=1, spacing=0, row_spacing=0)
+NARROW = Shape(width=2, height=1, spacing=0, row_spacing=0)
+LETTER = Shape(width=1, height=1, spacing=0, row_spacing=0)
 
 SPACED = LARGE, SQUARE, TALL, FLAT, SMALL, BAR._replace(edged=True), SLIM
 """The usual shapes for rows that have room between them, the largest first."""
@@ -173,7 +173,7 @@ def _draw_solid_tile(label: str, shape: Shape, ink: str, target: object) -> list
     tiles in neighbouring rows don't touch.
     """
     face = Span(_centred(label, shape.width), ink, target)
-    if shape.leading:
+    if shape.row_spacing:
         blank = Span(" " * shape.width, ink, target)
         return [blank, face, blank]
     edge_ink = f"{ink}:edge"

@@ -352,7 +352,7 @@ class BoardView(Drawing):
         """
         board = self.sheet.boards[board_index]
         draft_row = len(board.clues)
-        between_rows = blank_lines(layout.shape.leading)
+        between_rows = blank_lines(layout.shape.row_spacing)
         lines: list[Line] = []
         for row in rows:
             key = _RowKey(board_index, row, layout)
@@ -489,7 +489,7 @@ def _draw_margin(rows: range, labels: dict[int, Line], shape: Shape, width: int)
     """
     blank = [gap(width)]
     lines = [blank] * shape.rows_height(len(rows))
-    lines_per_row = shape.height + shape.leading
+    lines_per_row = shape.height + shape.row_spacing
     for position, row in enumerate(rows):
         lines[position * lines_per_row + shape.letter_line] = labels.get(row, blank)
     return lines

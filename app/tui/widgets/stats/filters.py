@@ -70,7 +70,7 @@ class Filters:
         )
 
 
-def filter_line(
+def draw_filters(
     filters: Sequence[Filter[object]], variant: str, variant_count: int, width: int
 ) -> Line:
     """Draw the clickable line that shows the selected variant and each filter's current choice.
