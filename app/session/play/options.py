@@ -123,7 +123,7 @@ class Options:
     # Which fields are open
 
     @property
-    def open(self) -> list[str]:
+    def applicable_fields(self) -> list[str]:
         """The names of the fields that apply, given the values of the others, in display order."""
         options = self._as_options()
         return [field for field in ORDER if self._is_open(field, options)]
@@ -310,7 +310,7 @@ class Options:
         with is kept. Raise `GameError` if the set-up is invalid, or if a file can't be used.
         """
         setup = self._built_in_setup()
-        wants_own_words = "answers" in self.open  # that field is offered only for a custom list
+        wants_own_words = "answers" in self.applicable_fields  # only a custom list has that field
         if not wants_own_words:
             return setup
         answers_path = self._values["answers"].strip()
@@ -321,7 +321,7 @@ class Options:
 
     def _built_in_setup(self) -> Setup:
         """Return the set-up that the open fields describe, ignoring any custom word list."""
-        open_fields = self.open
+        open_fields = self.applicable_fields
         options = {}
         for name in (*OPTIONS[self.game], "language"):
             if name not in open_fields:
@@ -365,7 +365,7 @@ class Options:
 
     def _wants_secret_from(self, source: SecretFrom) -> bool:
         """Whether the form's "secret" field applies, and is set to this source."""
-        return self._values["secret"] == source and "secret" in self.open
+        return self._values["secret"] == source and "secret" in self.applicable_fields
 
     @property
     def makes_code(self) -> bool:
@@ -373,7 +373,7 @@ class Options:
 
         Such a round is played through `ComputerGuesser`, and isn't started by `deal`.
         """
-        role_applies = "role" in self.open  # a field keeps its value even when it doesn't apply
+        role_applies = "role" in self.applicable_fields  # if not, it still keeps its old value
         return role_applies and self._values["role"] == MatchRole.MAKER
 
     @property

@@ -32,13 +32,13 @@ class Phase(Enum):
 
     CHOOSING = auto()
     """It is to choose a secret."""
-    STANDING_BY = auto()
+    AWAITING_SECRET = auto()
     """It has chosen its secret, and the other side hasn't."""
     GUESSING = auto()
     """It is to guess."""
-    WAITING = auto()
+    AWAITING_TURN = auto()
     """The other side is to guess."""
-    FINISHED = auto()
+    AWAITING_RACERS = auto()
     """It has no more guesses to make, but its race is still on."""
     OVER = auto()
     """The round has ended for everybody."""
@@ -167,16 +167,16 @@ class Sitting:
     def phase(self, side: int) -> Phase:
         """Return what a side is doing now."""
         if self.record(PLAYER_SIDE).over:
-            return Phase.FINISHED if self.race_is_on else Phase.OVER
+            return Phase.AWAITING_RACERS if self.race_is_on else Phase.OVER
         position = self._position
         if not isinstance(position, Duel):
             return Phase.GUESSING
         if not _has_chosen(position, side):
             return Phase.CHOOSING
         if not _has_chosen(position, other_side(side)):
-            return Phase.STANDING_BY
+            return Phase.AWAITING_SECRET
         side_to_play = RIVAL_SIDE if position.rival_to_play else PLAYER_SIDE
-        return Phase.GUESSING if side == side_to_play else Phase.WAITING
+        return Phase.GUESSING if side == side_to_play else Phase.AWAITING_TURN
 
     def is_due(self, side: int) -> bool:
         """Whether it is this side's turn, to choose or to guess."""
@@ -185,9 +185,9 @@ class Sitting:
     def require_under_way(self, side: int) -> None:
         """Raise a `Refusal` unless the guessing has begun, and this side hasn't finished yet."""
         phase = self.phase(side)
-        if phase in (Phase.FINISHED, Phase.OVER):
+        if phase in (Phase.AWAITING_RACERS, Phase.OVER):
             raise RoundOver("This round is over")
-        if phase in (Phase.CHOOSING, Phase.STANDING_BY):
+        if phase in (Phase.CHOOSING, Phase.AWAITING_SECRET):
             raise Refusal("That works once the guessing has begun")
 
     # Choosing a secret
@@ -213,7 +213,7 @@ class Sitting:
                 assert record.rival  # secrets are chosen only in a duel
                 sheet.record = replace(record, rival=record.rival._replace(secret=secret))
 
-        both_have_chosen = self.phase(side) is not Phase.STANDING_BY
+        both_have_chosen = self.phase(side) is not Phase.AWAITING_SECRET
         if both_have_chosen:
             for sheet in self._sheets:
                 sheet.store()
@@ -242,7 +242,7 @@ class Sitting:
     def after_guess(self, side: int, text: str) -> Position:
         """Return the position that this guess would lead to, without playing it."""
         self.require_under_way(side)
-        if self.phase(side) is Phase.WAITING:
+        if self.phase(side) is Phase.AWAITING_TURN:
             raise Refusal("It isn't your turn")
         return self._position.play(text)
 

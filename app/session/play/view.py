@@ -46,12 +46,12 @@ class View(NamedTuple):
     @property
     def finished(self) -> bool:
         """Whether this side has made its last guess, though other racers may not have."""
-        return self.phase in (Phase.FINISHED, Phase.OVER)
+        return self.phase in (Phase.AWAITING_RACERS, Phase.OVER)
 
     @property
     def under_way(self) -> bool:
         """Whether the guessing has begun, and this side hasn't finished yet."""
-        return self.phase in (Phase.GUESSING, Phase.WAITING)
+        return self.phase in (Phase.GUESSING, Phase.AWAITING_TURN)
 
     @property
     def choosing(self) -> bool:
@@ -71,7 +71,7 @@ class View(NamedTuple):
     @property
     def waiting(self) -> bool:
         """Whether this side is waiting for the other to choose or to guess."""
-        return self.phase in (Phase.STANDING_BY, Phase.WAITING)
+        return self.phase in (Phase.AWAITING_SECRET, Phase.AWAITING_TURN)
 
     @property
     def awaits_computer(self) -> bool:

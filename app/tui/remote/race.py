@@ -81,7 +81,7 @@ class RaceArea(SoloArea):
 
     @property
     def waiting(self) -> bool:
-        return self.view.phase is Phase.FINISHED
+        return self.view.phase is Phase.AWAITING_RACERS
 
     @property
     def request(self) -> str:

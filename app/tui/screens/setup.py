@@ -84,7 +84,7 @@ _ABOUT_CODEBREAKERS: Mapping[str, str] = {
 
 def option_fields(options: Options) -> list[Field]:
     """Return a form field for each option that applies, given the values of the others."""
-    return [_option_field(options, name) for name in options.open]
+    return [_option_field(options, name) for name in options.applicable_fields]
 
 
 def _option_field(options: Options, name: str) -> Field:
@@ -106,7 +106,7 @@ def _about(options: Options, name: str) -> str:
     """Return the help sentence for an option: a general one, or one about its current value."""
     if name in _ABOUT_OPTION:
         return _ABOUT_OPTION[name]
-    applicable_options = options.open
+    applicable_options = options.applicable_fields
     is_match = "games" in applicable_options  # only a match has a number of games
     help_by_value = _ABOUT_CHOICES[name]
     if name == "opponent" and is_match:  # in a match, opponents break codes and don't guess words

@@ -38,12 +38,19 @@ def test_a_form_has_the_rows_that_its_choices_leave_open(game, choices, rows):
     options = Options(someone(), Setup(game))
     for name, value in choices.items():
         options.choose(name, value)
-    assert options.open == rows.split()
+    assert options.applicable_fields == rows.split()
 
 
 def test_the_coach_deals_no_secret():
     options = Options(someone(), Setup("jotto", opponent="casual", last_reply=True), coach=True)
-    assert options.open == ["language", "length", "repeats", "anagram_wins", "tries", "words"]
+    assert options.applicable_fields == [
+        "language",
+        "length",
+        "repeats",
+        "anagram_wins",
+        "tries",
+        "words",
+    ]
     assert options.setup() == Setup("jotto")
 
 

@@ -73,7 +73,7 @@ def test_in_a_duel_each_side_hears_of_the_others_moves(seats):
     ann, bob = seats(Setup("jotto"))
     assert bob.submit(Choose("plumb")) == [Chose(1)]
     assert ann.view.phase is Phase.CHOOSING
-    assert bob.view.phase is Phase.STANDING_BY
+    assert bob.view.phase is Phase.AWAITING_SECRET
     assert ann.submit(Choose("crane")) == [Chose(1), Chose(0)]
 
     with pytest.raises(Refusal, match="isn't your turn"):
