@@ -31,7 +31,7 @@ def insights(game: Game | None, as_json: bool) -> None:
 def _insights_json(found: Insights) -> output.JsonObject:
     return {
         "rounds": found.rounds,
-        "waiting": found.waiting,
+        "waiting": found.unanalysed_count,
         "handicap": {game: _handicap_json(handicap) for game, handicap in found.handicaps.items()},
         "habits": [_habit_json(habit) for habit in found.habits],
     }

@@ -47,8 +47,8 @@ def _panel(report: Report) -> Panel:
         grid.add_row(figure.label, figure.value)
 
     chart = _chart(report.stats)
-    if report.handicap and report.waiting:
-        chart.append(f"\n\n{left_out(report.waiting)} Run insights to finish.", "yellow")
+    if report.handicap and report.unanalysed_count:
+        chart.append(f"\n\n{left_out(report.unanalysed_count)} Run insights to finish.", "yellow")
 
     contents = Group(Text(report.name, "cyan"), grid, chart)
     title = report.variant.setup.game.title()

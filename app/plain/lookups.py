@@ -105,7 +105,7 @@ def _report_lines(game: Game, report: Report) -> Lines:
     """Yield one variant's main statistics, and its wins by their number of guesses."""
     figures = figures_text(report.figures)
     yield f"{game.title()}, {report.name}: {figures}."
-    unanalysed_count = report.waiting
+    unanalysed_count = report.unanalysed_count
     if report.handicap and unanalysed_count > 0:
         handicap_caveat = left_out(unanalysed_count)
         yield f"{handicap_caveat} Type !insights to finish."

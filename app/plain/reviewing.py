@@ -71,7 +71,7 @@ def _count_or_list_likely(board: Board) -> str:
 
 def insight_lines(insights: Insights) -> Lines:
     """Show the player's handicap in each game, then each bad habit's cost, advice and examples."""
-    unanalysed_round_count = insights.waiting
+    unanalysed_round_count = insights.unanalysed_count
     yield from handicaps(insights.handicaps, unanalysed_round_count)
     if unanalysed_round_count:
         yield left_out(unanalysed_round_count)

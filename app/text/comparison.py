@@ -87,7 +87,7 @@ class GuessComparison(BoardPhrases):
 
     def describe_chance(self, guess: Suggestion) -> str:
         """Return a guess's chance of winning, as words that follow its name: "had a 20% chance"."""
-        chance = self.judgement.chance(guess)
+        chance = self.judgement.chance_on_board(guess)
         if chance >= _CERTAIN:
             return f"was the only {self.board.likely_noun} left"
         if chance >= ALL_BUT_CERTAIN:
@@ -102,11 +102,11 @@ class GuessComparison(BoardPhrases):
 
     @property
     def _played_chance(self) -> float:
-        return self.judgement.chance(self.judgement.played)
+        return self.judgement.chance_on_board(self.judgement.played)
 
     @property
     def _best_chance(self) -> float:
-        return self.judgement.chance(self.judgement.best)
+        return self.judgement.chance_on_board(self.judgement.best)
 
     # How the guesses split the candidates
 

@@ -46,7 +46,7 @@ def _is_about_one_of_several_boards(judgement: Judgement) -> bool:
     """
     if len(judgement.boards) == 1 or judgement.opening:
         return False
-    was_sure_to_win = judgement.chance(judgement.played) >= ALL_BUT_CERTAIN
+    was_sure_to_win = judgement.chance_on_board(judgement.played) >= ALL_BUT_CERTAIN
     return judgement.is_mistake or was_sure_to_win or len(judgement.unsolved) == 1
 
 
@@ -67,7 +67,7 @@ def _explain_good_guess(phrases: GuessComparison) -> str:
     if judgement.opening:
         quality = "first-rate" if judgement.cost < _FIRST_RATE else "good"
         return f"{phrases.played} is a {quality} opener."
-    if judgement.chance(judgement.played) >= ALL_BUT_CERTAIN:
+    if judgement.chance_on_board(judgement.played) >= ALL_BUT_CERTAIN:
         return f"{phrases.played} {phrases.describe_chance(judgement.played)}."
     if len(judgement.unsolved) > 1:
         return _praise_for_several_boards(judgement)
@@ -87,7 +87,7 @@ def _praise_for_several_boards(judgement: Judgement) -> str:
         return "There were more boards than tries, so no guess could have saved the round."
 
     praise = _praise_prefix(judgement)
-    chance = judgement.chance(judgement.played)
+    chance = judgement.chance_on_board(judgement.played)
     if chance >= REAL_CHANCE:
         return f"{praise}: it had {a_chance(chance)} on board {_board_number(judgement)}."
     most_left = number(judgement.played.largest_group)
@@ -146,7 +146,7 @@ def _explain_weak_opener(phrases: GuessComparison) -> str:
     cost = _cost_with_unit(judgement.cost)
     lead = f"Opening with {phrases.played} costs {cost} beside {phrases.best}"
 
-    if judgement.chance(best) >= ALL_BUT_CERTAIN:
+    if judgement.chance_on_board(best) >= ALL_BUT_CERTAIN:
         return f"{lead}, which {phrases.describe_chance(best)}."
 
     if judgement.doubled:
@@ -275,7 +275,7 @@ def _describe_missed_chance(phrases: GuessComparison) -> str:
     if it can get more different replies. That doesn't matter on the last try, and is left out.
     """
     judgement = phrases.judgement
-    if judgement.chance(judgement.best) >= ALL_BUT_CERTAIN:
+    if judgement.chance_on_board(judgement.best) >= ALL_BUT_CERTAIN:
         return phrases.why_best_is_better()  # a near-certain win needs no count of what was left
 
     chance = f"With {phrases.count_left} left, {phrases.best_guess_chance()}"
@@ -345,7 +345,7 @@ def _explain_doubled(phrases: GuessComparison) -> str:
 def _explain_known_letters(phrases: GuessComparison) -> str:
     """Return the explanation for a guess that reused known green letters instead of new ones."""
     judgement = phrases.judgement
-    greens = phrases.list_symbols(judgement.known_letters)
+    greens = phrases.list_symbols(judgement.replayed_greens)
     new_letter_count = len(judgement.untried_symbols(judgement.played.guess))
     tested = "no new letter"
     if new_letter_count:
@@ -367,7 +367,7 @@ def _explain_rare_letters(phrases: GuessComparison) -> str:
     five."
     """
     rare = phrases.judgement.rare_letters
-    commoner = phrases.judgement.commoner_than(rare)[:_MOST_COMMONER_LETTERS]
+    commoner = phrases.judgement.commoner_symbols_in_best(rare)[:_MOST_COMMONER_LETTERS]
     played_letters = _letters_with_counts(phrases, rare, says_only=True)
     best_letters = _letters_with_counts(phrases, commoner, says_only=False)
     return (

@@ -176,7 +176,7 @@ class Judgement:
             return Lesson.DEAD_LETTERS
         if self.doubled:
             return Lesson.DOUBLED
-        if self.known_letters:
+        if self.replayed_greens:
             return Lesson.KNOWN_LETTERS
         if self.rare_letters:
             return Lesson.RARE_LETTERS
@@ -215,7 +215,7 @@ class Judgement:
             return inf
         return _value_in_bits(board, self.best.guess) - _value_in_bits(board, self.played.guess)
 
-    def chance(self, guess: Suggestion) -> float:
+    def chance_on_board(self, guess: Suggestion) -> float:
         """Return the probability that a guess solves `self.board`, the board being diagnosed."""
         return guess.chance if len(self.unsolved) == 1 else self.board.chance(guess.guess)
 
@@ -269,7 +269,7 @@ class Judgement:
 
         `played.chance` takes every unsolved board into account, and `self.chance` only that one.
         """
-        return self.played.chance > self.chance(self.played) + _ROUNDING_ERROR
+        return self.played.chance > self.chance_on_board(self.played) + _ROUNDING_ERROR
 
     @property
     def _win_chance_mattered(self) -> bool:
@@ -280,7 +280,7 @@ class Judgement:
         """
         if self._few_candidates_left:
             return True
-        chance_given_up = self._highest_chance - self.chance(self.played)
+        chance_given_up = self._highest_chance - self.chance_on_board(self.played)
         was_worthwhile = chance_given_up >= _WORTHWHILE_WIN_CHANCE
         explains_half_of_cost = chance_given_up >= self.cost / 2
         return was_worthwhile or explains_half_of_cost
@@ -292,7 +292,7 @@ class Judgement:
         """Whether the guess fitted every clue, but was far less likely than the best candidate."""
         if self.broken_rows or self._tried_another_board:
             return False
-        is_unlikely = self.chance(self.played) <= _LONG_SHOT_RATIO * self._highest_chance
+        is_unlikely = self.chance_on_board(self.played) <= _LONG_SHOT_RATIO * self._highest_chance
         return is_unlikely and self._win_chance_mattered
 
     @cached_property
@@ -374,7 +374,9 @@ class Judgement:
         # so gambling on another board instead is a missed win.
         if self._tried_another_board and self.best.chance >= 1:
             return True
-        was_worth_taking = self.chance(self.best) >= _WORTHWHILE_WIN_CHANCE or self.tries == 1
+        was_worth_taking = (
+            self.chance_on_board(self.best) >= _WORTHWHILE_WIN_CHANCE or self.tries == 1
+        )
         # A guess that wastes absent letters is better explained by `Lesson.DEAD_LETTERS`.
         is_poor_probe = bool(self.dead_letters) and self._gains_less_information
         return was_worth_taking and not self.played.candidate and not is_poor_probe
@@ -386,7 +388,7 @@ class Judgement:
         This applies if the guess was one of a sizeable family, such as the words that end in ATCH,
         while the best guess couldn't win but would have split the family into smaller groups.
         """
-        played_could_win = self.chance(self.played) > 0
+        played_could_win = self.chance_on_board(self.played) > 0
         best_could_win = self.best.candidate
         if not played_could_win or best_could_win:
             return None
@@ -435,7 +437,7 @@ class Judgement:
         return symbol if is_seldom_doubled else ""
 
     @cached_property
-    def known_letters(self) -> list[str]:
+    def replayed_greens(self) -> list[str]:
         """The green letters that the guess replayed in place, instead of testing new letters.
 
         The list is empty unless the best guess replays fewer greens, has more untried letters, and
@@ -471,10 +473,10 @@ class Judgement:
         rare = [letter for letter in new_letters if self.symbol_counts[letter] <= most_for_rare]
         if not rare:
             return []
-        best_has_commoner_letters = bool(self.commoner_than(rare))
+        best_has_commoner_letters = bool(self.commoner_symbols_in_best(rare))
         return rare if best_has_commoner_letters else []
 
-    def commoner_than(self, symbols: Sequence[str]) -> list[str]:
+    def commoner_symbols_in_best(self, symbols: Sequence[str]) -> list[str]:
         """Return the best guess's untried symbols that far more candidates have than `symbols`.
 
         Symbols that the guess played also has are left out. The commonest comes first.

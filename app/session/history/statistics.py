@@ -92,7 +92,7 @@ class Report:
         return handicap(self.records)
 
     @cached_property
-    def waiting(self) -> int:
+    def unanalysed_count(self) -> int:
         """The number of unreviewed rounds, which the handicap and the mean skill leave out."""
         return _count_unanalysed(self.records)
 
@@ -107,7 +107,7 @@ class Report:
             Figure("mean guesses", mean_text(self.stats.mean_guesses), brief_label="mean"),
         ]
         if self.handicap:
-            figures.append(handicap_figure(self.handicap, self.waiting))
+            figures.append(handicap_figure(self.handicap, self.unanalysed_count))
         return figures
 
     def to_dict(self) -> dict[str, Any]:
@@ -127,7 +127,7 @@ class Report:
             "mean_guesses": _rounded(stats.mean_guesses, digits=4),
             "mean_skill": _rounded(self._mean_skill(), digits=1),
             "assisted": len(assisted),
-            "waiting": self.waiting,
+            "waiting": self.unanalysed_count,
         }
 
     def _mean_skill(self) -> float | None:
@@ -208,7 +208,7 @@ class Insights(NamedTuple):
     """What the analysis of a player's rounds has found so far."""
 
     handicaps: dict[Game, Handicap]
-    waiting: int
+    unanalysed_count: int
     """The number of rounds that haven't been analysed yet."""
     habits: list[Habit]
 
@@ -352,7 +352,7 @@ class Statistics:
         training_attempts = read_trials(self._player.history)
         return Insights(
             handicaps=_handicaps_by_game(records),
-            waiting=_count_unanalysed(records),
+            unanalysed_count=_count_unanalysed(records),
             habits=habits(records, training_attempts),
         )
 
@@ -450,7 +450,7 @@ def growing_insights(player: Player, stop: Stop) -> Iterator[Insights]:
     """
     insights = Statistics(player).insights()
     yield insights
-    unreviewed_count = insights.waiting
+    unreviewed_count = insights.unanalysed_count
     if unreviewed_count == 0:
         return
 

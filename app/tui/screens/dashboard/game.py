@@ -89,7 +89,7 @@ class GamePage(ReportPage):
 
     def redraw(self) -> None:
         """Update the list of rounds and the panels' titles, and redraw every panel."""
-        unanalysed_count = self.report.waiting
+        unanalysed_count = self.report.unanalysed_count
         self._rounds.show(self.report.played, self.look)
         self.query_one("#middle").border_title = self._middle_title()
         self.show_unanalysed_count("middle", unanalysed_count if self.shows_records else 0)

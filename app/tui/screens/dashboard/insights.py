@@ -39,7 +39,7 @@ class InsightsPage(DashboardPage):
     def __init__(self, dashboard: Dashboard) -> None:
         """Make the page with no habits yet. They arrive as the player's rounds are analysed."""
         super().__init__(dashboard)
-        self._insights = Insights(handicaps={}, waiting=0, habits=[])
+        self._insights = Insights(handicaps={}, unanalysed_count=0, habits=[])
         self._habits_panel = panel(self._draw_habits, "Your habits")
         self._examples_panel = panel(self._draw_examples, id="examples")
 
@@ -61,9 +61,9 @@ class InsightsPage(DashboardPage):
 
         def show(insights: Insights) -> None:
             self._show(insights)
-            if insights.waiting:
+            if insights.unanalysed_count:
                 # A longer history takes the server longer to read, so it is polled less often.
-                round_count = insights.rounds + insights.waiting
+                round_count = insights.rounds + insights.unanalysed_count
                 extra_seconds = round_count / _ROUNDS_FOR_EACH_EXTRA_SECOND
                 self.set_timer(_LEAST_SECONDS_BETWEEN_POLLS + extra_seconds, self._poll_server)
 
@@ -72,7 +72,7 @@ class InsightsPage(DashboardPage):
     def _show(self, insights: Insights) -> None:
         """Show the latest insights, with a note of how many rounds still await analysis."""
         self._insights = insights
-        waiting = insights.waiting
+        waiting = insights.unanalysed_count
         self._habits_panel.border_subtitle = still_waiting(waiting) if waiting else ""
         # This redraws, and keeps the selection within the new list of habits.
         self._select(self.dashboard.habit_row)

@@ -70,11 +70,11 @@ class OverviewPage(ReportPage):
         """
         self.game = self.dashboard.main_game or DEFAULT_GAME
         self.set_class(self.shows_one_variant, "-showcase")
-        self.show_unanalysed_count("records", self.report.waiting)
+        self.show_unanalysed_count("records", self.report.unanalysed_count)
         nothing_played = not any(self.dashboard.reports.values())
         for game, reports in self.dashboard.reports.items():
             self.query_one(f"#{game}").display = bool(reports) or nothing_played
-            self.show_unanalysed_count(game, sum(report.waiting for report in reports))
+            self.show_unanalysed_count(game, sum(report.unanalysed_count for report in reports))
         super().redraw()
 
     def _draw_card(self, game: Game, width: int, height: int) -> list[Line]:

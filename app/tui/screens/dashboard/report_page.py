@@ -118,7 +118,7 @@ class ReportPage(DashboardPage):
         if self._is_reading or not self.is_active:
             return
         reports = self.dashboard.reports
-        is_waiting = any(report.waiting for game in reports for report in reports[game])
+        is_waiting = any(report.unanalysed_count for game in reports for report in reports[game])
         if is_waiting and self.dashboard.is_outdated:
             self.read_history()
 

@@ -22,20 +22,20 @@ def advice_table(
     selected: int | None,
     pick: Callable[[int], None],
     *,
-    maths: bool,
+    shows_maths: bool,
 ) -> list[Line]:
     """Draw a table of the solver's best guesses, or "Thinking…" while `advice` is None.
 
-    `maths` chooses the mathematical columns in place of the simple ones. The row at index
+    `shows_maths` replaces the simple columns with mathematical ones. The row at index
     `selected` has an arrow, and a click on a row calls `pick` with its index.
     """
     if advice is None:
         return [[Span("Thinking…", "faint")]]
-    headings = _MATHS_HEADINGS if maths else _PLAIN_HEADINGS
+    headings = _MATHS_HEADINGS if shows_maths else _PLAIN_HEADINGS
     rows = []
     for index, suggestion in enumerate(advice.suggestions):
         ink = "strong" if index == selected else "muted"
-        values = _maths_columns(suggestion) if maths else _simple_columns(suggestion)
+        values = _maths_columns(suggestion) if shows_maths else _simple_columns(suggestion)
         cells = [[Span(value, ink)] for value in values]
         rows.append([look.draw_word(suggestion.guess), *cells])
     return _draw_choices(heading_row("", *headings), rows, size, selected, pick)

@@ -175,7 +175,7 @@ class HintPanel(Drawing):
             size=(width, height),
             selected=self._selected,
             pick=self._pick,
-            maths=self._shows_maths,
+            shows_maths=self._shows_maths,
         )
 
     def _draw_description(self, width: int) -> list[Line]:

@@ -62,7 +62,7 @@ def _handicap_line(reports: Sequence[Report]) -> Line:
     overall = handicap(records)
     if overall is None:
         return []
-    unanalysed_count = sum(report.waiting for report in reports)
+    unanalysed_count = sum(report.unanalysed_count for report in reports)
     return figures_in_words([handicap_figure(overall, unanalysed_count)])
 
 

@@ -60,7 +60,7 @@ def _handicap_text(insights: Insights, cursor: int) -> str:
     if insights.habits:
         game = insights.habits[cursor].game
         by_game = {game: by_game[game]}
-    unanalysed_count = insights.waiting
+    unanalysed_count = insights.unanalysed_count
     sentences = handicaps(by_game, unanalysed_count)
     return " ".join(sentences)
 

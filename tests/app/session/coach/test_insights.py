@@ -115,7 +115,7 @@ def test_analysis_resumes_and_the_habits_add_up_to_the_handicap():
     next(analyse(someone(), never))  # and stop after one round
     insights = Statistics(someone()).insights()
     assert insights.rounds == 1
-    assert insights.waiting == 23
+    assert insights.unanalysed_count == 23
     assert len(list(analyse(someone(), never))) == 23
 
     found = run_json("insights", "wordle")
