@@ -102,14 +102,14 @@ class PlayActivity:
 
         name = side_names(view.record)[view.side]
         if view.choosing:
-            whose = f"{name}'s" if view.between_friends else "Your"
+            whose = f"{name}'s" if view.at_one_keyboard else "Your"
             text = f"{whose} secret {view.rules.secret_name} (Enter draws one): "
-            return Prompt(text, masked=view.between_friends)
+            return Prompt(text, masked=view.at_one_keyboard)
 
         guess = f"Guess {len(view.round.guesses) + 1}"
         if view.round.tries:
             guess += f" of {view.round.tries}"
-        return Prompt(f"{name}, {guess}: " if view.between_friends else f"{guess}: ")
+        return Prompt(f"{name}, {guess}: " if view.at_one_keyboard else f"{guess}: ")
 
     def introduce(self) -> Lines:
         """Explain the game's rules."""
@@ -189,7 +189,7 @@ class PlayActivity:
                 case Guessed(side) if side == view.side:  # the player's own guess
                     yield from lines.latest_feedback(game, view.round, with_count=self._shows_count)
                 # The computer's guess, on its one board. A friend's was shown when they made it.
-                case Guessed(side, boards=[board], remark=remark) if not view.between_friends:
+                case Guessed(side, boards=[board], remark=remark) if not view.at_one_keyboard:
                     rival = side_names(view.record)[side]
                     yield from lines.rival_turn(game, rival, board, remark)
                 case TrapWarning(warning_job):
@@ -207,7 +207,7 @@ class PlayActivity:
     def _show_own_secret(self) -> Lines:
         """Remind the player of the secret that they set, unless a friend could read it."""
         view = self.seat.view
-        if view.own_secret and not view.between_friends:
+        if view.own_secret and not view.at_one_keyboard:
             yield f"Your {view.rules.secret_name} is {view.rules.capital(view.own_secret)}."
 
     def _show_round_so_far(self) -> Lines:

@@ -13,19 +13,19 @@ class Scoresheet:
     Each change is stored before it shows, so whatever a player sees has been saved.
     """
 
-    def __init__(self, player: Player, record: Record, *, alone: bool = True) -> None:
-        """Begin a scoresheet for a round. Pass `alone=False` if it is played in a live room."""
+    def __init__(self, player: Player, record: Record, *, in_live_room: bool = False) -> None:
+        """Begin a player's scoresheet, which keeps their record of one round."""
         self.player = player
         self.record = record
         self.rules = player.rules_of(record)
-        self.alone = alone
-        """Whether the round is outside any live room, so that changes go to the player's history.
-        In a room the history would reveal the secret, so the room keeps the record to the end."""
+        self.in_live_room = in_live_room
+        """Whether the round is played live with others on a server. If so, it is stored only at the
+        end, since the player's history would reveal the secret. If not, each change is stored."""
         self.listing = record.setup.words is Words.SCRABBLE and not record.over
-        """Whether the candidates are listed at each turn."""
+        """Whether the candidates are listed at each turn. With Scrabble words, this starts on."""
         self.count_asked = False
         """Whether the player has asked for the number of candidates."""
-        self.compared = not alone or record.daily is not None or _is_challenge(record)
+        self.secret_is_shared = in_live_room or record.daily is not None or _is_challenge(record)
         """Whether other people play the same secret, and compare their games."""
 
     def for_next_game(self, game: Record) -> "Scoresheet":
@@ -33,11 +33,10 @@ class Scoresheet:
 
         If another copy of the program has already begun that game, its stored record is used.
         """
-        is_in_live_room = not self.alone
-        if is_in_live_room:  # nothing is stored yet, and the rival's name carries over
+        if self.in_live_room:  # nothing is stored yet, and the rival's name carries over
             assert self.record.rival
             game_with_named_rival = game.against(self.record.rival.name)
-            return Scoresheet(self.player, game_with_named_rival, alone=False)
+            return Scoresheet(self.player, game_with_named_rival, in_live_room=True)
         begun_in_another_window = self.player.history.get(game.id)
         return Scoresheet(self.player, begun_in_another_window or game)
 
@@ -51,8 +50,7 @@ class Scoresheet:
         Another copy of the program may have played this round since it was read here. In that case
         the change isn't made: the record is replaced by the stored one, and `MovedOn` is raised.
         """
-        is_in_live_room = not self.alone
-        if is_in_live_room:
+        if self.in_live_room:
             self.record = edit(self.record)
             return
 

@@ -262,7 +262,7 @@ class Seat:
             return CountDisplay.ROWS if asked else CountDisplay.OFF
         if sheet.record.over:
             return CountDisplay.ROWS  # the panel now shows the result
-        if sheet.compared and not asked:
+        if sheet.secret_is_shared and not asked:
             return CountDisplay.OFF
         return preferred
 
@@ -340,7 +340,7 @@ class Seat:
         """
         self.require_under_way()
         self._scoresheet.count_asked = True
-        if self._scoresheet.compared:
+        if self._scoresheet.secret_is_shared:
             self.use_help(HelpKind.COUNT)
 
     def see_candidates(self) -> None:

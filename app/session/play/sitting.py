@@ -280,8 +280,7 @@ class Sitting:
             if owner == RIVAL_SIDE and isinstance(position, Duel):
                 as_seen = position.mirrored()
             sheet.change(partial(Record.advanced, played=as_seen, now=sheet.player.clock()))
-            is_in_live_room = not sheet.alone
-            if position.over and not is_in_live_room:
+            if position.over and not sheet.in_live_room:
                 sheet.player.count_in_session(sheet.record)
 
     def change_notes(self, side: int, change: Callable[[Notes], Notes], markings: int) -> None:

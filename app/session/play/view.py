@@ -61,10 +61,10 @@ class View(NamedTuple):
     @property
     def has_next_game(self) -> bool:
         """Whether this is a game of a match, and another game follows it."""
-        return has_next_game(self.record)
+        return has_next_game(self.record)  # the function in `core.history.match`
 
     @property
-    def between_friends(self) -> bool:
+    def at_one_keyboard(self) -> bool:
         """Whether the two sides are people who share a keyboard."""
         return self.record.at_one_keyboard
 
@@ -85,7 +85,7 @@ class View(NamedTuple):
         A side normally sees itself first. Two friends at one keyboard each keep a fixed position,
         so that their boards don't swap at every turn.
         """
-        return self.side if self.between_friends else PLAYER_SIDE
+        return self.side if self.at_one_keyboard else PLAYER_SIDE
 
     @property
     def rounds(self) -> tuple[Round, ...]:

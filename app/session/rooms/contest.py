@@ -91,7 +91,7 @@ class Contest:
 
     def _scoresheet(self, member: int, record: Record) -> Scoresheet:
         """Return a scoresheet that tracks a player's round without saving it to their history."""
-        return Scoresheet(self._player_of(member), record, alone=False)
+        return Scoresheet(self._player_of(member), record, in_live_room=True)
 
     def to_stored(self) -> StoredContest | None:
         """Return the contest in the form that the room's file stores, or None if it can't be.

@@ -132,7 +132,7 @@ class PlayScreen(Page):
         if not view.under_way:
             self._is_marking = False
         # Friends who share a keyboard mustn't see each other's secret as it is typed.
-        self.draft.masked = view.between_friends and view.choosing
+        self.draft.masked = view.at_one_keyboard and view.choosing
         self.area.show(self.draft.row)
         self._show_title(view)
         self.update_classes(self.area.page_classes, animate=False)
@@ -361,7 +361,7 @@ class PlayScreen(Page):
         view = self.seat.view
         if not view.under_way:
             return False
-        if view.between_friends and isinstance(move, Guess):
+        if view.at_one_keyboard and isinstance(move, Guess):
             return not view.round.won  # so that they can mark letters before handing over
         sides_that_guessed = {event.side for event in events if isinstance(event, Guessed)}
         opponent_guessed = any(side != view.side for side in sides_that_guessed)

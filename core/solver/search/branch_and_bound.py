@@ -263,9 +263,9 @@ class Search:
         # Under hard mode's limits, a shortlist of the few legal guesses is as quick.
         if self.table.hard_mode.restricts:
             return None
-        return self._plan_at_lower_bound(position)
+        return self._plan_meeting_lower_bound(position)
 
-    def _plan_at_lower_bound(self, position: Position) -> _Plan | None:
+    def _plan_meeting_lower_bound(self, position: Position) -> _Plan | None:
         """Return a provably best plan for equally likely candidates, or None if none is found.
 
         Start from a cost of three guesses for each candidate. A guess saves one for each different

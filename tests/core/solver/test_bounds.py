@@ -157,7 +157,7 @@ def test_some_cases_with_many_tries_must_lose_and_some_need_not(cases):
 def test_a_plan_at_its_lower_bound_is_the_best(cases_with_three_tries_or_more):
     plans_found = 0
     for case in cases_with_three_tries_or_more:
-        plan = Search(case.table, WorkMeter())._plan_at_lower_bound(case.start)
+        plan = Search(case.table, WorkMeter())._plan_meeting_lower_bound(case.start)
         if plan:
             assert plan.cost == case.true_costs.min()
             plans_found += 1

@@ -40,7 +40,7 @@ class DuelArea(WideArea):
         view = self.view
         if view.choosing:
             return "choose a secret"
-        if view.between_friends:
+        if view.at_one_keyboard:
             return f"{self._own_name}'s turn"
         if view.awaits_computer:
             return "thinking…"
@@ -51,7 +51,7 @@ class DuelArea(WideArea):
     @property
     def result(self) -> str:
         """The title bar's status at the end. Two friends at one keyboard get a neutral word."""
-        return "finished" if self.view.between_friends else super().result
+        return "finished" if self.view.at_one_keyboard else super().result
 
     @property
     def request(self) -> str:
@@ -59,7 +59,7 @@ class DuelArea(WideArea):
         view = self.view
         if self.paused_until_enter:
             return f"Space makes marks. Enter passes the turn to {self._other_name}"
-        if view.choosing and view.between_friends:
+        if view.choosing and view.at_one_keyboard:
             return f"{self._own_name}, type your secret word. {self._other_name}, look away"
         if view.choosing:
             return "Type your secret word, or press Tab to draw one"
@@ -94,7 +94,7 @@ class DuelArea(WideArea):
     @property
     def give_up_warning(self) -> str:
         """The warning to show before giving up. Between two friends, it names who would win."""
-        if self.view.between_friends:
+        if self.view.at_one_keyboard:
             return f"{self._own_name} resigns, and {self._other_name} wins"
         return super().give_up_warning
 
@@ -104,7 +104,7 @@ class DuelArea(WideArea):
         for side_index in range(len(view.rounds)):
             self._show_side(side_index, row)
         subtitle = ""
-        if view.own_secret and not view.between_friends:
+        if view.own_secret and not view.at_one_keyboard:
             subtitle = f"yours: {view.rules.capital(view.own_secret)}"
         self.boards[1].border_subtitle = subtitle
 
@@ -149,7 +149,7 @@ class DuelArea(WideArea):
 
     def _possessive(self, side_index: int) -> str:
         """Return the word that says whose a board is, such as "Your" or "Player 2's"."""
-        if side_index == 0 and not self.view.between_friends:
+        if side_index == 0 and not self.view.at_one_keyboard:
             return "Your"
         return f"{side_names(self.view.record)[side_index]}'s"
 

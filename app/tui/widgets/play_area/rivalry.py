@@ -81,7 +81,7 @@ class DuelRace(Status):
             return f"“{view.remark}”"
         if not self._shows_counts:
             return self._instruction()
-        if view.between_friends:
+        if view.at_one_keyboard:
             return ""
         _, rival = side_names(view.record)
         own_left, rivals_left = self._candidate_counts()

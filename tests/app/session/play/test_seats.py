@@ -39,8 +39,8 @@ def seats(tmp_path):
             setup.changed(opponent="friend"), ["Ann", "Bob"]
         )
         sitting = Sitting(
-            Scoresheet(ann, anns_round, alone=False),
-            Scoresheet(bob, bobs_round, alone=False),
+            Scoresheet(ann, anns_round, in_live_room=True),
+            Scoresheet(bob, bobs_round, in_live_room=True),
         )
         pair = Seat(sitting, 0), Seat(sitting, 1)
         for seat, secret in zip(pair, secrets, strict=False):
