@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import ceil
 
 from app.bot.cards import Card, escaped, lines, paragraphs, small
-from app.session.accounts.leaderboard import DAYS, Standing
+from app.session.accounts.leaderboard import DAYS_COUNTED, Standing
 from app.session.chat.member import Member
 from app.session.history.exports import reading_all
 from app.session.history.statistics import Report, Statistics
@@ -97,10 +97,10 @@ def leaderboard(member: Member, setup: Setup) -> Card:
     if has_dailies:
         title = f"Today's daily, #{todays_number}"
         parts.append(_ranking_text(title, rankings.today, _todays_score, viewer))
-        title = f"Dailies, last {DAYS} days"
+        title = f"Dailies, last {DAYS_COUNTED} days"
         parts.append(_ranking_text(title, rankings.dailies, _wins_and_average, viewer))
     if rankings.random_rounds or not has_dailies:
-        title = f"Random rounds, last {DAYS} days"
+        title = f"Random rounds, last {DAYS_COUNTED} days"
         parts.append(_ranking_text(title, rankings.random_rounds, _wins_and_average, viewer))
     parts.append(small("Rounds by those who have played here. Only a win without hints is a win."))
     return Card(lines(f"### 🏆 {game_name(setup)}", paragraphs(*parts)))

@@ -32,7 +32,7 @@ from core.history.variant import Source
 from core.round import Round
 from core.words.letters import visible
 
-LABEL = "Reply code:"
+REPLY_CODE_LABEL = "Reply code:"
 
 _SALT = "reply"
 _VERSION = 0
@@ -42,7 +42,7 @@ _YES_OR_NO = 2  # the number of choices in a flag
 _NAME_SYMBOLS = f"{ascii_letters}{digits} -.'_"
 _GUESS_SYMBOLS = f"{ascii_lowercase}{digits}-"
 
-_LABEL_IN_TEXT = re.compile(LABEL.replace(" ", r"\s"), re.IGNORECASE)
+_LABEL_IN_TEXT = re.compile(REPLY_CODE_LABEL.replace(" ", r"\s"), re.IGNORECASE)
 # The end of a line and the start of the next, with any border of a window or quoting of a chat.
 _LINE_BREAK = re.compile(r"[ │>]{0,99}[\r\n]+[ │>]{0,99}")
 _MOST_LINES = 24  # over which a wrapped code is joined up again

@@ -17,7 +17,7 @@ from app.storage.roster import Roster, RoundResult
 from core import Mode, Record, Series, Source, daily_date, daily_number, on_time
 from core.history.daily import DAILY_BOARDS
 
-DAYS = 30
+DAYS_COUNTED = 30
 """How many days a result counts for."""
 
 _log = logging.getLogger(__name__)
@@ -153,7 +153,7 @@ class Leaderboards:
 
 def first_counted_day(today: date) -> date:
     """Return the earliest day whose results still count on the leaderboards."""
-    return today - timedelta(days=DAYS - 1)
+    return today - timedelta(days=DAYS_COUNTED - 1)
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from app.session.accounts.leaderboard import DAYS
+from app.session.accounts.leaderboard import DAYS_COUNTED
 from app.session.chat.member import Member
 from app.session.play.dealer import Dealer, new_id
 from app.session.play.seat import Seat
@@ -72,7 +72,7 @@ def accept(member: Member, challenge_id: str) -> Seat:
     """
     posted = member.account.roster.challenge(challenge_id)
     if posted is None:
-        raise GameError(f"That challenge was withdrawn, or is more than {DAYS} days old")
+        raise GameError(f"That challenge was withdrawn, or is more than {DAYS_COUNTED} days old")
     if posted.setter_id == member.caller.id:
         raise GameError("That challenge is your own, so you know the answer")
     player = member.player

@@ -26,7 +26,7 @@ from app.storage.replies import (
 from app.text.friends import YOU
 from app.text.rounds import invitation as invitation_text
 from core import Challenge, GameError, Record, Series, Source, Verdict, daily_date, daily_number
-from core.history.reply_code import LABEL, ReplyCode, find_reply_codes
+from core.history.reply_code import REPLY_CODE_LABEL, ReplyCode, find_reply_codes
 from core.history.rivalry import HeadToHead, NamedGame
 
 _SET_BY_PLAYER = ""
@@ -65,7 +65,7 @@ class Friends:
         if reply_code is None:
             return text
         self._remember_sent_round(reply_code.puzzle, record.id)
-        return f"{text}\n\n{LABEL} {reply_code.code}"
+        return f"{text}\n\n{REPLY_CODE_LABEL} {reply_code.code}"
 
     def invitation(self, challenge: Challenge) -> str:
         """Return the text that invites a friend to a challenge, and remember that it was sent."""
@@ -351,11 +351,11 @@ def _codes_awaiting_review(head_to_heads: list[HeadToHead]) -> list[ReplyCode]:
     for friend in head_to_heads:
         for own, theirs in friend.games:
             if own.record.verdicts is None or theirs.record.verdicts is None:
-                reply_codes.append(reply_of(theirs))
+                reply_codes.append(reply_code_of(theirs))
     return reply_codes
 
 
-def reply_of(friends_game: NamedGame) -> ReplyCode:
+def reply_code_of(friends_game: NamedGame) -> ReplyCode:
     """Return the reply code that a friend's game came from."""
     reply_code = ReplyCode.of(friends_game.record, friends_game.name)
     assert reply_code  # only a game that never came from a code can lack one

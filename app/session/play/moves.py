@@ -28,7 +28,7 @@ class MarkLetters(NamedTuple):
     """A move that marks letters in the player's notes as in the secret or not, or unmarks them."""
 
     letters: str
-    side: str | None = None
+    mark_name: str | None = None
     """`in`, `out` or `clear`. With None, each letter cycles: unmarked, out, in, unmarked."""
 
 

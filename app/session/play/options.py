@@ -22,10 +22,10 @@ PRESETS: dict[str, dict[str, Any]] = {
 }
 """The named sizes of a code, each with the options that it sets."""
 
-FILES = ("answers", "guesses")
+FILE_FIELDS = ("answers", "guesses")
 """The fields that take the path of a file of the player's own words."""
 
-ORDER = (
+FIELD_ORDER = (
     "role",
     "opponent",
     "games",
@@ -43,7 +43,7 @@ ORDER = (
     "last_reply",
     "tries",
     "words",
-    *FILES,
+    *FILE_FIELDS,
 )
 """Every field of the form, from the top."""
 
@@ -98,7 +98,7 @@ class Options:
         self._for_coach = coach
         self.files_summary = ""
         """A summary of the words that were read from the player's files."""
-        self._values: dict[str, Any] = dict.fromkeys(FILES, "")
+        self._values: dict[str, Any] = dict.fromkeys(FILE_FIELDS, "")
         self.switch_to(setup)
 
     def switch_to(self, setup: Setup) -> None:
@@ -126,7 +126,7 @@ class Options:
     def applicable_fields(self) -> list[str]:
         """The names of the fields that apply, given the values of the others, in display order."""
         options = self._as_options()
-        return [field for field in ORDER if self._is_open(field, options)]
+        return [field for field in FIELD_ORDER if self._is_open(field, options)]
 
     def _is_open(self, field: str, options: dict[str, Any]) -> bool:
         """Whether a field of the form applies, given the options that are currently chosen."""
@@ -147,7 +147,7 @@ class Options:
                 return _is_allowed("pegs", options)
             case "words":  # this field is where the player may choose a word list of their own
                 return _is_allowed("own_words", options)
-            case _ if field in FILES:
+            case _ if field in FILE_FIELDS:
                 return _is_allowed("own_words", options) and self._values["words"] == _OWN_WORDS
             case _:
                 return _is_allowed(field, options)

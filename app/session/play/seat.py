@@ -186,7 +186,7 @@ class Seat:
         """Mark some letters in this side's notes as in the secret, out of it, or neither."""
         self._sitting.require_under_way(self._side)
         view = self.view
-        mark_name = move.side  # "in", "out" or "clear", or None to cycle
+        mark_name = move.mark_name  # "in", "out" or "clear", or None to cycle
         if mark_name and mark_name not in _MARKS_BY_NAME:
             raise Refusal(f"A letter is marked {listed(_MARKS_BY_NAME, 'or')}")
         if not view.has_notes:

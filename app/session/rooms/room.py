@@ -406,7 +406,7 @@ class Room:
             contest = self._contest
             awaited = self._waits.awaited
             # How long until the viewer may go on without somebody who is keeping them waiting.
-            patience = min(self._waits.patience_left(viewer).values(), default=None)
+            time_left_to_wait = min(self._waits.patience_left(viewer).values(), default=None)
             connected = self._listeners
             return RoomView(
                 code=self.code,
@@ -419,7 +419,7 @@ class Room:
                 forfeits=contest is not None and contest.would_forfeit(viewer),
                 round_kept=contest is not None and contest.has_round_to_save(viewer),
                 awaited=[self._names[member] for member in awaited if member != viewer],
-                patience=patience,
+                time_left_to_wait=time_left_to_wait,
                 racers=contest.racers_seen_by(viewer, connected) if contest else [],
                 walkover=contest.walkover_seen_by(viewer) if contest else None,
             )

@@ -70,7 +70,7 @@ class RoomView(NamedTuple):
     """Whether the viewer has a round that will go into their history when the race is over."""
     awaited: list[str]
     """The names of the others for whom the room is waiting."""
-    patience: timedelta | None
+    time_left_to_wait: timedelta | None
     """How long until the viewer may go on without somebody who is keeping them waiting.
 
     It is None if the room is waiting for nobody, or for the viewer.
@@ -87,10 +87,9 @@ class RoomView(NamedTuple):
     @property
     def overdue(self) -> bool:
         """Whether the viewer has waited long enough to go on without somebody."""
-        time_left_to_wait = self.patience
-        if time_left_to_wait is None:
+        if self.time_left_to_wait is None:
             return False  # nobody is keeping the viewer waiting
-        return time_left_to_wait <= timedelta(0)
+        return self.time_left_to_wait <= timedelta(0)
 
     @property
     def entries(self) -> list[NamedGame]:

@@ -5,7 +5,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Container
 
-from app.session.accounts.leaderboard import DAYS, Leaderboard, Standing
+from app.session.accounts.leaderboard import DAYS_COUNTED, Leaderboard, Standing
 from app.session.rooms.contest import MOST_RACERS
 from app.text.figures import mean_text
 from app.text.rooms import contest_name
@@ -185,7 +185,7 @@ class Hall(VisitorsPage):
             )
             for each in board.dailies
         ]
-        tables = {f"Today, #{board.number}": today, f"The last {DAYS} days": month}
+        tables = {f"Today, #{board.number}": today, f"The last {DAYS_COUNTED} days": month}
         return stacked(
             [[Span(title, "accent")], *self._table(rows, width, room)]
             for title, rows in tables.items()

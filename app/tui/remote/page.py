@@ -51,7 +51,7 @@ class RoomPage(VisitorsPage):
         raise NotImplementedError
 
     def _count_down(self) -> None:
-        if self.room_view.patience is not None and (view := self.room.view(self.visit.id)):
+        if self.room_view.time_left_to_wait is not None and (view := self.room.view(self.visit.id)):
             self.follow(view)
 
     @property
@@ -70,13 +70,15 @@ class RoomPage(VisitorsPage):
     def hold_up(self) -> str:
         """Whom they are waiting for, if it is worth saying."""
         view = self.room_view
-        if view.patience is None:
+        if view.time_left_to_wait is None:
             return ""
         away = {person.name for person in view.people if not person.present}
         names = listed(name + " (away)" * (name in away) for name in view.awaited)
         if view.overdue:
             return f"Still waiting for {names}. Press + to go on without them"
-        if (seconds := view.patience.total_seconds()) < _NOTICE or away & set(view.awaited):
+        if (seconds := view.time_left_to_wait.total_seconds()) < _NOTICE or away & set(
+            view.awaited
+        ):
             return f"Waiting for {names}. In {-int(-seconds // 60)} min you may go on without them"
         return "" if view.playing else f"Waiting for {names}"
 

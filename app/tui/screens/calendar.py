@@ -92,7 +92,7 @@ class Calendar(Dialog):
         month_name = [Span(f"{self._day:%B %Y}", "strong")]
         above = [self._tabs(width), self._streak_line(), *separator, month_name]
         status = f"#{daily_number(self._day)}: {self._describe_day()}"
-        below = [*separator, *paragraph(status, width, most=_LINES_OF_STATUS)]
+        below = [*separator, *paragraph(status, width, most_lines=_LINES_OF_STATUS)]
 
         grid_height = height - len(above) - len(separator) - _LINES_OF_STATUS
         grid = month_grid(

@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from app.session.play.options import FILES, ORDER, Options
+from app.session.play.options import FIELD_ORDER, FILE_FIELDS, Options
 from app.tui.screens.assistant import AssistantScreen
 from app.tui.screens.dialog import FormDialog
 from app.tui.screens.page import key
@@ -49,9 +49,14 @@ class CoachForm(FormDialog):
         super().__init__("-options")  # the CSS class of a wide form
         self._tool = tool
         self._options = Options(self.player, setup, coach=True)
-        all_field_names = ["tool", "game", "strategy", *ORDER]  # `ORDER` has the game's options
+        all_field_names = [
+            "tool",
+            "game",
+            "strategy",
+            *FIELD_ORDER,
+        ]  # `FIELD_ORDER` has the game's options
         # Only the paths of word files are typed. The other fields offer choices.
-        self.form = Form(self._fields, self._choose, all_field_names, typed=FILES)
+        self.form = Form(self._fields, self._choose, all_field_names, typed=FILE_FIELDS)
 
     def _fields(self) -> list[Field]:
         """Return the field for the tool, followed by those that the chosen tool needs."""

@@ -233,5 +233,5 @@ def _draw_candidates(board: Board, width: int, height: int) -> list[Line]:
         return []
     count = counted(len(board.candidates), board.rules.secret_name)
     names = some_candidates(board, _MOST_CANDIDATES_NAMED)
-    named = paragraph(names, width, "muted", most=max(height // 3, 1))
+    named = paragraph(names, width, "muted", most_lines=max(height // 3, 1))
     return [[Span(f"{count} left", "accent")], *named]

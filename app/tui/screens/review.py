@@ -376,7 +376,7 @@ class ReviewScreen(Page):
             return paragraph(reason, width, "faint")
         if self._shows_maths:
             return turns.figures_table(turn.judgement, self._look, width)
-        return paragraph(turn.text, width, most=max(height, 1))
+        return paragraph(turn.text, width, most_lines=max(height, 1))
 
     def _draw_split(self, index: int, width: int, height: int) -> list[Line]:
         """Draw the groups of candidates for the panel with this index, if they are ready."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from app.session.play.options import FILES, ORDER, PRESETS, Options
+from app.session.play.options import FIELD_ORDER, FILE_FIELDS, PRESETS, Options
 from app.text import languages
 from app.tui.screens.dialog import FormDialog
 from app.tui.screens.page import key
@@ -139,7 +139,7 @@ class SetupForm(FormDialog):
         self.heading = f"New {setup.game.title()} round"
         self._options = Options(self.player, setup)
         # Only the paths of word list files are typed. The other options are chosen from lists.
-        self.form = Form(self._fields, self._options.choose, names=ORDER, typed=FILES)
+        self.form = Form(self._fields, self._options.choose, names=FIELD_ORDER, typed=FILE_FIELDS)
 
     def _fields(self) -> list[Field]:
         return option_fields(self._options)

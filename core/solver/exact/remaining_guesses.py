@@ -60,9 +60,9 @@ class RemainingGuesses:
         if candidate_count > _MIRRORS_ABOVE_CANDIDATES:
             # Mirror images are guesses that differ only by a swap of colours or places which leaves
             # the candidates the same. They cost the same, so one of each set is enough.
-            first_image_by_guess = symmetry.first_images(choices.rows, choices.meter)
-            first_images = first_image_by_guess[choices.guesses[indices]]
-            indices = indices[first_occurrences(first_images)]
+            lowest_equivalent_by_guess = symmetry.lowest_equivalents(choices.rows, choices.meter)
+            lowest_equivalents = lowest_equivalent_by_guess[choices.guesses[indices]]
+            indices = indices[first_occurrences(lowest_equivalents)]
 
         self.choices = choices
         self.upper_bound = upper_bound

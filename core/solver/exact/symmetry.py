@@ -25,7 +25,7 @@ class Symmetry:
         Each guess has a column in the table, but a large game's table has only a sample of codes.
         """
 
-    def first_images(self, rows: Indices, meter: WorkMeter) -> Indices:
+    def lowest_equivalents(self, rows: Indices, meter: WorkMeter) -> Indices:
         """Return, for each guess, the lowest column of any guess that is equivalent to it.
 
         Two guesses are equivalent, or mirror images, if swapping colours or places turns one into

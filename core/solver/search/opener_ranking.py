@@ -93,7 +93,9 @@ class OpenerRanking:
         prover = self._checks.prover
         self._coster = GuessCoster(prover, self._position)
 
-        self._first_equivalent = prover.symmetry.first_images(np.array(self._position.group), meter)
+        self._first_equivalent = prover.symmetry.lowest_equivalents(
+            np.array(self._position.group), meter
+        )
         """For each guess, the first guess that is equivalent to it by symmetry."""
         self._equivalents_by_guess: dict[int, list[int]] = defaultdict(list)
         """For each guess that is to be settled, all the legal guesses that it stands for."""
@@ -153,9 +155,14 @@ class OpenerRanking:
         as the budget lasts. `leaders` gives the result at any point.
         """
         budget = _BUDGETS[self._effort]
-        many_guesses_greedily = RaceStage(GREEDY, sure_runners=self._top, admits_until=budget.race)
+        many_guesses_greedily = RaceStage(
+            GREEDY, leaders_searched=self._top, extra_guesses_until=budget.race
+        )
         only_the_best_deeply = RaceStage(
-            _DEPTH, sure_runners=self._top, admits_until=0, stops_at=_DEEP_STAGE_LIMIT * budget.race
+            _DEPTH,
+            leaders_searched=self._top,
+            extra_guesses_until=0,
+            work_limit=_DEEP_STAGE_LIMIT * budget.race,
         )
         for progress in self._race((many_guesses_greedily, only_the_best_deeply)):
             yield _RACE_SHARE * progress
@@ -215,7 +222,7 @@ class OpenerRanking:
         if self._upper_bound() == NO_UPPER_BOUND:
             # Find likely leaders to cost first, since their costs rule the others out quickly.
             race_work = _BUDGETS[Effort.NORMAL].race
-            stage = RaceStage(GREEDY, sure_runners=self._top, admits_until=race_work)
+            stage = RaceStage(GREEDY, leaders_searched=self._top, extra_guesses_until=race_work)
             for _ in self._race((stage,)):
                 yield self._share_settled()
 

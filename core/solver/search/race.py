@@ -39,11 +39,11 @@ class RaceStage(NamedTuple):
     """One pass over the guesses. Work is counted in `_WORK_UNIT`s from the start of the race."""
 
     depth: Depth
-    sure_runners: int
+    leaders_searched: int
     """The number of leading guesses that are always searched."""
-    admits_until: float
+    extra_guesses_until: float
     """Further guesses are searched too, in order, until this much work is done."""
-    stops_at: float = inf
+    work_limit: float = inf
     """Any search is cut short when this much work is done."""
     least_gap: int = 0
     """Only positions whose plans cost this much more than their lower bounds are searched."""
@@ -51,19 +51,21 @@ class RaceStage(NamedTuple):
 
 _BROAD = Depth(breadth=16, width=1, rescue=100)
 _QUICK_STAGES = (
-    RaceStage(GREEDY, sure_runners=2, admits_until=0.3),
-    RaceStage(Depth(1, 1, rescue=16), sure_runners=1, admits_until=0.05, stops_at=3),
-    RaceStage(Depth(8, 1, rescue=16), sure_runners=1, admits_until=0.05, stops_at=0.2),
+    RaceStage(GREEDY, leaders_searched=2, extra_guesses_until=0.3),
+    RaceStage(Depth(1, 1, rescue=16), leaders_searched=1, extra_guesses_until=0.05, work_limit=3),
+    RaceStage(Depth(8, 1, rescue=16), leaders_searched=1, extra_guesses_until=0.05, work_limit=0.2),
 )
 _NORMAL_STAGES = (
-    RaceStage(GREEDY, sure_runners=5, admits_until=3),
-    RaceStage(_BROAD, sure_runners=1, admits_until=4.5, stops_at=18),
+    RaceStage(GREEDY, leaders_searched=5, extra_guesses_until=3),
+    RaceStage(_BROAD, leaders_searched=1, extra_guesses_until=4.5, work_limit=18),
 )
 _MAX_STAGES = (
-    RaceStage(GREEDY, sure_runners=ENTRANTS, admits_until=0),
-    RaceStage(_BROAD, sure_runners=2, admits_until=8, stops_at=40),
-    RaceStage(Depth(30, 3, rescue=100), sure_runners=1, admits_until=8, stops_at=60),
-    RaceStage(Depth(100, 100, rescue=100), sure_runners=1, admits_until=8, stops_at=14),
+    RaceStage(GREEDY, leaders_searched=ENTRANTS, extra_guesses_until=0),
+    RaceStage(_BROAD, leaders_searched=2, extra_guesses_until=8, work_limit=40),
+    RaceStage(Depth(30, 3, rescue=100), leaders_searched=1, extra_guesses_until=8, work_limit=60),
+    RaceStage(
+        Depth(100, 100, rescue=100), leaders_searched=1, extra_guesses_until=8, work_limit=14
+    ),
 )
 _STAGES = {
     Effort.QUICK: _QUICK_STAGES,
@@ -71,9 +73,11 @@ _STAGES = {
     Effort.MAX: _MAX_STAGES,
     Effort.EXACT: _NORMAL_STAGES,  # they give the proof its first plan
 }
-_SECOND_LOOK = RaceStage(Depth(60, 3), sure_runners=1, admits_until=0, stops_at=10, least_gap=30)
+_SECOND_LOOK = RaceStage(
+    Depth(60, 3), leaders_searched=1, extra_guesses_until=0, work_limit=10, least_gap=30
+)
 
-GLANCE_STAGES = (RaceStage(GREEDY, sure_runners=3, admits_until=0),)
+GLANCE_STAGES = (RaceStage(GREEDY, leaders_searched=3, extra_guesses_until=0),)
 """The stages for a first, quick answer."""
 
 
@@ -161,14 +165,14 @@ class _Race:
         ranked = (
             self._entrants if is_first_stage else sorted(costs_before, key=costs_before.__getitem__)
         )
-        always_searched = [*ranked[: stage.sure_runners], *self._required_guesses]
+        always_searched = [*ranked[: stage.leaders_searched], *self._required_guesses]
         running_order = dict.fromkeys([*always_searched, *ranked])
 
         best_gain = 0.0  # the most by which this stage has lowered any guess's cost
         for guesses_done, guess in enumerate(running_order):
             if guess not in always_searched:
                 work_done = self._search.meter.work - self._work_at_start
-                if work_done >= _WORK_UNIT * stage.admits_until:
+                if work_done >= _WORK_UNIT * stage.extra_guesses_until:
                     break
                 if not is_first_stage and _is_out_of_reach(
                     costs_before[guess], best_gain, self._margin, self.costs
@@ -187,7 +191,7 @@ class _Race:
     def _search_guess(self, guess: int, stage: RaceStage) -> Iterator[float]:
         """Search a guess within a stage's limit, yield the fraction done, and update `costs`."""
         search = self._search
-        search.meter.limit = self._work_at_start + _WORK_UNIT * stage.stops_at
+        search.meter.limit = self._work_at_start + _WORK_UNIT * stage.work_limit
         with suppress(WorkLimitReached):  # the plans improved so far still stand
             yield from search.deepen(self._position, guess, stage.depth, stage.least_gap)
         search.meter.limit = inf

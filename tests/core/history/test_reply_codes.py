@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from core import BadCode, Challenge, GameError, Setup
 from core.games.cipher import encipher
-from core.history.reply_code import LABEL, ReplyCode, find_reply_codes
+from core.history.reply_code import REPLY_CODE_LABEL, ReplyCode, find_reply_codes
 from core.history.rivalry import NamedGame, ranked, tidy_name, winners
 from tests.histories import played
 
@@ -32,15 +32,15 @@ def test_a_code_never_changes():
     ],
 )
 def test_a_code_reads_back(reply):
-    assert find_reply_codes(f"{LABEL} {reply.code}") == [reply]
+    assert find_reply_codes(f"{REPLY_CODE_LABEL} {reply.code}") == [reply]
 
 
 @pytest.mark.parametrize(
     "travel",
     [
         str.lower,
-        lambda code: f"[12:01] Ann: {LABEL} {code}\r\nsee you",
-        lambda code: f"│ {LABEL} {code[:20]}  │\n│ {code[20:]}    │",
+        lambda code: f"[12:01] Ann: {REPLY_CODE_LABEL} {code}\r\nsee you",
+        lambda code: f"│ {REPLY_CODE_LABEL} {code[:20]}  │\n│ {code[20:]}    │",
         lambda code: f"> {code[:18]}\r\n> {code[18:]}\r\n",
         lambda code: code.replace("-", "–").replace("0", "O"),
         lambda code: f"\u200e{code[:9]}\u200b{code[9:]}.",
@@ -54,13 +54,15 @@ def test_wrapped_codes_are_found_among_other_talk():
     bob = ANN._replace(name="Bob")
     chat = ""
     for code in (ANN.code, bob.code):
-        chat += f"{LABEL}\n{code[:20]}\n{code[20:]}\nyour turn\n"
+        chat += f"{REPLY_CODE_LABEL}\n{code[:20]}\n{code[20:]}\nyour turn\n"
     assert find_reply_codes(chat) == [ANN, bob]
 
 
 def test_a_damaged_code_is_not_passed_over():
     with pytest.raises(GameError, match="cut short"):
-        find_reply_codes(f"wordgames-tui Wordle {CRANE.code} 3/6\n{LABEL} {ANN.code[:-3]}")
+        find_reply_codes(
+            f"wordgames-tui Wordle {CRANE.code} 3/6\n{REPLY_CODE_LABEL} {ANN.code[:-3]}"
+        )
 
 
 def test_every_cut_and_every_wrong_character_is_called_damage():
@@ -73,7 +75,7 @@ def test_every_cut_and_every_wrong_character_is_called_damage():
             find_reply_codes(damaged)
 
 
-@pytest.mark.parametrize("sound", [ANN.code, f"{LABEL} {ANN.code}", CRANE.code])
+@pytest.mark.parametrize("sound", [ANN.code, f"{REPLY_CODE_LABEL} {ANN.code}", CRANE.code])
 def test_a_sound_code_does_not_hide_a_damaged_one(sound):
     with pytest.raises(BadCode, match="damaged"):
         find_reply_codes(f"{sound} {ANN._replace(name='Bob').code[:-1]}")
@@ -81,7 +83,9 @@ def test_a_sound_code_does_not_hide_a_damaged_one(sound):
 
 def test_talk_and_a_wrapped_challenge_are_not_damage():
     long = Challenge(Setup("wordle", boards=4), ("crane", "moist", "slate", "brave")).code
-    text = f"state-of-the-art 2026-01-31 {long[:24]}\n{long[24:]} 9/9\n{LABEL} {ANN.code}"
+    text = (
+        f"state-of-the-art 2026-01-31 {long[:24]}\n{long[24:]} 9/9\n{REPLY_CODE_LABEL} {ANN.code}"
+    )
     assert find_reply_codes(text) == [ANN]
 
 

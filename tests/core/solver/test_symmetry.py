@@ -39,9 +39,9 @@ def table_after(clues, memory):
 def guesses_by_first_image(table):
     """Return the guesses that the solver takes for mirror images, under the first of each set."""
     rows = np.arange(len(table.weights))
-    first_images = Symmetry(table).first_images(rows, WorkMeter())
+    lowest_equivalents = Symmetry(table).lowest_equivalents(rows, WorkMeter())
     guesses = defaultdict(set)
-    for guess, first in zip(table.words, first_images, strict=True):
+    for guess, first in zip(table.words, lowest_equivalents, strict=True):
         guesses[table.words[first]].add(guess)
     return guesses
 

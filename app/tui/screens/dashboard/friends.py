@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 from textual.containers import Container
 
-from app.session.history.friends import Friends, reply_of
+from app.session.history.friends import Friends, reply_code_of
 from app.tui.screens.dashboard.page import DashboardPage, panel
 from app.tui.screens.dashboard.state import Dashboard
 from app.tui.screens.page import key
@@ -73,5 +73,5 @@ class FriendsPage(DashboardPage):
             return
         latest_pair = friend.games[0]
         _our_game, their_game = latest_pair
-        reply_code = reply_of(their_game)  # the code in which the friend sent that game
+        reply_code = reply_code_of(their_game)  # the code in which the friend sent that game
         await self.navigator.compare(reply_code)

@@ -75,12 +75,12 @@ class InsightsPage(DashboardPage):
         waiting = insights.unanalysed_count
         self._habits_panel.border_subtitle = still_waiting(waiting) if waiting else ""
         # This redraws, and keeps the selection within the new list of habits.
-        self._select(self.dashboard.habit_row)
+        self._select(self.dashboard.selected_habit_row)
 
     def _select(self, index: int) -> None:
         """Select the habit with this index, clamped to the list, and show its examples."""
         last = len(self._insights.habits) - 1
-        self.dashboard.habit_row = max(0, min(index, last))
+        self.dashboard.selected_habit_row = max(0, min(index, last))
         habit = self._selected_habit
         self._examples_panel.border_title = habit_name(habit.lesson) if habit else ""
         self.redraw()
@@ -89,16 +89,18 @@ class InsightsPage(DashboardPage):
     def _selected_habit(self) -> Habit | None:
         """The selected habit, or None if there are no habits."""
         habits = self._insights.habits
-        return habits[self.dashboard.habit_row] if habits else None
+        return habits[self.dashboard.selected_habit_row] if habits else None
 
     def _draw_habits(self, width: int, height: int) -> list[Line]:
-        return habits_panel(self._insights, self.dashboard.habit_row, self._select, (width, height))
+        return habits_panel(
+            self._insights, self.dashboard.selected_habit_row, self._select, (width, height)
+        )
 
     def _draw_examples(self, width: int, height: int) -> list[Line]:
         return examples_panel(self._selected_habit, width, height) if self._selected_habit else []
 
     def action_move(self, rows: int) -> None:
-        self._select(self.dashboard.habit_row + rows)
+        self._select(self.dashboard.selected_habit_row + rows)
 
     async def action_example(self, number: int) -> None:
         """Review one of the selected habit's examples, numbered from 1, at the costly guess."""

@@ -38,7 +38,7 @@ class Dashboard:
         """The order in which past rounds are listed."""
         self.search: str | None = None
         """The text that past rounds are being searched for, or None if no search is open."""
-        self.habit_row = 0
+        self.selected_habit_row = 0
         """The row of the cursor among the habits."""
         self.friend_row = 0
         """The row of the cursor among the friends."""

@@ -86,5 +86,5 @@ class MessageLine(Drawing):
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        lines = paragraph(self.text, width, self._ink, most=max(height, 1))
+        lines = paragraph(self.text, width, self._ink, most_lines=max(height, 1))
         return [centred(line, width) for line in lines]

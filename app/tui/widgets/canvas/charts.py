@@ -195,17 +195,17 @@ class _Scale(NamedTuple):
     row_count: int
 
     @classmethod
-    def covering(cls, values: Sequence[float], least_span: float, row_count: int) -> "_Scale":
+    def covering(cls, values: Sequence[float], least_range: float, row_count: int) -> "_Scale":
         """Return a scale that runs from the lowest of the values to the highest.
 
-        If that range is less than `least_span`, it is extended equally at both ends to that size.
+        If that range is less than `least_range`, it is extended equally at both ends to that size.
         """
         low = min(values)
         high = max(values)
-        if high - low >= least_span:
+        if high - low >= least_range:
             return cls(low, high, row_count)
-        extended_low = (low + high - least_span) / 2
-        extended_high = (low + high + least_span) / 2
+        extended_low = (low + high - least_range) / 2
+        extended_high = (low + high + least_range) / 2
         return cls(extended_low, extended_high, row_count)
 
     def row_of(self, value: float) -> int:
@@ -226,19 +226,19 @@ def line_chart(
     values: Sequence[float],
     width: int,
     height: int,
-    span: float = 1,
+    least_range: float = 1,
     ends: tuple[str, str] = ("", ""),
 ) -> list[Line]:
     """Draw a line chart of the values, evenly spaced from left to right.
 
-    `span` is the smallest range that the vertical axis may cover, because on a narrower range noise
+    The vertical axis covers at least `least_range`, because on a narrower range noise
     would look like a trend. `ends` holds the labels for the left and right ends of the horizontal
     axis. If both are empty, that axis is left out.
     """
     has_axis = any(ends)
     plot_height = height - 1 if has_axis else height
-    scale = _Scale.covering(values, span, plot_height)
-    labels = scale.labels(decimals=0 if span >= _WHOLE_NUMBERS_FROM else 1)
+    scale = _Scale.covering(values, least_range, plot_height)
+    labels = scale.labels(decimals=0 if least_range >= _WHOLE_NUMBERS_FROM else 1)
     label_width = max(map(len, labels.values()))
     plot_width = max(width - label_width - 1, 1)
     row_by_column = [scale.row_of(value) for value in _resampled(values, plot_width)]

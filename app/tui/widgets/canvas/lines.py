@@ -108,13 +108,13 @@ def blank_if(wanted: bool) -> list[Line]:
     return [[]] if wanted else []
 
 
-def paragraph(text: str, width: int, ink: str = "", most: int | None = None) -> list[Line]:
+def paragraph(text: str, width: int, ink: str = "", most_lines: int | None = None) -> list[Line]:
     """Word-wrap text to a width, in the style named `ink`. Empty text gives no lines.
 
-    `most` is the maximum number of lines. Text that needs more is cut short with an ellipsis.
+    Text that needs more than `most_lines` is cut short with an ellipsis.
     """
     width = max(width, _NARROWEST_PARAGRAPH)
-    rows = textwrap.wrap(text, width, max_lines=most, placeholder="…")
+    rows = textwrap.wrap(text, width, max_lines=most_lines, placeholder="…")
     return [[Span(row, ink)] for row in rows]
 
 

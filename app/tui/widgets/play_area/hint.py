@@ -183,7 +183,7 @@ class HintPanel(Drawing):
         if not self._advice:
             return []
         description = describe(self._advice.suggestions[self._selected], self._situation.boards)
-        return paragraph(description, width, most=_MOST_DESCRIPTION_LINES)
+        return paragraph(description, width, most_lines=_MOST_DESCRIPTION_LINES)
 
     def _draw_prompt(self, width: int) -> Line:
         """Draw what the hint key does next and, at the last step, the keys for the table."""

@@ -56,7 +56,7 @@ class DuelRace(Status):
         bars = self._draw_bars(width) if self._shows_counts else []
         comment_ink = "" if bars else "muted"  # "" is the style of ordinary text
         comment_height = max(height - len(bars), 1)
-        comment = paragraph(self._comment(), width, comment_ink, most=comment_height)
+        comment = paragraph(self._comment(), width, comment_ink, most_lines=comment_height)
         return middle(stacked([bars, comment], height), width, height)
 
     def _candidate_counts(self) -> list[int]:

@@ -104,5 +104,7 @@ def progress(trainer: Trainer, summary: str, size: tuple[int, int]) -> list[Line
     height_left = height - len(heading) - 1
     graph_height = max(min(height_left, _TALLEST_GRAPH), _LOWEST_GRAPH)
     axis_labels = f" {counted(puzzle_count, 'puzzle')} ago ", " now"
-    graph = line_chart(ratings, width, graph_height, span=_LEAST_RATING_SPAN, ends=axis_labels)
+    graph = line_chart(
+        ratings, width, graph_height, least_range=_LEAST_RATING_SPAN, ends=axis_labels
+    )
     return stacked([heading, graph], height)

@@ -49,7 +49,7 @@ def handicap_graph(report: Report, width: int, height: int) -> list[Line]:
     # `span` is the least range of the vertical axis, which is widened equally above and below the
     # values. Limiting it to twice the lowest value keeps the axis from going below zero.
     span = _HANDICAP_SPAN_AT_ZERO if lowest == 0 else min(2 * lowest, _HANDICAP_SPAN)
-    return line_chart(costs, width, height, span=span, ends=_date_labels(report, width))
+    return line_chart(costs, width, height, least_range=span, ends=_date_labels(report, width))
 
 
 def skill_graph(report: Report, width: int, height: int) -> list[Line]:

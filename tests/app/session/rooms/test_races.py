@@ -141,9 +141,9 @@ def test_giving_up_or_walking_in_is_no_way_to_put_others_out(server):
     ann.give_up()
     cyd = server.visit("Cyd")
     cyd.join(bob.room.code)
-    assert ann.room_view.patience == PATIENCE
-    assert bob.room_view.patience is None
-    assert cyd.room_view.patience == PATIENCE
+    assert ann.room_view.time_left_to_wait == PATIENCE
+    assert bob.room_view.time_left_to_wait is None
+    assert cyd.room_view.time_left_to_wait == PATIENCE
 
 
 def test_an_empty_room_lapses_and_a_racer_keeps_their_round(server):
