@@ -64,7 +64,7 @@ def hint_text(hint: BoardMessage | Advice, round: Round) -> str:
 
 def _subtitle(record: Record) -> str:
     """Return the line under a board's title, such as `Daily #426 · guess 2 of 6 · with help`."""
-    name = round_name(record, tries=False)  # the progress says how many tries there are
+    name = round_name(record, with_tries=False)  # the progress says how many tries there are
     parts = [name] if name else []
     parts.append(_progress(record))
     if record.help:
@@ -77,9 +77,10 @@ def _progress(record: Record) -> str:
     """Return a round's progress, such as "guess 2 of 6", or its final score once it is over."""
     tries = record.setup.tries
     guesses_made = len(record.guesses)
+    has_limited_tries = bool(tries)
     if record.over:
-        return record.score if tries else counted(guesses_made, "guess")
-    if tries:
+        return record.score if has_limited_tries else counted(guesses_made, "guess")
+    if has_limited_tries:
         return f"guess {guesses_made + 1} of {tries}"
     return f"guess {guesses_made + 1}"
 

@@ -66,7 +66,7 @@ def heading(record: Record) -> str:
     """Return a round's game, variant and tries, as one sentence."""
     setup = record.setup
     parts = [setup.game.title()]
-    name = round_name(record, tries=False)
+    name = round_name(record, with_tries=False)
     if name:
         parts.append(name)
     parts.append(counted(setup.tries, "try") if setup.tries else "no limit on tries")

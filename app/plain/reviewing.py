@@ -89,11 +89,15 @@ class ReviewCommands:
     """Shows reviews, and remembers the latest for the commands `!try`, `!split` and `!log`."""
 
     def __init__(self, player: Player, stop: Stop, *, attended: bool) -> None:
-        """Register the commands. `attended` says that a person is typing, and not a script."""
+        """Set up the commands that follow a review, in the plain text interface.
+
+        `stop` says whether to abandon slow work. `attended` is false if a script is typing.
+        """
         self._player = player
         self._stop = stop
         self._is_scripted = not attended
         self._latest: Review | None = None
+        """The review that was shown last, which the commands act on."""
         self.commands = {
             "try": Command(self._try_guess, "after a review, judge another guess", "NUMBER GUESS"),
             "split": Command(
@@ -114,7 +118,8 @@ class ReviewCommands:
     def review_typed_game(self, setup: Setup, text: str) -> Lines:
         """Review a game typed as its guesses and then, if it was lost, `=` and the secret."""
         guesses, _, secrets = text.partition("=")
-        record = elsewhere.typed_game(self._player, for_coach(setup), guesses, secrets)
+        outside_setup = for_coach(setup)  # without the options that choose the secret
+        record = elsewhere.typed_game(self._player, outside_setup, guesses, secrets)
         return self.review_record(record)
 
     def show_ledger(self, record: Record) -> Lines:

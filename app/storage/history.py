@@ -135,15 +135,15 @@ class History:
                 return record
         return None
 
-    def unanalysed(self, most: int | None = None) -> list[Record]:
-        """Return up to `most` finished rounds that haven't been reviewed, the latest first.
+    def unanalysed(self, limit: int | None = None) -> list[Record]:
+        """Return up to `limit` finished rounds that haven't been reviewed, the latest first.
 
         Practice rounds and rounds without guesses are left out. The query covers only stored
         rounds, so `_records` then adds every unsaved round, whatever its state.
         """
         return self._records(
             "ended IS NOT NULL AND verdicts IS NULL AND guesses != '' AND source != 'practice'",
-            order=f"ended DESC LIMIT {most or _NO_LIMIT:d}",
+            order=f"ended DESC LIMIT {limit or _NO_LIMIT:d}",
         )
 
     def results(self) -> list[Result]:
@@ -160,6 +160,7 @@ class History:
     def totals(self) -> Totals | None:
         """Return the Wordle statistics carried over from elsewhere, or None if none are valid."""
         try:
+            # The totals have no table of their own. They are one named entry in `progress`.
             return Totals(**self.value("progress", TOTALS)).checked()
         except (GameError, TypeError):  # they are impossible, missing, or of the wrong shape
             return None
@@ -284,7 +285,7 @@ class History:
         with self._lock:
             undone = self._write_removal(last_import.undo)
             self.database.backups.forget(undone.removed)
-            self.flush()
+            self.flush()  # there may now be room for what was waiting to be saved
         # The import may have turned one of the player's rounds into a practice copy. That copy
         # has just been deleted from the backups, so the restored round needs a new backup.
         self.back_up()
@@ -419,7 +420,7 @@ class History:
         self.flush()
         result = self.database.write(work, even_if_full=True)
         self.changes += 1
-        if not self.has_unsaved:
+        if not self.has_unsaved:  # writing works and nothing is waiting, so any problem is over
             self.problem = None
         return result
 
@@ -440,6 +441,7 @@ def _delete(connection: sqlite3.Connection, unwanted: Played | Totals) -> list[t
     """
     rows_by_table: dict[Table, list[Row]]
     if isinstance(unwanted, Totals):
+        # The totals have no table of their own. They are one named entry in `progress`.
         rows_by_table = {"progress": select(connection, "progress", "name = ?", TOTALS)}
     else:
         rows_by_table = {

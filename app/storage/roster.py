@@ -188,6 +188,7 @@ class Roster:
         Only results in this series (a game, a number of boards and a language) are included. Both
         the result and its player's last activity in the group must be from `since` or later.
         """
+        # In the tables, a group is a `server`, and `names.day` is a member's last activity in it.
         query = """
             SELECT member, results.day, daily, guesses, fair_win,
                 finished, won, won_with_help, tries, hard
@@ -208,7 +209,10 @@ class Roster:
         self._replace_row("spoiled", [round_id, day.isoformat()])
 
     def spoiled_dailies(self, since: date) -> list[str]:
-        """Return the ids of daily puzzles, from `since` on, that a deleted account had seen."""
+        """Return the ids of daily puzzles, from `since` on, that a deleted account had seen.
+
+        They are called spoiled, since its owner could come back knowing their secrets.
+        """
         query = "SELECT round FROM spoiled WHERE day >= ?"
         with self._transaction() as connection:
             rows = connection.execute(query, (since.isoformat(),))
@@ -246,7 +250,7 @@ class Roster:
     def chat_games(self) -> dict[int, ChatGame]:
         """Return every chat game, by its account's id."""
         with self._transaction() as connection:
-            rows = connection.execute("SELECT * FROM talks").fetchall()
+            rows = connection.execute("SELECT * FROM talks").fetchall()  # a talk is a chat game
         return {
             account_id: ChatGame(kind, subject, channel, message, datetime.fromisoformat(time))
             for account_id, kind, subject, channel, message, time in rows

@@ -126,7 +126,7 @@ FORMAT = len(MIGRATIONS)
 def migrate(connection: sqlite3.Connection, version: int) -> None:
     """Bring a database from this format to the latest. Format 0 is an empty database."""
     for step in chain.from_iterable(MIGRATIONS[version:]):
-        if isinstance(step, str):
+        if isinstance(step, str):  # a step is either an SQL statement or a function
             connection.execute(step)
         else:
             step(connection)
@@ -140,7 +140,7 @@ def is_complete(connection: sqlite3.Connection, version: int) -> bool:
     """
     with closing(sqlite3.connect(":memory:")) as model:
         for step in chain.from_iterable(MIGRATIONS[:version]):
-            if isinstance(step, str):
+            if isinstance(step, str):  # SQL; the other steps are functions that change only rows
                 model.execute(step)
         return _columns_of(model) <= _columns_of(connection)
 

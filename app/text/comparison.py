@@ -64,6 +64,7 @@ class GuessComparison(BoardPhrases):
     """
 
     def __init__(self, judgement: Judgement) -> None:
+        """Prepare to write sentences that compare a judged guess with the best one."""
         super().__init__(judgement.board, seen=[judgement.played.guess])
         self.judgement = judgement
         self.played = self.name(judgement.played.guess)
@@ -78,8 +79,9 @@ class GuessComparison(BoardPhrases):
         A probe is a guess that is played only for information. An inflected word that can't win is
         labelled as one, because players are otherwise advised that such words are poor guesses.
         """
-        best = self.judgement.best
-        if best.guess in self.rules.lexicon.inflected and not best.candidate:
+        is_inflected = self.judgement.best.guess in self.rules.lexicon.inflected
+        could_win = self.judgement.best.candidate
+        if is_inflected and not could_win:
             return f"{self.best}, as a probe,"
         return self.best
 
@@ -143,6 +145,11 @@ class GuessComparison(BoardPhrases):
         return ""
 
     @property
+    def _was_last_try(self) -> bool:
+        """Whether the guess was played with only one try left."""
+        return self.judgement.tries == 1
+
+    @property
     def _leaves_a_clearly_larger_group(self) -> bool:
         """Whether the played guess's worst case leaves clearly more candidates than the best's."""
         played_largest = _largest_size(self.judgement.played_groups)
@@ -170,7 +177,7 @@ class GuessComparison(BoardPhrases):
         It gives the best guess's chance of winning at once, or how it splits the candidates, or
         both. On the last try, only the chance matters.
         """
-        if self.judgement.tries == 1:
+        if self._was_last_try:
             return sentence(self.best_guess_chance())
 
         is_likelier = self._best_chance > _CLEAR_RATIO * self._played_chance
@@ -265,7 +272,7 @@ class GuessComparison(BoardPhrases):
         # A win now saves about one guess, so a chance can be compared with a cost in guesses.
         chance_is_the_cause = lost_chance >= _MOST_OF_THE_COST * judgement.cost
         # The split doesn't matter on the last try, or if the guess told all familiar words apart.
-        split_is_irrelevant = judgement.tries == 1 or not confused
+        split_is_irrelevant = self._was_last_try or not confused
         if split_is_irrelevant or chance_is_the_cause:
             return self._compare_chances()
 
@@ -293,8 +300,9 @@ class GuessComparison(BoardPhrases):
 
     def _describe_confusion(self, words: Sequence[str]) -> str:
         """Return a clause saying that the played guess can't distinguish these words."""
-        are_all_the_familiar_candidates = len(words) == len(self.known_left)
-        if are_all_the_familiar_candidates:
+        # `words` are among the candidates that the player would know, and may be all of those.
+        confuses_them_all = len(words) == len(self.known_left)
+        if confuses_them_all:
             return f"{self.played} gets the same reply from each"
         if len(words) == 2:
             first, second = words

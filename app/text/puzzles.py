@@ -58,7 +58,7 @@ def question(drill: Drill) -> PuzzleQuestion:
     """Return the title and the instructions for a training puzzle, according to its task."""
     noun = drill.board.likely_noun
     how_many_left = number(len(drill.board.likely))
-    tries_left = spelled_out(drill.tries or 0, "try")
+    tries_left = spelled_out(drill.tries or 0, "try")  # None means that there is no limit
     match drill.task:
         case Task.RECALL:
             return PuzzleQuestion(
@@ -100,7 +100,7 @@ def habit_question(drill: Drill, lesson: str) -> PuzzleQuestion:
 
     advice = habit_advice(lesson)
     if lesson == Lesson.TRAP:
-        tries = spelled_out(drill.tries or 0, "try")
+        tries = spelled_out(drill.tries or 0, "try")  # None means that there is no limit
         return PuzzleQuestion(title, f"Make a good guess. You have {tries} left. {advice}")
     return PuzzleQuestion(title, f"Make a good guess. {advice}")
 
@@ -204,7 +204,10 @@ def verdict(judgement: Judgement) -> BoardMessage:
 
 
 def solution(judgement: Judgement) -> BoardMessage:
-    """Return a message that reveals a puzzle's best guess, which `judgement` has as `played`."""
+    """Return a message that reveals a puzzle's best guess.
+
+    The caller has had the best guess judged as if it were played, so it is `judgement.played`.
+    """
     best = judgement.rules.capital(judgement.played.guess)
     return BoardMessage(f"The best guess is {best}.")
 

@@ -57,14 +57,14 @@ def game_name(setup: Setup) -> str:
     return ", ".join([setup.game.title(), *traits(setup)])
 
 
-def round_name(record: Record, *, tries: bool = True) -> str:
+def round_name(record: Record, *, with_tries: bool = True) -> str:
     """Return a label for how a round differs from the standard game, or "" if it doesn't.
 
-    An example is "daily #12 (3 May), hard mode". If `tries` is false, a non-standard number of
+    An example is "daily #12 (3 May), hard mode". Without `with_tries`, a non-standard number of
     tries isn't mentioned, which suits a caller that shows the number anyway.
     """
     setup = record.setup
-    if not tries:
+    if not with_tries:
         setup = setup.changed(tries=None)  # None resets it to the usual number
     if record.daily is not None:
         day = daily_date(record.daily)
@@ -92,6 +92,7 @@ def _hide_word_list(setup: Setup) -> Setup:
 def past_round(played: Played) -> str:
     """Return a line for a finished round: "Wordle, hard mode, 4/6 on 3 May 2026"."""
     parts = [played.setup.game.title()]
+    # A game that isn't a `Record` is an imported score, with no words.
     name = round_name(played) if isinstance(played, Record) else "played elsewhere"
     if name:
         parts.append(name)
@@ -152,13 +153,13 @@ def labelled_boards(boards: Sequence[Board]) -> Iterator[tuple[str, Board]]:
         yield label, board
 
 
-def some_candidates(board: Board, most: int | None) -> str:
-    """Return a line such as "BATCH CATCH and 5 more", with up to `most` of a board's candidates.
+def some_candidates(board: Board, limit: int | None) -> str:
+    """Return a line such as "BATCH CATCH and 5 more", with up to `limit` of a board's candidates.
 
-    If `most` is None there is no limit. Offensive words are counted but not shown, unless no others
+    A `limit` of None shows them all. Offensive words are counted but not shown, unless no others
     are left.
     """
-    shown = board.printable_candidates[:most]
+    shown = board.printable_candidates[:limit]
     names = board.rules.capital(" ".join(shown))
     rest = len(board.candidates) - len(shown)
     return f"{names} and {rest:,} more" if rest else names
@@ -169,12 +170,12 @@ def likely_left(board: Board) -> str:
     return f"{counted(len(board.likely), board.likely_noun)} left"
 
 
-def some_likely(board: Board, most: int) -> str:
+def some_likely(board: Board, limit: int) -> str:
     """Return a line such as "BATCH CATCH and 5 more" for a board's likely candidates.
 
-    It names up to `most` words that the player would know, and is "" if there are none.
+    It names up to `limit` words that the player would know, and is "" if there are none.
     """
-    shown = BoardPhrases(board).known_left[:most]
+    shown = BoardPhrases(board).known_left[:limit]
     if not shown:
         return ""
     names = board.rules.capital(" ".join(shown))
@@ -203,7 +204,8 @@ def outcome(record: Record, *, full_stop: bool = False) -> str:
     """
     guesses = counted(len(record.guesses), "guess")
     is_forfeit = record.absence or record.rival_resigned
-    if record.won and not is_forfeit and not record.setup.is_match:
+    has_its_own_wording = is_forfeit or record.setup.is_match
+    if record.won and not has_its_own_wording:
         return f"{side_names(record).own} won in {guesses}!"
     words = _unpunctuated_outcome(record)
     return f"{words}." if full_stop else words

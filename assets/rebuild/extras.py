@@ -57,10 +57,7 @@ def build(assets: Path, downloads: Path) -> dict[str, str]:
             other_languages = {
                 code: words for code, words in words_by_language.items() if code != extras.code
             }
-            source = _source_of_frequencies(extras, assets)
-            extras.words_by_source.append(
-                (source, extras.loans(source.counts(downloads), other_languages))
-            )
+            _add_loan_words(extras, other_languages, assets, downloads)
         labels = LanguageLabels.read(assets / "labels" / extras.code)
         files[f"extras/{extras.code}.tsv"] = extras.table(barred=labels.not_guesses)
     return files
@@ -199,7 +196,11 @@ class Extras:
         return self.names.has(text, names_level) or text in self._main_table_words_unaccented
 
     def _forms(self, entry: SourceWord) -> Iterator[str]:
-        """Yield an entry's word, and then its regular inflections by the rules in `endings`."""
+        """Yield an entry's word, and then its regular inflections by the rules in `endings`.
+
+        The rules depend on the part of speech. Each replaces what a pattern matches at the end of
+        the word. For example, the rule `"y$" = "ies ied"` would give "tries" and "tried" for "try".
+        """
         yield entry.word
         for pattern, endings in self.endings.get(entry.part, {}).items():
             match = re.search(pattern, entry.word)
@@ -278,6 +279,15 @@ def _wikdict_source(code: str, pair: str, sha256: str) -> WordSource:
         names=WELL_KNOWN_LEVEL if is_translated_into else 0,
         options={"translations": is_translated_into},
     )
+
+
+def _add_loan_words(
+    extras: Extras, other_languages: dict[str, Frequencies], assets: Path, downloads: Path
+) -> None:
+    """Add to a language's extra guesses the words that it has borrowed from `other_languages`."""
+    source = _source_of_frequencies(extras, assets)
+    loans = extras.loans(source.counts(downloads), other_languages)
+    extras.words_by_source.append((source, loans))
 
 
 def _source_of_frequencies(extras: Extras, assets: Path) -> WordSource:

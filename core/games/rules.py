@@ -145,7 +145,8 @@ class Rules(ABC):
         guess = self.normalize(text)
         for symbol in guess:
             if symbol not in self.alphabet:
-                raise WrongSymbol(self.unknown(symbol))
+                message = self.unknown(symbol)
+                raise WrongSymbol(message)
         if len(guess) != self.length:
             amount = "Not enough" if len(guess) < self.length else "Too many"
             raise WrongLength(f"{amount} {self.symbol_name}s: it takes {self.length}")
@@ -281,7 +282,7 @@ class WordRules(Rules):
         if self.words.language:
             return self.words.language.alphabet
         text = "".join(self.words.guesses)
-        if text.isascii():
+        if text.isascii():  # a shortcut for the usual case
             return ascii_lowercase
         alphabet = set(text)
         if not alphabet.isdisjoint(ascii_lowercase):
@@ -295,14 +296,15 @@ class WordRules(Rules):
     def normalize(self, text: str) -> str:
         """Return typed text trimmed and in lower case, as the word list spells its words.
 
-        A list that has a language also drops the accents that the language's game ignores.
+        A language may ignore some accents: in Spanish, "CAÑÓN" becomes "cañon". A list with no
+        language keeps them all.
         """
-        if self.words.language:
-            return self.words.language.fold(text).strip()
-        return fold(text, self.alphabet).strip()
+        language = self.words.language
+        folded = language.fold(text) if language else fold(text, self.alphabet)
+        return folded.strip()
 
     def written(self, text: str) -> str:
-        """Return text with each known word in its accented spelling, for display."""
+        """Return text with each known word in its accented spelling: "cañon" becomes "cañón"."""
         if not self.words.spellings:
             return text
         return re.sub(r"\w+", lambda match: self.words.spelling(match.group()), text)

@@ -218,7 +218,8 @@ class Solver:
     ) -> Iterator[Advice]:
         """Yield the lists of `rank_by_games` as advice, without the early ones that are empty."""
         for placings in self.rank_by_games(board, tries, top):
-            if placings.best or placings.progress == 1:
+            is_final = placings.progress == 1
+            if placings.best or is_final:
                 yield placings.advice
 
     def _advise_one(
@@ -345,9 +346,9 @@ def _make_suggestion(
     split = split_by(guess)
     expected_in_table = cost.guesses / cost.weight
 
-    # A table that holds only a sample understates the guesses needed. With a quarter of the
-    # candidates, say, it leaves out two bits of information. The guesses that would gain those bits
-    # are assumed to gain as many each as this guess does, and at least one.
+    # A table that holds only a sample understates the guesses needed. A quarter of the candidates,
+    # say, is two bits of information short. So add the guesses that it would take to gain those
+    # bits, at this guess's own rate.
     unsampled_bits = -log2(table.weight_share)
     bits_per_guess = max(split.information, 1)
     expected = expected_in_table + unsampled_bits / bits_per_guess

@@ -148,7 +148,7 @@ class _TableReader:
         is_headed_as_puzzles = column.role is ColumnRole.PUZZLE
         if self._layout.date and not is_headed_as_puzzles:
             return False
-        # Row numbers would begin at 0 or 1.
+        # No dates can settle it, so go by the numbers: row numbers would begin at 0 or 1.
         return bool(numbers) and min(numbers) > 1
 
     def _date_text_of(self, row: GridRow) -> str:
@@ -161,7 +161,7 @@ class _TableReader:
         parts = [column.cell_in(row) for column in self._layout.date]
         if all(map(str.isdigit, parts)):
             return "-".join(parts)
-        return " ".join(reversed(parts))
+        return " ".join(reversed(parts))  # either way, a whole date is returned as it is
 
     def _read_game(self, row: GridRow, score_column: Column | None) -> list[Found]:
         """Read one game from a row, taking its score from `score_column` if there is one.
@@ -183,14 +183,7 @@ class _TableReader:
         if secret_has_foreign_letters and not self._accepts_any_word:
             return [Skipped(f"{quoted(secret)} can't be one of the newspaper's answers")]
 
-        score = read_score(score_cell)
-        turns_taken = score if score else len(guesses)
-        if self._is_marked_as_lost(row, turns_taken):
-            score = LOST
-        # People write a word such as "fail" after their sixth guess.
-        if len(guesses) > TRIES and read_score(guesses[-1]) == LOST:
-            guesses.pop()
-            score = LOST
+        guesses, score = self._allow_for_marked_loss(row, guesses, read_score(score_cell))
         if not guesses and not score:
             reason = self._why_no_game(row, score_column)
             return [Skipped(reason)] if reason else []
@@ -201,6 +194,21 @@ class _TableReader:
             return _build_game(self._puzzle_of(row), guesses, secret, score, hard=hard)
         except _BadRow as error:
             return [Skipped(str(error))]
+
+    def _allow_for_marked_loss(
+        self, row: GridRow, guesses: list[str], score: int | None
+    ) -> tuple[list[str], int | None]:
+        """Return a row's guesses and score, with the score `LOST` if something else marks a loss.
+
+        The mark may be in an outcome column. Or it may be a word such as "fail" after the sixth
+        guess, which is then dropped from the guesses.
+        """
+        turns_taken = score if score else len(guesses)
+        if self._is_marked_as_lost(row, turns_taken):
+            score = LOST
+        if len(guesses) > TRIES and read_score(guesses[-1]) == LOST:
+            return guesses[:-1], LOST
+        return guesses, score
 
     def _why_no_game(self, row: GridRow, score_column: Column | None) -> str | None:
         """Return the reason that a row with no usable guesses or score is skipped.
@@ -242,7 +250,9 @@ class _TableReader:
         # Under a heading such as `Won?`, a missing tick or a no is a loss.
         if has_only_ticks:
             # A game that ended early was won, even if its tick was forgotten.
-            return not cell and turns == TRIES
+            is_unticked = not cell
+            used_every_try = turns == TRIES
+            return is_unticked and used_every_try
         return read_outcome(cell) is False
 
     def _puzzle_of(self, row: GridRow) -> int | None:
@@ -317,7 +327,7 @@ def _combine_shares_with_guesses(
         return [result, Remark(f"{error}, so only its share text is taken")]
     if isinstance(game, WordGame):
         return [result, game]
-    return [result, ONLY_SCORE]
+    return [result, ONLY_SCORE]  # a remark that the row's words don't make a whole game
 
 
 def _build_game(
@@ -357,7 +367,9 @@ def _build_result(
     if puzzle is None:
         raise _BadRow("a score needs a date or a puzzle's number")
     try:
-        result = Result(puzzle, won=score != LOST, turns=min(score, TRIES), hard=hard)
+        won = score != LOST
+        turns = min(score, TRIES)  # `LOST` is 7, but a lost game took all 6 tries
+        result = Result(puzzle, won=won, turns=turns, hard=hard)
     except GameError as error:
         raise _BadRow(error) from None
     has_words = bool(guesses or secret)
@@ -379,8 +391,9 @@ def _is_a_complete_win(guesses: list[str], secret: str, score: int | None) -> bo
     """
     if not guesses:
         return False
-    ends_in_the_secret = not secret or guesses[-1] == secret
-    return ends_in_the_secret and score in (None, len(guesses))
+    agrees_with_secret = secret == "" or guesses[-1] == secret
+    agrees_with_score = score is None or score == len(guesses)
+    return agrees_with_secret and agrees_with_score
 
 
 def _is_a_complete_loss(guesses: list[str], secret: str, score: int | None) -> bool:

@@ -45,7 +45,8 @@ def trap_warning(situation: Situation) -> Work[str] | None:
         return None
 
     def explain(stop: Stop) -> Iterator[str]:
-        best = situation._replace(boards=(board,)).best(stop)
+        this_board_alone = situation._replace(boards=(board,))
+        best = this_board_alone.best(stop)
         separates = best.groups > _GROUPS_OF_A_TRAPPED_GUESS
         way_out = board.rules.capital(best.guess) if separates else "no guess"
         yield situation.about(board, f"{description}; {way_out} separates them")

@@ -68,7 +68,7 @@ class ReviewForm(FormDialog):
         """Apply a change to a field: store typed text, or update the game's set-up."""
         if name in self._typed:
             self._typed[name] = str(value)
-        elif isinstance(value, Game):
+        elif isinstance(value, Game):  # another game was chosen, so start from its defaults
             self._setup = self.player.settings.outside_setup(value)
         elif name == _LANGUAGE.name:
             self._setup = self._setup.in_language(str(value))

@@ -35,10 +35,12 @@ class _WordList(LongList):
     """The words that were found, each with how familiar it is and what it means."""
 
     def __init__(self, finder: Finder) -> None:
+        """Make an empty list of search results. `finder` supplies each word's definition."""
         super().__init__(classes="panel")
         self._finder = finder
         self._words: Sequence[str] = ()
         self._word_width = 0
+        """The length of the longest word, to which the others are padded."""
 
     def show(self, words: Sequence[str]) -> None:
         """Replace the list with these words, and scroll to the top."""

@@ -139,6 +139,7 @@ class Help(Dialog):
     heading = "How to play"
 
     def __init__(self, topic: str) -> None:
+        """Open the help at a topic, which is the name of a game or of a general article."""
         super().__init__()
         self._topic = topic
         self._tabs = Sketch(self._draw_tabs, id="tabs")
@@ -167,17 +168,19 @@ class Help(Dialog):
         scroll_page(self._scroller, direction)
 
     def _draw_tabs(self, width: int, height: int) -> list[Line]:
+        """Draw a clickable tab for each topic, with the open one highlighted."""
         titles = [topic.title() for topic in _TOPICS]
         selected = _TOPICS.index(self._topic)
         return [tab_line(titles, selected, self.action_change_topic, width)]
 
     def _draw_topic(self, width: int, height: int) -> list[Line]:
+        """Draw the open topic, which is a general article or else a game's rules."""
         if self._topic in _ARTICLES:
             return _draw_article(_ARTICLES[self._topic], width)
         return self._draw_rules(Game(self._topic), width)
 
     def _draw_rules(self, game: Game, width: int) -> list[Line]:
-        """Draw a game's aim, its worked example and its keys."""
+        """Draw a game's aim, a worked example, its finer points, its keys and a note on dailies."""
         guide = LOOKS[game].guide
         blocks = [
             paragraph(guide.aim, width),

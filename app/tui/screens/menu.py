@@ -105,6 +105,7 @@ class Menu(Page):
         """The timer that updates the cards when the next daily comes out."""
 
     def content(self) -> ComposeResult:
+        """Yield the menu: the logo, a card for each game, the other entries and any footnotes."""
         self._cards[self._selected].add_class("-selected")
         cards = Container(*self._cards, id="cards")
         yield Container(Logo(), cards, self._extras, *self.footnotes(), id="menu")
@@ -232,6 +233,7 @@ class Menu(Page):
         if height >= half:
             rows = beside([first_half, second_half], _GAP_BETWEEN_TALL_COLUMNS)
         else:
+            # Each column has an entry of the first half above one of the second.
             columns = [list(pair) for pair in zip(first_half, second_half, strict=True)]
             rows = beside(columns, _GAP_BETWEEN_SHORT_COLUMNS)
         return [centred(row, width) for row in rows]
@@ -242,6 +244,6 @@ class Menu(Page):
         letter_ink = "selected" if is_selected else "accent"
         label_ink = "selected" if is_selected else ""
         return [
-            Span(f" {extra.letter} ", letter_ink, extra.letter),
-            Span(f"{extra.label} ", label_ink, extra.letter),
+            Span(f" {extra.letter} ", letter_ink, target=extra.letter),
+            Span(f"{extra.label} ", label_ink, target=extra.letter),
         ]

@@ -78,7 +78,8 @@ class SettingsForm(FormDialog):
             choices=setting.choices,
             value=setting.read(self.player.settings),
             about=row.about,
-            # Display names, such as "Spanish" for "es". They match no other setting's choices.
+            # This shows the choice "es" as "Spanish". Only the language setting has such choices,
+            # so every other setting is unaffected.
             names=languages.language_names(),
         )
 

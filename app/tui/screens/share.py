@@ -27,6 +27,7 @@ class ShareDialog(Dialog):
     ]
 
     def __init__(self, heading: str, text: str) -> None:
+        """Make a dialog that shows a text to be copied, with a line to report on the copying."""
         super().__init__()
         self.heading = heading
         self.text = text
@@ -73,6 +74,7 @@ class ShareRound(ShareDialog):
     BINDINGS = [key("n", "rename", "Change your name")]
 
     def __init__(self, record: Record) -> None:
+        """Make the dialog for sharing a finished round. Its text is filled in from the record."""
         super().__init__("Share", text="")
         self._record = record
         self._update_share_text()
@@ -81,18 +83,21 @@ class ShareRound(ShareDialog):
         """Rebuild the share text and the dialog's heading, with the player's current name."""
         self.text = Friends(self.player).share_text(self._record)
         self._text_widget.update(self.text)
-        if self._has_reply_code:
+        if self._text_includes_name:
             self.heading = f"Share, as {self.player.settings.name}"
 
     @property
-    def _has_reply_code(self) -> bool:
-        """Whether the share text ends in a code that has the player's guesses and name."""
+    def _text_includes_name(self) -> bool:
+        """Whether the share text has the player's name.
+
+        It does if it ends in a reply code, which lets a friend load the player's guesses.
+        """
         return ReplyCode.of(self._record, self.player.settings.name) is not None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Whether an action is available. Renaming is offered only if the text has the name."""
         if action == "rename":
-            return self._has_reply_code
+            return self._text_includes_name
         return True
 
     async def action_rename(self) -> None:

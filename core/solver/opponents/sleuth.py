@@ -28,13 +28,20 @@ def preferred_words(
     leave no word is skipped.
     """
     is_familiar = frequencies >= _FAMILIAR_FREQUENCY
-    for wanted in (is_informative, is_familiar):
-        narrowed = playable & wanted
-        if narrowed.any():
-            playable = narrowed
-    small_changes = playable.copy()
-    small_changes[playable] = [_is_small_change(board, word) for word in compress(words, playable)]
-    return small_changes if small_changes.any() else playable
+    preferred = _narrowed_if_any(playable, is_informative)
+    preferred = _narrowed_if_any(preferred, is_familiar)
+
+    # This test is slow, so only the words that are still preferred take it.
+    is_small_change = preferred.copy()
+    words_left = compress(words, preferred)
+    is_small_change[preferred] = [_is_small_change(board, word) for word in words_left]
+    return _narrowed_if_any(preferred, is_small_change)
+
+
+def _narrowed_if_any(flags: Flags, wanted: Flags) -> Flags:
+    """Return the `flags` that are also `wanted`, or all the `flags` if none of them is."""
+    narrowed = flags & wanted
+    return narrowed if narrowed.any() else flags
 
 
 def remark(board: Board, guess: str) -> str:

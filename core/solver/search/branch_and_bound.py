@@ -20,6 +20,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.solver.meter import WorkMeter
+from core.solver.tables.arrays import Replies
 from core.solver.tables.hard_mode import Limits
 from core.solver.tables.reply_table import Group, Position, ReplyTable
 from core.solver.tables.shortlist import Shortlist, make_shortlist
@@ -227,16 +228,16 @@ class Search:
         upper_bound = min(upper_bound, known.cost)
         # An earlier search at this depth may have shown that no plan costs less than this.
         no_plan_below = self._exhausted_below.get((position, depth), 0)
-        if no_plan_below < upper_bound:
-            obvious = self._obvious_plan(position)
-            if obvious is None:
-                best_cost = self._try_moves(position, depth, upper_bound)
-                self._exhausted_below[position, depth] = best_cost
-            else:
-                self._plans[position] = obvious
-                self._exhausted_below[position, depth] = (
-                    inf  # it is the best, so never search again
-                )
+        if no_plan_below >= upper_bound:
+            return known
+
+        obvious = self._obvious_plan(position)
+        if obvious is not None:
+            self._plans[position] = obvious
+            # No plan can beat it, and infinity stops any later search at this depth.
+            self._exhausted_below[position, depth] = inf
+            return obvious
+        self._exhausted_below[position, depth] = self._try_moves(position, depth, upper_bound)
         return self._plans.get(position, _NO_PLAN)
 
     # Shortcuts for small groups, which are the majority
@@ -244,23 +245,24 @@ class Search:
     def _obvious_plan(self, position: Position) -> _Plan | None:
         """Return a small position's best possible plan if a shortcut finds it, or else None.
 
-        The first shortcut is a candidate that, as a guess, gets a different reply from every
-        candidate. No guess can beat that. The other two shortcuts need equally likely candidates,
-        and at least three tries.
+        A plan is a guess, with the total guesses that it takes to find every candidate.
         """
         group, tries, _ = position
         size = len(group)
-        part_count, guess = self._best_split_by_member(group)
-        if part_count == size:
+        reply_count, guess = self._best_split_by_member(group)
+        # Nothing can beat a candidate that gets a different reply from every candidate.
+        if reply_count == size:
             return _Plan(self._lower_bound(group, tries, branching=size), guess)
+
+        # The other shortcuts need a few equally likely candidates, and at least three tries.
         if size > _SMALL_GROUP or tries <= 2 or not self.table.equal_odds:
             return None
-        # Here just two candidates share a reply. The guess itself takes 1, one of that pair takes
-        # 3, and the rest take 2, which makes 2 each on average. A guess that is no candidate takes
-        # at least 2 each, so it is no better.
-        if part_count == size - 1:
+        # Suppose that just two candidates share a reply. The guess itself takes 1, one of that pair
+        # takes 3, and the rest take 2, which makes 2 each on average. A guess that is no candidate
+        # takes at least 2 each, so it is no better.
+        if reply_count == size - 1:
             return _Plan(2 * size, guess)
-        # Under hard mode's limits, a shortlist of the few legal guesses is as quick.
+        # Hard mode leaves few legal guesses, so an ordinary search is as quick as a shortcut.
         if self.table.hard_mode.restricts:
             return None
         return self._plan_meeting_lower_bound(position)
@@ -286,26 +288,23 @@ class Search:
         if most_saved == 0:  # no guess is legal
             return None
 
-        # Of the guesses that tie, the one that leaves the fewest pairs of candidates together is
-        # the likeliest to attain its bound.
+        # Of the guesses that tie, the one with the most even split is likeliest to meet its bound.
         tied = np.flatnonzero(savings == most_saved)[:_MOST_TIES]
-        replies = replies.take(tied, axis=1)
-        is_together = (replies[:, None] == replies).view(np.uint8)
-        pairs_together = np.add.reduce(is_together, axis=(0, 1), dtype=np.uint8)
-        guess = int(tied[pairs_together.argmin()])
+        replies_to_tied = replies.take(tied, axis=1)  # each guess has a column
+        guess = int(tied[_column_with_fewest_equal_pairs(replies_to_tied)])
 
         for group in table.split(position.group, guess).values():
             if len(group) > 2:
-                part_count, _ = self._best_split_by_member(group)
-                if part_count < len(group):
+                reply_count, _ = self._best_split_by_member(group)
+                if reply_count < len(group):
                     return None
         return _Plan(3 * len(rows) - most_saved, guess)
 
     def _best_split_by_member(self, group: Group) -> tuple[int, int]:
         """Find the member of a group that, as a guess, gets the most different replies from it.
 
-        Return that number of replies, and the member. The result is cached. A large group gives
-        `_NOT_EXAMINED`, whose number of replies is 0.
+        Return that number of replies, and the member. The result is cached. A large group isn't
+        worth examining, and its number of replies is given as 0.
         """
         if len(group) > _SMALL_GROUP:
             return _NOT_EXAMINED
@@ -313,6 +312,12 @@ class Search:
             self.meter.tick(_STEP_WORK)
             self._splits_by_member[group] = self.table.best_own_split(group)
         return self._splits_by_member[group]
+
+    def _no_member_splits_fully(self, group: Group) -> bool:
+        """Whether it is known that no member of a group, as a guess, tells all the others apart."""
+        reply_count, _ = self._best_split_by_member(group)
+        was_examined = reply_count > 0  # a large group isn't
+        return was_examined and reply_count < len(group)
 
     # The search proper
 
@@ -327,10 +332,7 @@ class Search:
         """
         branching = self.shortlist(position, depth.breadth).branching
         lower_bound = self._lower_bound(position.group, position.tries, branching)
-        # A loss's penalty dwarfs the cost of extra guesses. So a plan that is even half a penalty
-        # above the lower bound is taken to lose a round that might be won.
-        penalty_for_likeliest = self._loss_cost * self._weights[position.group[0]]
-        losing_cost = lower_bound + penalty_for_likeliest / 2
+        losing_cost = self._cost_that_implies_a_loss(position.group, lower_bound)
 
         def guesses_under_bound() -> Iterator[int]:
             """Yield the guesses that may still beat `upper_bound`, which falls meanwhile."""
@@ -356,9 +358,21 @@ class Search:
                 self._plans[position] = _Plan(cost, move.guess)
                 upper_bound = cost
             needs_rescue = depth.rescue > 0 and upper_bound >= losing_cost
-            if upper_bound <= lower_bound or (tried_count >= depth.width and not needs_rescue):
+            has_tried_enough = tried_count >= depth.width and not needs_rescue
+            cannot_improve = upper_bound <= lower_bound
+            if has_tried_enough or cannot_improve:
                 break
         return upper_bound
+
+    def _cost_that_implies_a_loss(self, group: Group, lower_bound: float) -> float:
+        """Return the cost from which a plan for a group is taken to lose a round that it might win.
+
+        The penalty for a loss dwarfs the cost of extra guesses. So only a loss explains a cost that
+        is even half a penalty above the group's `lower_bound`.
+        """
+        likeliest = group[0]
+        penalty = self._loss_cost * self._weights[likeliest]
+        return lower_bound + penalty / 2
 
     def _distinct_moves(
         self, position: Position, guesses: Iterable[int], branching: int
@@ -406,17 +420,14 @@ class Search:
         cost = self._total_weight(position.group) + sum(lower_bounds.values())
         to_search = self._groups_worth_searching(position.group, groups)
 
-        # A quick test raises some bounds before any search. At best, one member of a group takes 1
-        # guess and the others take 2, which is just under 2 each. That needs a member that
-        # distinguishes all the others. Without one, the group costs at least one more.
+        # A quick test raises some bounds before any search. A bound under 2 guesses each assumes
+        # that one member tells all the others apart. If none does, it takes at least 1 more in all.
         if self.table.equal_odds:
             for reply, group in to_search:
-                if cost < upper_bound and lower_bounds[reply] < 2 * len(group):
-                    part_count, _ = self._best_split_by_member(group)
-                    was_examined = part_count > 0
-                    if was_examined and part_count < len(group):
-                        lower_bounds[reply] += 1
-                        cost += 1
+                is_under_two_each = lower_bounds[reply] < 2 * len(group)
+                if cost < upper_bound and is_under_two_each and self._no_member_splits_fully(group):
+                    lower_bounds[reply] += 1
+                    cost += 1
 
         for reply, group in to_search:
             if cost >= upper_bound:
@@ -435,6 +446,7 @@ class Search:
         weight. The largest come first, as they are likeliest to exceed their lower bounds and cut a
         search short.
         """
+        # A group is sorted by weight, so its first candidate is its likeliest.
         least_weight = NEGLIGIBLE * self._weights[parent_group[0]]
         worth_searching = [
             (reply, group)
@@ -461,8 +473,9 @@ class Search:
             if tries_left <= 1:
                 # With no try left, the whole group is lost. With one, that try finds the first and
                 # likeliest candidate, and the rest are lost.
+                never_found = group[tries_left:]
                 total_guesses += tries_left * self._total_weight(group)
-                lost += self._total_weight(group[tries_left:])
+                lost += self._total_weight(never_found)
             elif reply in planned:
                 after = self.table.after(position, guess, reply, group)
                 later_guesses, later_lost = self._play_out(after, self.best_guess(after))
@@ -489,6 +502,17 @@ class Search:
             return _equal_odds_lower_bound(len(group), tries, branching)
         costs = _least_costs(len(group), tries, branching, self._loss_cost)
         return sum([self._weights[row] * cost for row, cost in zip(group, costs, strict=True)])
+
+
+def _column_with_fewest_equal_pairs(replies: Replies) -> int:
+    """Return the column of the guess that leaves the fewest pairs of candidates together.
+
+    `replies` has a row for each of a few candidates, and a column for each guess.
+    """
+    # The three axes are one candidate, another candidate, and the guess.
+    is_same_reply = (replies[:, None] == replies).view(np.uint8)
+    pairs_by_guess = np.add.reduce(is_same_reply, axis=(0, 1), dtype=np.uint8)
+    return int(pairs_by_guess.argmin())
 
 
 def _largest_group_first(reply_and_group: tuple[int, Group]) -> int:

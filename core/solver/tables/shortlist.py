@@ -13,6 +13,7 @@ import numpy as np
 
 from core.solver.meter import WorkMeter
 from core.solver.tables.arrays import (
+    Array,
     Flags,
     GroupSizes,
     Indices,
@@ -26,6 +27,7 @@ from core.solver.tables.reply_table import Position, ReplyTable
 
 _FEWEST_LIKELY = 8  # candidates that the rough score counts, however unlikely some of them are
 _SHORTLIST_WORK = 500_000
+_WORK_PER_WEIGHTED_REPLY = 40
 _SCORE_DIGITS = 9  # rounding makes equally good guesses tie on every machine
 
 # The trial on a few candidates keeps a base number of guesses, and more for each that is wanted.
@@ -62,54 +64,110 @@ class PromisingGuesses(NamedTuple):
     """The most groups that any guess makes of the likely candidates."""
 
 
+class _Splits(NamedTuple):
+    """How some guesses split the candidates into groups by reply. Each guess has a column."""
+
+    guesses: Indices
+    group_weights: Array
+    """The total weight of each group, with a row for each group."""
+    head_weights: Array
+    """The total weight of each guess's heads. A head is the likeliest candidate of its group."""
+    is_informative: Flags
+    """Whether each guess makes more than one group."""
+
+
 def make_shortlist(
     table: ReplyTable, position: Position, breadth: int, meter: WorkMeter
 ) -> Shortlist:
     """Return the guesses that are most worth searching in a position, the best first.
 
     `breadth` is how many guesses the search means to try. A few times as many are picked by a rough
-    score, and then ranked by a careful one: a lower bound on the total guesses still needed, plus a
-    penalty for leaving large groups. Guesses that get the same reply from every candidate are
-    dropped.
+    score. They are then ranked by a lower bound on their cost, plus a penalty for large groups.
     """
     meter.tick(_SHORTLIST_WORK)
-    count = 3 * breadth + 5  # more than are wanted, since the careful score will reorder them
-    rows = np.array(position.group)
-    weights = table.weights[rows]
+    count = 3 * breadth + 5  # more than are wanted, since they are about to be reordered
     guesses, sizes, branching = promising_guesses(table, position, count, breadth, meter)
-    # A guess splits the candidates into groups by their replies. A group's likeliest is its head.
     if table.equal_odds:
-        # Every weight is 1, so a group weighs its size, and the heads weigh the number of groups.
-        group_totals = sizes.astype(float)
-        head_weight_totals = count_groups(sizes)
-        is_informative = head_weight_totals > 1
+        splits = _splits_among_equals(guesses, sizes)
     else:
-        likely = table.likely_rows(position.group, _FEWEST_LIKELY)
-        legal = table.hard_mode.legal(position.limits)
-        legal_likely = likely[legal[likely]]
-        # The likeliest candidates may win at once, so they are scored whatever their rough score.
-        guesses = np.union1d(legal_likely[:count], guesses)
-        replies = table.replies[rows[:, None], guesses]
-        group_totals = group_weights(replies, table.reply_codes, meter.tick, weights)
-        head_weight_totals = head_weights(replies, weights)
-        is_informative = (replies != replies[0]).any(axis=0)
-        meter.tick(40 * replies.size)
+        # The likeliest candidates may win at once, so they are ranked whatever their rough score.
+        guesses = np.union1d(_legal_likely_candidates(table, position)[:count], guesses)
+        splits = _splits_by_weight(table, position, guesses, meter)
 
-    # At best, every candidate takes three guesses, except that each head takes one fewer, and the
-    # guess itself, if it is a candidate, one fewer again.
-    weight_won = np.zeros(len(table.words))
-    weight_won[rows] = weights
-    lower_bounds = 3 * weights.sum() - head_weight_totals - weight_won[guesses]
-    bits_left = (group_totals * log2_or_zero(group_totals)).sum(axis=0)
-    scores = lower_bounds + _large_group_penalty(breadth, branching) * bits_left
+    lower_bounds = _lower_bounds(table, position, splits)
+    scores = lower_bounds + _large_group_penalty(breadth, branching) * _bits_left(splits)
     order = np.lexsort((guesses, np.round(scores, _SCORE_DIGITS)))  # by score, then by guess
-    order = order[is_informative[order]]
+    order = order[splits.is_informative[order]]
 
-    if not len(order):  # only offensive words are left that would distinguish these
-        return Shortlist([position.group[0]], [0], len(table.reply_codes))
+    if not len(order):  # only offensive words would tell these apart, so guess the likeliest
+        likeliest = position.group[0]
+        return Shortlist([likeliest], lower_bounds=[0], branching=len(table.reply_codes))
     if not table.equal_odds:  # the unlikely candidates weren't counted, and may add groups
         branching = len(table.reply_codes)
     return Shortlist(guesses[order].tolist(), lower_bounds[order].tolist(), branching)
+
+
+def _legal_likely_candidates(table: ReplyTable, position: Position) -> Indices:
+    """Return a position's likely candidates that hard mode allows, the likeliest first."""
+    likely = table.likely_rows(position.group, _FEWEST_LIKELY)
+    is_legal = table.hard_mode.legal(position.limits)
+    legal_likely: Indices = likely[is_legal[likely]]
+    return legal_likely
+
+
+def _splits_among_equals(guesses: Indices, sizes: GroupSizes) -> _Splits:
+    """Describe how guesses split candidates that all weigh 1, given the sizes of their groups."""
+    group_counts = count_groups(sizes)
+    return _Splits(
+        guesses,
+        group_weights=sizes.astype(float),
+        head_weights=group_counts,  # each group has one head, its likeliest candidate
+        is_informative=group_counts > 1,
+    )
+
+
+def _splits_by_weight(
+    table: ReplyTable, position: Position, guesses: Indices, meter: WorkMeter
+) -> _Splits:
+    """Work out how guesses split a position's candidates, which differ in their weights."""
+    rows = np.array(position.group)
+    weights = table.weights[rows]
+    replies = table.replies[rows[:, None], guesses]  # a row per candidate, a column per guess
+    differs_from_first_candidate = replies != replies[0]
+    splits = _Splits(
+        guesses,
+        group_weights=group_weights(replies, table.reply_codes, meter.tick, weights),
+        head_weights=head_weights(replies, weights),
+        is_informative=differs_from_first_candidate.any(axis=0),
+    )
+    meter.tick(_WORK_PER_WEIGHTED_REPLY * replies.size)
+    return splits
+
+
+def _lower_bounds(table: ReplyTable, position: Position, splits: _Splits) -> Array:
+    """Return, for each guess, the fewest guesses that could find all the candidates, by weight.
+
+    The next guess can find only one candidate of each group: at best its likeliest, called its
+    head. So a head takes two guesses and the others at least three. A guess that is itself a
+    candidate takes one, and not two.
+    """
+    rows = np.array(position.group)
+    weights = table.weights[rows]
+    weight_won_at_once = np.zeros(len(table.words))
+    weight_won_at_once[rows] = weights  # a candidate's row number is also its number as a guess
+    three_each = 3 * weights.sum()
+    bounds: Array = three_each - splits.head_weights - weight_won_at_once[splits.guesses]
+    return bounds
+
+
+def _bits_left(splits: _Splits) -> Array:
+    """Return, for each guess, the bits of uncertainty that it leaves, summed over the candidates.
+
+    A candidate in a group of 8 has log2(8) = 3 bits left, so that group adds 8 * 3.
+    """
+    bits_by_group = splits.group_weights * log2_or_zero(splits.group_weights)
+    bits_by_guess: Array = bits_by_group.sum(axis=0)  # each guess has a column
+    return bits_by_guess
 
 
 def promising_guesses(
@@ -125,29 +183,39 @@ def promising_guesses(
     likely = table.likely_rows(position.group, _FEWEST_LIKELY)
     plausible = _filter_by_trial(table, likely, legal, count, meter)
     guesses, sizes = table.group_sizes(likely, plausible, meter)
-    group_counts = count_groups(sizes)
-    branching = int(group_counts.max(initial=1))
-
-    # The careful score sums size * log(size) over the groups. Here that is approximated by
-    # size ** 2 / typical_size, which is much quicker to compute.
-    typical_size = max(1, _TYPICAL_GROUP * len(likely) / branching)
-    squares = sum_squares(sizes, len(likely)).astype(np.float32)
-    penalty_per_square = _large_group_penalty(breadth, branching) / typical_size
-    scores = squares * penalty_per_square - group_counts
+    scores, branching = _rough_split_scores(sizes, len(likely), breadth)
 
     # The likeliest candidate's chance to win is worth one more group, and the others' pro rata.
     may_win = likely[legal[likely]]
     win_bonuses = table.weights[may_win] / table.weights[likely[0]]
-    scores[guesses.searchsorted(may_win)] -= win_bonuses
+    places_in_guesses = guesses.searchsorted(may_win)
+    scores[places_in_guesses] -= win_bonuses
     scores[~legal[guesses]] = np.inf
 
-    if table.has_few_replies and min(len(likely), count) >= _FEWEST_FOR_MIRRORS:
+    is_large = min(len(likely), count) >= _FEWEST_FOR_MIRRORS
+    if table.has_few_replies and is_large:
         # In such a game, many guesses are mirror images: alike but for renamed symbols or places.
         best = indices_of_least(scores, _MIRRORS_PER_WANTED * count)
         chosen = _without_mirror_images(sizes, best, breadth)[:count]
     else:
         chosen = indices_of_least(scores, count)
     return PromisingGuesses(guesses[chosen], sizes[:, chosen], branching)
+
+
+def _rough_split_scores(sizes: GroupSizes, candidate_count: int, breadth: int) -> tuple[Array, int]:
+    """Return a score for each guess's split, and the most groups that any of the guesses makes.
+
+    `sizes` has a column of group sizes for each guess. A score is a penalty for large groups, less
+    the number of groups, so lower is better. `breadth` is how many guesses will be searched.
+    """
+    group_counts = count_groups(sizes)
+    most_groups = int(group_counts.max(initial=1))
+    # A group's true penalty is size * log(size). Here that is approximated by
+    # size ** 2 / typical_size, which is much quicker to compute.
+    typical_size = max(1, _TYPICAL_GROUP * candidate_count / most_groups)
+    squares = sum_squares(sizes, candidate_count).astype(np.float32)
+    penalty_per_square = _large_group_penalty(breadth, most_groups) / typical_size
+    return squares * penalty_per_square - group_counts, most_groups
 
 
 def _large_group_penalty(breadth: int, branching: int) -> float:
@@ -177,12 +245,13 @@ def _filter_by_trial(
     if would_drop_too_few:
         return legal
 
+    # The sample grows as the square root of the candidates, and is spread evenly through them.
     trial_size = max(_FEWEST_TRIAL_ROWS, isqrt(3 * len(rows)))
     trial_rows = rows[np.linspace(0, len(rows) - 1, trial_size).astype(int)]
     guesses, sizes = table.group_sizes(trial_rows, legal, meter)
     # The more even the split, the lower the sum of the squares of the groups' sizes.
     squares = np.where(legal[guesses], sum_squares(sizes, trial_size), np.inf)
-    cutoff = np.partition(squares, keep_count)[keep_count]
+    cutoff = np.partition(squares, keep_count)[keep_count]  # as `sorted(squares)[keep_count]`
 
     kept = np.zeros_like(legal)
     kept[guesses[squares <= cutoff]] = True
@@ -196,7 +265,8 @@ def _without_mirror_images(sizes: GroupSizes, indices: Indices, breadth: int) ->
     Such guesses are usually equivalent by symmetry, so searching one is enough. Some aren't, so for
     a search of great `breadth` they are moved to the end instead of being dropped.
     """
-    firsts = first_occurrences(pack_rows(sizes[:, indices].T))
+    sizes_by_guess = sizes[:, indices].T  # now each guess has a row
+    firsts = first_occurrences(pack_rows(sizes_by_guess))
     if breadth < _BREADTH_FOR_MIRRORS:
         return indices[firsts]
     return np.concatenate([indices[firsts], np.delete(indices, firsts)])

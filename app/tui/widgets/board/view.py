@@ -25,7 +25,7 @@ _SHAKE_OFFSETS = -1, 1, -1, 1  # cells to the right, in each frame
 _MOST_UNNUMBERED_ROWS = 6  # so few can be counted at a glance
 _MOST_UNSPLIT_ROWS = 10  # a longer sheet may run on in further columns
 _WIDEST_COLUMN_GAP = 4 * COLUMN_GAP
-_CELLS_PER_EXTRA_GAP = 10  # each of several boards leaves one more cell blank for each ten
+_BOARD_WIDTH_PER_GAP_CELL = 10  # so the gap between boards is about a tenth of their width
 _FIRST_GUESS_DIVISOR = 3  # a first guess seldom leaves more than a third of the candidates
 _COUNT_IN_THOUSANDS_FROM = 10_000
 
@@ -42,7 +42,7 @@ class _Frame(NamedTuple):
 
     revealed_count: int | None = None
     """How many of the last guess's tiles have been revealed, or None if no reveal is running."""
-    shift: int = 0
+    shake_offset: int = 0
     """How many cells to the right the current row is shaken."""
 
 
@@ -64,18 +64,23 @@ class BoardView(Drawing):
         *,
         id: str | None = None,
     ) -> None:
-        """Make a view of a sheet. A click on a tile calls `pick` with the tile's position."""
-        # Both caches last while only the draft changes, so that a key redraws a single row.
+        """Make a widget that draws a sheet: a round's boards, and the row being typed.
+
+        A click on a tile calls `pick` with the tile's position.
+        """
+        # Both caches last while the player types, so that a key redraws a single row.
         self._row_cache: dict[_RowKey, list[Line]] = {}
         self._layouts_by_size: dict[tuple[int, int], BoardLayout] = {}
         super().__init__(id=id)
         self.sheet = sheet
         self._pick = pick
         self._frame = _Frame()
+        """The animation's current frame. The default one animates nothing."""
         self._frame_timer: Timer | None = None
         self._rows_scrolled_back = 0
+        """How far the player has scrolled up from the current row."""
         self._max_rows_scrolled_back = 0
-        self._is_digest = False
+        self._is_compact = False
         """Whether several boards are in their compact form, with dots for missed letters."""
 
     # Changes
@@ -145,13 +150,14 @@ class BoardView(Drawing):
 
     def shake(self) -> None:
         """Shake the current row from side to side, to show that it was refused."""
-        self._start_animation(_Frame(shift=shift) for shift in _SHAKE_OFFSETS)
+        self._start_animation(_Frame(shake_offset=offset) for offset in _SHAKE_OFFSETS)
 
     def _start_animation(self, frames: Iterable[_Frame]) -> None:
         self._stop_animation()
         self._show_next_frame(iter(frames))
 
     def _stop_animation(self) -> None:
+        """Cancel any animation, and go back to the still frame."""
         if self._frame_timer:
             self._frame_timer.stop()
         self._frame_timer = None
@@ -179,8 +185,8 @@ class BoardView(Drawing):
 
     def _indented(self, line: Line, indent: int) -> Line:
         """Indent a line, adding the shake animation's offset if it is part of the current row."""
-        if self._frame.shift and self.current_row in _row_indexes_in(line):
-            indent += self._frame.shift
+        if self._frame.shake_offset and self.current_row in _row_indexes_in(line):
+            indent += self._frame.shake_offset
         return [gap(indent), *line]
 
     # Choosing a layout
@@ -216,7 +222,7 @@ class BoardView(Drawing):
         counts go in the summaries under them.
         """
         board_width = side_by_side(self.sheet, width).board_width
-        gap_between_boards = 1 + board_width // _CELLS_PER_EXTRA_GAP
+        gap_between_boards = 1 + board_width // _BOARD_WIDTH_PER_GAP_CELL
         space = BoardSpace(
             width=board_width - gap_between_boards,
             height=height - summary_height(board_width, height),
@@ -228,8 +234,8 @@ class BoardView(Drawing):
 
     def _row_width(self, shape: Shape) -> int:
         """Return the width of a row's tiles and the feedback beside them, in this shape."""
-        reply = self._reply_with_gap(self.sheet.boards[0], None, shape)
-        return shape.row_width(self.sheet.word_length) + width_of(reply)
+        blank_reply = self._reply_with_gap(self.sheet.boards[0], row=None, shape=shape)
+        return shape.row_width(self.sheet.word_length) + width_of(blank_reply)
 
     @property
     def _wants_numbers(self) -> bool:
@@ -294,7 +300,7 @@ class BoardView(Drawing):
     def _draw_numbered_column(self, rows: range, layout: BoardLayout) -> list[Line]:
         """Draw some rows of a single board as one column, with row numbers at the left."""
         numbers = self._draw_numbers(rows, layout.shape, layout.margins.numbers)
-        lines = self._draw_rows(0, rows, layout)
+        lines = self._draw_rows(board_index=0, rows=rows, layout=layout)
         return [number + line for number, line in zip(numbers, lines, strict=True)]
 
     def _draw_several_boards(
@@ -306,7 +312,7 @@ class BoardView(Drawing):
         written there too.
         """
         arrangement = side_by_side(self.sheet, width)
-        self._is_digest = arrangement.is_digest
+        self._is_compact = arrangement.is_digest
         if arrangement.is_digest:
             guesses = self._draw_guesses(rows, layout.shape)
             numbers_width = arrangement.margin - width_of(guesses[0])
@@ -370,15 +376,18 @@ class BoardView(Drawing):
         """
         shape = layout.shape
         is_being_revealed = self._revealed_tile_count(row) is not None
-        scored_row = None if is_being_revealed else row
-        after_tiles = self._reply_with_gap(board, scored_row, shape)
+        if is_being_revealed:
+            after_tiles = self._reply_with_gap(board, row=None, shape=shape)  # a blank
+        else:
+            after_tiles = self._reply_with_gap(board, row, shape)
         count_width = layout.margins.counts
         if count_width > 0:
-            count = self._count_text_after(board, scored_row)
+            is_scored = row < len(board.clues) and not is_being_revealed
+            count = self._count_text_after(board, row) if is_scored else ""
             after_tiles.append(Span(count.ljust(count_width), "faint"))
 
         tiles = self.row_tiles(board, row)
-        if self._is_digest:  # the compact form, in which the guesses are written out in a margin
+        if self._is_compact:  # the guesses are written out in a margin, so no letter is lost
             tiles = [_dot_if_missed(tile) for tile in tiles]
 
         lines = tile_row(tiles, shape, self.inks)
@@ -387,26 +396,22 @@ class BoardView(Drawing):
             line += after_tiles if y == shape.letter_line else blank
         return lines
 
-    def _count_text_after(self, board: Board, row: int | None) -> str:
-        """Format the number of candidates that were left after a row's guess.
-
-        Return "" if `row` is None, hasn't been played, or solved the board.
-        """
-        if row is None or row >= len(board.clues):
+    def _count_text_after(self, board: Board, row: int) -> str:
+        """Format the number of candidates left after a played row, or return "" if it won."""
+        is_last_guess = row == len(board.clues) - 1
+        if board.solved and is_last_guess:
             return ""
-        if board.solved and row == len(board.clues) - 1:
-            return ""
-        return _count_text(self.sheet.candidates_left(board.rewound(row + 1)))
+        board_after_row = board.rewound(row + 1)
+        return _count_text(self.sheet.candidates_left(board_after_row))
 
     def _reply_with_gap(self, board: Board, row: int | None, shape: Shape) -> Line:
         """Draw the feedback beside a row, preceded by a gap that is wider for large tiles.
 
-        A `row` of None gives a blank of the same width. The line is empty in a game whose tile
-        colours are the only feedback.
+        A `row` of None gives a blank of the same width.
         """
         roomy = shape.width >= SQUARE.width
         reply = self.row_reply(board, row, roomy=roomy)
-        if not reply:
+        if not reply:  # in this game, the colours of the tiles are the only feedback
             return []
         return [gap(2 if roomy else 1), *reply]
 

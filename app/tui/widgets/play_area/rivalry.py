@@ -93,11 +93,12 @@ class DuelRace(Status):
         instruction = "Take turns at guessing each other's word."
         if view.under_way:
             return instruction
+        names = side_names(view.record)  # in display order, where this side is at `view.place`
+        own_name = names[view.place]
+        rival_name = names[1 - view.place]
         rival_opens = view.record.rival is not None and view.record.rival.opens
-        own_index = view.place  # the two sides are numbered 0 and 1
-        rival_index = 1 - own_index
-        opener_index = rival_index if rival_opens else own_index
-        return f"{instruction} {side_names(view.record)[opener_index]} will guess first."
+        opener = rival_name if rival_opens else own_name
+        return f"{instruction} {opener} will guess first."
 
 
 class Scoreboard(Status):

@@ -55,7 +55,7 @@ class SidePanel(Container):
         self._hints = Hints(seat)
         self._aids = Aids(seat)
         self._hint_is_open = False
-        self._ledger_was_started = False
+        self._ledger_was_started = False  # the analysis of par, cost and luck for the result panel
 
     @cached_property
     def _hint_panel(self) -> HintPanel:
@@ -78,7 +78,10 @@ class SidePanel(Container):
     @property
     def shows_requested_panel(self) -> bool:
         """Whether the panel on show is one that the player asked for: a hint, an aid or a list."""
-        return self._shown_panel not in (None, self.status) and not self._seat.view.over
+        if self._shown_panel in (None, self.status):
+            return False
+        shows_result = self._seat.view.over  # the result panel opens by itself
+        return not shows_result
 
     @property
     def shows_nothing(self) -> bool:
@@ -112,14 +115,14 @@ class SidePanel(Container):
         self._hint_is_open = True
 
     def start_ledger(self, run_work: WorkRunner) -> None:
-        """Start computing a finished round's par, cost and luck, for the result panel to show.
+        """Start computing a finished round's ledger (par, cost and luck) for the result panel.
 
         This does nothing if the round isn't over, or if the work has been started already.
         """
         record = self._seat.view.record
         if not record.over or self._ledger_was_started:
             return
-        self._ledger_was_started = True  # the "ledger" is that account of par, cost and luck
+        self._ledger_was_started = True
         work = partial(review_for_ledger, self._seat.player, record)
         run_work("ledger", work, partial(self._result_panel.show_ledger, record.id))
 

@@ -59,7 +59,7 @@ class PastRounds(LongList):
         self.border_title = self._title()
         self._update_legend()
         self.reload()
-        self.move(0)  # this scrolls the cursor into view
+        self._scroll_to_cursor()
 
     def _matching_rounds(self) -> Sequence[Played]:
         """Return the rounds whose secret or guesses contain the search text, or all if it is empty.
@@ -94,7 +94,8 @@ class PastRounds(LongList):
     def _update_legend(self) -> None:
         """Set the border's subtitle to a legend, such as "skill, score * assisted".
 
-        It names the last two columns if both appear, and explains the star if any round has one.
+        "skill, score" names the two figures at the end of a row, if the first is shown.
+        "* assisted" explains the star beside a round that was played with help.
         """
         parts = []
         shows_metric = self.order is not Order.LATEST or self.row_width >= _WIDTH_FOR_SKILL
@@ -110,7 +111,7 @@ class PastRounds(LongList):
         """Add a typed letter or digit to an open search, and return whether it was accepted."""
         if self.search is None or not character.isalnum():
             return False
-        self.paste(character)
+        self.paste(character)  # typing a character is the same as pasting it
         return True
 
     def paste(self, text: str) -> None:
@@ -123,6 +124,10 @@ class PastRounds(LongList):
         """Move the cursor down by this many rows, or up if negative, and scroll it into view."""
         last = len(self._listed) - 1
         self._cursor = max(0, min(self._cursor + rows, last))
+        self._scroll_to_cursor()
+
+    def _scroll_to_cursor(self) -> None:
+        """Scroll the selected row into view, and redraw the list."""
         cursor_cell = Region(x=0, y=self._cursor, width=1, height=1)
         self.scroll_to_region(cursor_cell, animate=False, immediate=True)
         self.refresh()
@@ -186,7 +191,7 @@ class PastRounds(LongList):
 
         Return "" if the round has no such value.
         """
-        if not isinstance(played, Record):
+        if not isinstance(played, Record):  # an imported score, which has no guesses to analyse
             return ""
         if self.order is Order.LATEST:
             return "" if played.skill is None else str(played.skill)
@@ -204,6 +209,7 @@ class PastRounds(LongList):
 def _draw_day(played: Played) -> Span:
     """Draw the date of a round. A daily shows its puzzle's date, even if it was played later."""
     day = played.day
+    # Only a `Record` can be a daily. The other kind of game is an imported score.
     if isinstance(played, Record) and played.daily is not None:
         day = daily_date(played.daily)
     return Span(f"{day.day:>2} {day:%b %Y} ", "muted")
