@@ -177,7 +177,7 @@ class ChatTurn:
         if clues_have_changed:
             return self._advice_card(consultation)
         self._await_message(ChatGameKind.SOLVE, consultation.name)
-        word_without_feedback = assistant.rules.capital(assistant.awaited)
+        word_without_feedback = assistant.rules.capital(assistant.guess_awaiting_feedback)
         return Card(f"What was the feedback on **{word_without_feedback}**?")
 
     def _advice_card(self, consultation: Consultation, note: str = "") -> SlowCard:

@@ -79,8 +79,9 @@ def _summary_text(review: Review) -> str:
         return f"That is all the thought that I can spare: {unjudged} not judged."
 
     skill_and_luck = figures_text(review.figures, " · ").capitalize()
-    solvers_round = review.rematch  # against the same secret; it too may have run out of time
-    solvers_guesses = rematch_text(solvers_round, review.round) if solvers_round.over else ""
+    solvers_guesses = ""
+    if review.solvers_round.over:  # the solver may have run out of time against the same secret
+        solvers_guesses = rematch_text(review.solvers_round, review.round)
     return lines(
         f"**{skill_and_luck}**",
         ledger_text(score_breakdown),

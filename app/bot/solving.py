@@ -65,8 +65,8 @@ def _consultation_card(consultation: Consultation) -> Card:
     text = consultation_text(consultation)
     assistant = consultation.assistant
     buttons = []
-    if guess_awaiting_feedback := assistant.awaited:
-        draft = assistant.rules.capital(guess_awaiting_feedback)
+    if assistant.guess_awaiting_feedback:
+        draft = assistant.rules.capital(assistant.guess_awaiting_feedback)
         buttons.append(Button("Enter feedback", ButtonAction.ENTER_CLUE, consultation.name, draft))
     if assistant.rows:
         buttons.append(Button("Undo", ButtonAction.UNDO_CLUE, consultation.name))

@@ -49,7 +49,7 @@ class AssistantActivity:
     def prompt(self) -> Prompt:
         """The request for a guess, its feedback, a lost game's secret or, at last, a command."""
         assistant = self._assistant
-        if guess := assistant.awaited:
+        if guess := assistant.guess_awaiting_feedback:
             return Prompt(f"Feedback on {assistant.rules.capital(guess)}: ")
         if assistant.solved or assistant.knows_secrets:
             return Prompt("Command: ")
@@ -101,7 +101,7 @@ class AssistantActivity:
         This also discards any guess that is still waiting for its feedback.
         """
         assistant = self._assistant
-        assistant.awaited = ""
+        assistant.guess_awaiting_feedback = ""
         self._offered_corrections = []
 
         repairs = next(assistant.repairs(self._stop), None)  # None unless the clues contradict
@@ -146,7 +146,7 @@ class AssistantActivity:
 
         Without a number, this discards a guess that awaits its feedback, or else the last row.
         """
-        if self._assistant.awaited and not text:
+        if self._assistant.guess_awaiting_feedback and not text:
             return self._show_board()  # showing it discards the guess that awaits feedback
         row_count = len(self._assistant.rows)
         number = lines.read_number(text or str(row_count), row_count, "row")

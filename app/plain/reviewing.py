@@ -45,7 +45,7 @@ def review_lines(review: Review, stop: Stop) -> Lines:
         scores = figures_text(review.figures).capitalize()
         yield f"{ledger_text(review.ledger)}. {scores}."
         yield review.summary
-    yield rematch_text(review.rematch, review.round)
+    yield rematch_text(review.solvers_round, review.round)
 
 
 def _turn_lines(review: Review, row: int, turn: Turn) -> Lines:

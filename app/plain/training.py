@@ -159,8 +159,8 @@ class TrainingActivity:
         self._steps_shown = 0
         if not self._is_rush and puzzle.solution_steps:
             yield from self._show_next_step()
-        if puzzle.change:
-            yield f"Your rating is {self._trainer.rating:.0f} ({puzzle.change:+})."
+        if puzzle.rating_change:
+            yield f"Your rating is {self._trainer.rating:.0f} ({puzzle.rating_change:+})."
 
     def _move_on(self) -> Lines:
         """Deal and show the next puzzle or, if the set of puzzles is over, show its summary."""

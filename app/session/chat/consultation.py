@@ -19,7 +19,7 @@ class Consultation:
     def __init__(self, member: Member, setup: Setup, awaited_guess: str = "") -> None:
         self._account = member.account
         self.assistant = Assistant(member.player, setup)
-        self.assistant.awaited = awaited_guess
+        self.assistant.guess_awaiting_feedback = awaited_guess
 
     @property
     def name(self) -> str:
@@ -75,7 +75,7 @@ class Consultation:
         is_lone_guess = text.isalnum()
         if not added_rows and not is_lone_guess:
             raise GameError("Give each guess with its feedback, as GUESS=FEEDBACK")
-        self._await_feedback_on(assistant.awaited)
+        self._await_feedback_on(assistant.guess_awaiting_feedback)
 
     def _replace_rows(self, clues: str) -> None:
         """Replace the game so far with typed clues, such as `crane=bybbg moist=bbgbb`.
@@ -129,7 +129,7 @@ class Consultation:
 
     def _await_feedback_on(self, guess: str) -> None:
         """Set and store the guess that the next feedback will apply to. "" means no guess."""
-        self.assistant.awaited = guess
+        self.assistant.guess_awaiting_feedback = guess
         # These two are what `resume` reads back. The assistant stores the rows itself.
         options = self.assistant.setup.to_dict()
         self._account.remember(_storage_key(self.name), [options, guess])

@@ -26,7 +26,7 @@ class Assistant:
 
     rows: tuple[ClueRow, ...]
     boards: tuple[Board, ...]
-    awaited: str
+    guess_awaiting_feedback: str
     """A guess that was given without its feedback, or empty if there is none."""
     _revealed: dict[int, str]
     """The secrets of boards that were lost, by the board's index."""
@@ -58,7 +58,7 @@ class Assistant:
         """Replace the rows, rebuild the boards, and reset the state that depends on them."""
         self.boards = boards_after(self.rules, rows, self.setup.boards)
         self.rows = rows
-        self.awaited = ""  # no guess is waiting for its feedback
+        self.guess_awaiting_feedback = ""
         self._revealed = {}  # the secrets given for lost boards may no longer fit
         self._review = None
 
@@ -210,7 +210,7 @@ class Assistant:
         elif self._is_whole_clue(text):
             self.take(text)
         else:
-            self.take(text, guess=self.awaited)
+            self.take(text, guess=self.guess_awaiting_feedback)
         return self.rows[rows_before:]
 
     def _is_guess(self, text: str) -> bool:
@@ -219,7 +219,7 @@ class Assistant:
         Normally any run of letters or digits is. If the previous guess still awaits its feedback,
         only a valid guess is, because anything else is more likely to be mistyped feedback.
         """
-        awaits_feedback = bool(self.awaited)
+        awaits_feedback = bool(self.guess_awaiting_feedback)
         if not awaits_feedback:
             return text.isalnum()
         if self._is_feedback(text):
@@ -247,7 +247,7 @@ class Assistant:
         if pasted_feedback:
             self.replace_row(len(self.rows), ClueRow(guess, pasted_feedback))
         else:
-            self.awaited = guess
+            self.guess_awaiting_feedback = guess
 
     def take(self, text: str, row: int | None = None, guess: str = "") -> None:
         """Parse the clues in a text, and write them to the board starting at the index `row`.

@@ -67,7 +67,7 @@ class Puzzle:
         self.solved = False
         self.score: float | None = None
         """The puzzle's score from 0 to 1, or None until it has been scored."""
-        self.change = 0
+        self.rating_change = 0
         """The change in the player's rating that the score caused, in points."""
 
     @property
@@ -221,7 +221,7 @@ class Puzzle:
     def _score_once(self, score: float) -> None:
         """Count this score towards the player's rating, unless the puzzle has one already."""
         if self.score is None:
-            self.change = self._count_score(score)
+            self.rating_change = self._count_score(score)
             self.score = score
 
     # Help

@@ -55,7 +55,7 @@ def judge_record(record: Record, rules: Rules, vocabulary: Vocabulary, stop: Sto
 class Review:
     """The coach's review of one of a player's finished rounds.
 
-    It starts empty. `turns`, `lessons` and `rematch` are filled in as `run` is iterated.
+    It starts empty. `turns`, `lessons` and `solvers_round` are filled in as `run` is iterated.
     """
 
     def __init__(
@@ -78,7 +78,7 @@ class Review:
         """The coach's assessment of each guess that has been judged so far."""
         self.lessons: list[ExplainedTurn] = []
         """The same guesses' judgements, each with the text that explains it to the player."""
-        self.rematch = self.round.rewound(0)
+        self.solvers_round = self.round.rewound(0)
         """The coach's own game against the same secrets, as far as it has been played."""
         self.groups = lru_cache(maxsize=_CACHED_GROUPINGS)(partial(_groups_at_row, self.round))
         """`groups(row, guess, board_index)` returns a guess's `ReplyGroup`s, and caches them."""
@@ -192,7 +192,7 @@ class Review:
         yield from self.explain_turns(stop)
         coach = new_coach(stop, self._vocabulary)
         for rematch in coach.play_out(self.round.rewound(0)):
-            self.rematch = rematch
+            self.solvers_round = rematch
             yield rematch
 
     def attempt(self, row: int, text: str) -> Work[ExplainedTurn]:

@@ -142,7 +142,7 @@ class Visit:
         return room.view(self.id) if room else None
 
     @property
-    def held_games(self) -> str:
+    def held_games_note(self) -> str:
         """A sentence that names the rooms with a game not yet in the visitor's history, or ""."""
         return self._rooms.describe_held_games(self.id)
 

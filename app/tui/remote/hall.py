@@ -133,7 +133,7 @@ class Hall(VisitorsPage):
         await self.app.push_screen(NamePrompt(partial(self.action_turn, 0)))
 
     async def action_export(self) -> None:
-        text = f"{EXPORTING}\n\n{self.visit.held_games}".strip()
+        text = f"{EXPORTING}\n\n{self.visit.held_games_note}".strip()
         await self.app.push_screen(Note("Take your history away", text))
 
     async def action_forget(self) -> None:
@@ -143,7 +143,7 @@ class Hall(VisitorsPage):
             self.app.exit()
 
         cost = cost_of_leaving(view) if (view := self.visit.room_view) and view.forfeits else ""
-        text = " ".join(filter(None, [FORGETTING, self.visit.held_games, cost]))
+        text = " ".join(filter(None, [FORGETTING, self.visit.held_games_note, cost]))
         await self.app.push_screen(Confirm("Be forgotten", text, forget))
 
     async def action_daily(self) -> None:

@@ -360,7 +360,7 @@ class ReviewScreen(Page):
 
     def _draw_solvers_game(self, width: int, height: int) -> list[Line]:
         return turns.solvers_game(
-            self._review.rematch,
+            self._review.solvers_round,
             self._board_index,
             self._row,
             look=self._look,

@@ -419,8 +419,8 @@ class TrainingScreen(Page):
         if puzzle is None or puzzle.score is None:  # it isn't among the scores yet
             number += 1
         status = f"{min(number, trainer.length)} of {trainer.length} · rating {trainer.rating:.0f}"
-        if puzzle and puzzle.change:
-            status += f" ({puzzle.change:+})"
+        if puzzle and puzzle.rating_change:
+            status += f" ({puzzle.rating_change:+})"
         return status
 
     def _panel_title(self) -> str:

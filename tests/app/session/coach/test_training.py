@@ -68,7 +68,7 @@ def test_every_kind_can_be_solved_in_every_game(game, task):
     solve(puzzle)
     assert puzzle.solved
     assert puzzle.score == 1
-    assert puzzle.change > 0
+    assert puzzle.rating_change > 0
     assert History().everything() == []
 
 
@@ -110,7 +110,7 @@ def test_a_wrong_guess_counts_is_told_why_and_may_be_tried_again():
     assert not puzzle.over
     assert puzzle.response.text == "You played that in row 1."
     assert puzzle.response.rows == {0}
-    assert puzzle.change < 0
+    assert puzzle.rating_change < 0
 
     puzzle.answer("fuzzy")
     assert "FUZZY costs" in puzzle.response.text
@@ -134,7 +134,7 @@ def test_each_hint_halves_the_score_and_giving_up_counts():
     given_up = deal(trainer)
     given_up.give_up()
     assert trainer.scores == [0.25, 0]
-    assert given_up.change < 0
+    assert given_up.rating_change < 0
     assert given_up.solution_steps[0].guess.upper() in given_up.response.text
     assert sum(group.size for group in given_up.groups(0)) == len(given_up.board.likely)
 

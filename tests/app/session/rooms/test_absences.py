@@ -131,7 +131,7 @@ def test_a_duellist_who_never_moves_holds_up_only_a_win_for_a_day(
     look_in_for_a_day(server, "Bob")
     ann = server.visit("Ann")
     assert outcomes(ann) == expected
-    assert bool(ann.held_games) == still_held
+    assert bool(ann.held_games_note) == still_held
 
 
 @pytest.mark.parametrize("guest", [False, True])
