@@ -53,12 +53,11 @@ def _variant_text(report: Report) -> str:
 
 def _distribution_chart(stats: Stats, board_count: int) -> str:
     """Return a bar chart of how many guesses the wins took, with the losses as its last bar."""
-    # A win takes at least one guess for each board. A duel has no limit on guesses, so a number
-    # outside this range gets a bar only if it has a win.
+    # These get a bar even without a win. The fewest possible is one guess for each board.
     usual_guess_counts = range(board_count, MAX_TRIES + 1)
     rounds_by_label = {}
     for guesses, wins in stats.distribution.items():
-        if wins or guesses in usual_guess_counts:
+        if guesses in usual_guess_counts or wins > 0:  # a duel can be won in any number
             rounds_by_label[str(guesses)] = wins
     rounds_by_label["X"] = stats.lost
     most_rounds = max(rounds_by_label.values())
@@ -91,11 +90,10 @@ def leaderboard(member: Member, setup: Setup) -> Card:
         raise GameError("A leaderboard belongs to a server: ask for it in one")
     rankings = member.account.leaderboards.of(server, Series.of(setup))
     viewer = member.caller.id
-    todays_number = rankings.number
-    has_dailies = bool(todays_number)
+    has_dailies = bool(rankings.daily_number)
     parts = []
     if has_dailies:
-        title = f"Today's daily, #{todays_number}"
+        title = f"Today's daily, #{rankings.daily_number}"
         parts.append(_ranking_text(title, rankings.today, _todays_score, viewer))
         title = f"Dailies, last {DAYS_COUNTED} days"
         parts.append(_ranking_text(title, rankings.dailies, _wins_and_average, viewer))
@@ -139,6 +137,7 @@ def _todays_score(standing: Standing) -> str:
 
 
 def _wins_and_average(standing: Standing) -> str:
+    """Return a player's wins out of their rounds and, if they have any, their mean guesses."""
     wins = f"won {standing.wins:,} of {len(standing.results):,}"
     if not standing.wins:
         return wins

@@ -54,15 +54,19 @@ def review(
         any_word = not chooses_word_list(choices)
         rules = player.library.rules(setup, *record.secrets, any_word=any_word)
         logged_message = elsewhere.log(player, record) if log else ""
-        reviewed = Review(player, record, rules, Vocabulary(vocabulary))
-        if as_json:
-            list(reviewed.explain_turns(stop=never))  # the generator reviews as it is consumed
-            output.print_json(_review_json(reviewed))
-        else:
-            for line in review_lines(reviewed, stop=never):
-                click.echo(line)
+        _print_review(Review(player, record, rules, Vocabulary(vocabulary)), as_json=as_json)
     if logged_message:
         click.echo(logged_message, err=True)
+
+
+def _print_review(review: Review, *, as_json: bool) -> None:
+    """Work out a round's review, and print it as JSON or as lines of text."""
+    if as_json:
+        list(review.explain_turns(stop=never))  # the generator reviews as it is consumed
+        output.print_json(_review_json(review))
+    else:
+        for line in review_lines(review, stop=never):
+            click.echo(line)
 
 
 def _split_secrets(typed: str | None, setup: Setup) -> list[str]:
@@ -74,8 +78,8 @@ def _split_secrets(typed: str | None, setup: Setup) -> list[str]:
 
 def _review_json(review: Review) -> output.JsonObject:
     """Return a completed review as JSON, with the round's overall scores and each of its turns."""
-    ledger = review.ledger
-    assert ledger, "a completed review has a ledger: its score, split into par, mistakes and luck"
+    ledger = review.ledger  # the round's score, split into par, mistakes and luck
+    assert ledger, "only an unfinished review has no ledger"
     secrets = ",".join(review.round.secrets)
     return {
         "secret": review.round.rules.written(secrets),

@@ -24,6 +24,7 @@ from app.importing.summary import ImportSummary, first_and_count, undo_summary
 from app.session.history.elsewhere import split
 from app.session.player import Player
 from app.storage.errors import StorageError
+from app.storage.merging import Merge
 from app.words.loading import typed_path
 from core import GameError
 from core.games.squares import HEADING
@@ -61,6 +62,7 @@ class Import:
         """Hold `findings`, the games and other things that were read from a file, until `run`."""
         self._player = player
         self._findings_by_sender = Senders(findings)
+        """The findings, from which those of chosen people can be picked, as in a group chat."""
         self.senders = self._findings_by_sender.game_counts
         """The number of games of each person named in the file, in descending order."""
 
@@ -127,12 +129,7 @@ class Import:
         contents = batch.contents
         _require_something_usable(batch)
 
-        history = self._player.history
-        merge_contents = history.import_contents if store else history.preview_import
-        with _storage_errors_explained(self._player):
-            merge = merge_contents(contents, revive=batch.revives_deleted)
-        if store and merge.changes:
-            history.back_up()
+        merge = self._merge(batch, store=store)
 
         chosen_senders = {finding.sender for finding in findings if finding.sender in self.senders}
         others_game_count = sum(
@@ -151,14 +148,26 @@ class Import:
             old_encodings=sorted(batch.old_encodings),
         )
 
+    def _merge(self, batch: Batch, *, store: bool) -> Merge:
+        """Return what a batch changes in the history. With `store`, write it and make a backup."""
+        history = self._player.history
+        merge_contents = history.import_contents if store else history.preview_import
+        with _storage_errors_explained(self._player):
+            merge = merge_contents(batch.contents, revive=batch.revives_deleted)
+        if store and merge.changes:
+            history.back_up()
+        return merge
+
 
 def _require_something_usable(batch: Batch) -> None:
     """Raise `GameError` if everything in a file was skipped through the file's own faults.
 
     A file whose games only disagree with the history isn't at fault, so it passes.
     """
-    every_part_is_empty = not any(batch.contents)
-    if every_part_is_empty and batch.skipped and not batch.conflicts_with_history:
+    has_something_to_store = any(batch.contents)  # rounds, results, word lists or progress
+    if has_something_to_store or batch.conflicts_with_history:
+        return
+    if batch.skipped:
         raise GameError(f"nothing in it could be taken: {first_and_count(batch.skipped)}")
 
 

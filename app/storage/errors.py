@@ -25,8 +25,9 @@ def is_corruption(error: Exception) -> bool:
     if isinstance(error, Damaged | UnicodeDecodeError):
         return True
     code = sqlite_code(error)
-    # Python gives no code to its own error for text that isn't UTF-8.
-    if type(error) is sqlite3.OperationalError and not code:
+    # Python itself raises this one, for text that isn't UTF-8, so it has no code from SQLite.
+    is_undecodable_text = type(error) is sqlite3.OperationalError and code == 0
+    if is_undecodable_text:
         return True
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 

@@ -109,8 +109,8 @@ def read_round(fields: Any, *, is_old: bool = False) -> Record:
 def guesses_by_id(text: str) -> dict[str, tuple[str, ...]] | None:
     """Return a mapping from the id of each game in a JSON export to its guesses.
 
-    Rounds aren't validated, so invalid ones are included. A result has no words, so its id maps to
-    an empty tuple. Returns None if the text can't be read as an export.
+    An export has rounds, which are included even if invalid. It also has "results", which are
+    scores without words, and so map to an empty tuple. Returns None if the text isn't an export.
     """
     try:
         export = json.loads(text)

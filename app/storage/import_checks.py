@@ -43,6 +43,13 @@ def check_values(round: StoredRound) -> None:
         _check_verdict(verdict)
 
 
+def _is_newspapers_setup(setup: Setup) -> bool:
+    """Whether a set-up is the newspaper's standard one, apart from its mode and word list."""
+    # `making_room` changes these options, and resets any others that would conflict with them.
+    with_those_reset = setup.making_room(mode="normal", words="common")
+    return with_those_reset == Setup(newspaper.GAME)
+
+
 def check_consistent(record: Record) -> None:
     """Raise `GameError` unless a round replays correctly and its fields agree with one another."""
     record.check()
@@ -52,11 +59,8 @@ def check_consistent(record: Record) -> None:
         raise BadExport("its year can't be right")
     if record.ended and record.ended < record.started:
         raise BadExport("it ends before it starts")
-    if record.puzzle:
-        # Apart from its mode and word list, a newspaper puzzle must have the standard set-up.
-        with_those_reset = record.setup.making_room(mode="normal", words="common")
-        if with_those_reset != Setup(newspaper.GAME):
-            raise BadExport(f"this can't be the newspaper's puzzle {record.puzzle}")
+    if record.puzzle and not _is_newspapers_setup(record.setup):
+        raise BadExport(f"this can't be the newspaper's puzzle {record.puzzle}")
     if record.daily:
         # Each daily has a fixed id, which is what stops it from being stored twice.
         daily_id = Series.of(record.setup).id(record.daily)

@@ -72,9 +72,11 @@ def add_friends_game(history: History, reply_code: ReplyCode) -> None:
     if reply_code in earlier:
         return
     digest = sha256(reply_code.code.encode()).hexdigest()[:_DIGEST_LENGTH]
-    key = f"reply:{reply_code.puzzle}:{reply_code.friend}:{digest}"
+    key = f"reply:{reply_code.puzzle}:{reply_code.casefolded_name}:{digest}"
     # One friend's games of a puzzle are numbered from 0, in order of arrival.
-    arrival_index = sum(1 for other in earlier if other.friend == reply_code.friend)
+    arrival_index = sum(
+        1 for other in earlier if other.casefolded_name == reply_code.casefolded_name
+    )
     stored = StoredFriendsGame(key, reply_code, verdicts=None, place=arrival_index)
     _save_friends_game(history, stored)
 

@@ -38,8 +38,8 @@ def running_score(wins: Sequence[tuple[str, int]]) -> str:
 def walkover(deserter: str, absence: Absence | None, *, won: bool) -> str:
     """Return a message for the remaining player when their opponent has left a duel or a match.
 
-    `deserter` is the opponent's name, and `absence` is None if they left by choice. `won` is false
-    if they left before the guessing began, in which case nobody wins.
+    An example is "Ann left, so you win", where Ann is the `deserter`. `absence` says why she is
+    gone, and is None if she chose to leave. `won` is false if the guessing hadn't begun.
     """
     went = ABSENCES[absence] if absence else "left"
     if won:

@@ -60,6 +60,7 @@ def _unwrapped(document: list[object] | dict[str, object]) -> list[object] | dic
 
 
 def _is_list_of_words(value: object) -> bool:
+    """Whether a JSON value is a list in which every item is a string of letters."""
     if not isinstance(value, list):
         return False
     return all(isinstance(item, str) and item.isalpha() for item in value)

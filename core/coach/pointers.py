@@ -13,35 +13,47 @@ _SYMBOLS_NAMED = 2  # more would give the guess away
 def nudge(board: Board, best_guess: str) -> str:
     """Return a hint that points towards the best guess without giving it away.
 
-    Where possible it names the guess's symbols that best split the candidates. If at most two
-    candidates are left, or no symbol splits them, it reveals one symbol and its position. If the
-    candidates are too many to count, it just names the guess's first symbols.
+    It names some of the guess's symbols or, if that wouldn't help, reveals one and its position.
+    """
+    candidate_count = len(board.likely)
+    symbols = list(dict.fromkeys(best_guess))
+    if candidate_count > _MOST_COUNTED:  # too many to find out which symbols split them best
+        return f"Try {_name_first_few(board, symbols)} next."
+    if candidate_count > 2:  # with fewer, it is better to guess one than to test symbols
+        hint = _hint_of_symbols_to_test(board, symbols)
+        if hint is not None:
+            return hint
+    return _hint_of_one_place(board, best_guess)
+
+
+def _hint_of_symbols_to_test(board: Board, symbols: Sequence[str]) -> str | None:
+    """Return a hint that names the symbols which best split the candidates, or None if none does.
+
+    An example is "Test F and L next: F is in 2 of the 4 words left."
     """
     candidates = board.likely
     candidate_count = len(candidates)
-    symbols = list(dict.fromkeys(best_guess))
-    if candidate_count > _MOST_COUNTED:
-        return f"Try {_name_first_few(board, symbols)} next."
-
     candidates_with = {symbol: sum(symbol in word for word in candidates) for symbol in symbols}
     uncertain_symbols = [
         symbol for symbol in symbols if 0 < candidates_with[symbol] < candidate_count
     ]
-    if candidate_count > 2 and uncertain_symbols:
-        # The nearer a symbol is to being in half of the candidates, the more informative it is.
-        uncertain_symbols.sort(
-            key=lambda symbol: abs(candidates_with[symbol] - candidate_count / 2)
-        )
-        most_informative = uncertain_symbols[0]
-        return (
-            f"Test {_name_first_few(board, uncertain_symbols)} next: "
-            f"{board.rules.name(most_informative)} is in {candidates_with[most_informative]:,} "
-            f"of the {candidate_count:,} {board.likely_noun}s left."
-        )
+    if not uncertain_symbols:
+        return None
+    # The nearer a symbol is to being in half of the candidates, the more informative it is.
+    uncertain_symbols.sort(key=lambda symbol: abs(candidates_with[symbol] - candidate_count / 2))
+    most_informative = uncertain_symbols[0]
+    return (
+        f"Test {_name_first_few(board, uncertain_symbols)} next: "
+        f"{board.rules.name(most_informative)} is in {candidates_with[most_informative]:,} "
+        f"of the {candidate_count:,} {board.likely_noun}s left."
+    )
 
+
+def _hint_of_one_place(board: Board, best_guess: str) -> str:
+    """Return a hint that reveals one symbol of the best guess, and its position."""
     place = _place_to_reveal(board, best_guess)
     revealed = f"{board.rules.name(best_guess[place])} {ordinal(place)}"
-    if candidate_count == 1:
+    if len(board.likely) == 1:
         return f"Only one {board.likely_noun} fits. It has {revealed}."
     return f"A good guess has {revealed}."
 
@@ -92,6 +104,7 @@ def trap(board: Board, tries: int | None) -> str | None:
     """Return a warning if most candidates differ in just one position and outnumber the tries.
 
     An example is "Five words end in ATCH and three tries are left". Otherwise return None.
+    `tries` is the number of tries left, or None if there is no limit.
     """
     if tries is None or tries <= 1:  # on the last try, it is too late to do anything else
         return None

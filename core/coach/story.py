@@ -79,9 +79,11 @@ class Turn(NamedTuple):
     @property
     def after(self) -> int:
         """The number of likely candidates after the reply, on the boards unsolved before it."""
-        boards_before = self.judgement.boards
-        pairs = zip(boards_before, self.boards, strict=True)
-        return sum(len(after.likely) for before, after in pairs if not before.solved)
+        candidate_count = 0
+        for board_before, board_after in zip(self.judgement.boards, self.boards, strict=True):
+            if not board_before.solved:
+                candidate_count += len(board_after.likely)
+        return candidate_count
 
 
 def ledger_of(turns: Sequence[Turn]) -> Ledger:
@@ -106,7 +108,9 @@ def mean_skill(turns: Sequence[Turn]) -> int | None:
     if not after_opener:
         return None
     decisions = [turn for turn in after_opener if not turn.judgement.forced]
-    return round(fmean(turn.skill for turn in decisions or after_opener))
+    all_were_forced = not decisions
+    rated_turns = after_opener if all_were_forced else decisions
+    return round(fmean(turn.skill for turn in rated_turns))
 
 
 class StoryKind(Enum):
@@ -157,9 +161,20 @@ def story_of(turns: Sequence[Turn], *, lost: bool) -> Story:
     total_saved = ledger_of(turns).saved
     if not lost and abs(total_saved) < _DECISIVE:
         return Story(StoryKind.STEADY, costliest_row)
-    # The sign makes this the luckiest reply of a lucky round, and the unluckiest of an unlucky one.
-    decisive_row = max(rows, key=lambda row: turns[row].saved * total_saved)
-    return Story(StoryKind.LUCK, decisive_row)
+    return Story(StoryKind.LUCK, _row_of_decisive_luck(turns, total_saved))
+
+
+def _row_of_decisive_luck(turns: Sequence[Turn], total_saved: float) -> int:
+    """Return the row of a lucky round's luckiest reply, or of an unlucky round's unluckiest.
+
+    `total_saved` is the guesses that luck saved in the whole round. Bad luck is negative.
+    """
+    saved_by_row = [turn.saved for turn in turns]
+    if total_saved > 0:
+        return saved_by_row.index(max(saved_by_row))
+    if total_saved < 0:
+        return saved_by_row.index(min(saved_by_row))
+    return 0  # the luck was even, so no reply stands out
 
 
 def _row_of_decisive_trap(turns: Sequence[Turn], costliest_row: int) -> int | None:

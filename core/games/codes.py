@@ -33,7 +33,10 @@ class Codes(Sequence[str]):
     """
 
     def __init__(self, colors: str, pegs: int, flags: bytes) -> None:
-        """`flags` has a byte for every possible code, which is 1 if the code is in the set."""
+        """Make a set of Mastermind codes that each have `pegs` pegs, drawn from `colors`.
+
+        `flags` has a byte for every possible code, which is 1 if the code is in the set.
+        """
         self._colors = colors
         self._pegs = pegs
         self._flags = flags
@@ -46,9 +49,10 @@ class Codes(Sequence[str]):
         codes = cls(colors, pegs, flags=b"\1" * code_count)
         if repeats:
             return codes
-        distinct_color_counts = _add_bytewise(
-            [codes._count_color(color, most=1) for color in colors]
-        )
+        # Each of these has a byte for every code, which is 1 if the code has that colour.
+        has_color = [codes._count_color(color, cap=1) for color in colors]
+        distinct_color_counts = _add_bytewise(has_color)
+        # A code has no repeats if it has as many different colours as pegs.
         return cls(colors, pegs, flags=_flag_equal(distinct_color_counts, pegs))
 
     def groups(self, guess: str, hints: Iterable[Reply]) -> dict[Reply, Self]:
@@ -67,37 +71,39 @@ class Codes(Sequence[str]):
     def _encode_hints(self, guess: str) -> bytes:
         """Return one byte for every possible code, which encodes the hint that it gives a guess.
 
-        The byte is `_EXACT_POINTS * exact + misplaced`. Each peg whose colour is in common scores
-        1, and a peg in the right place gets a bonus that brings it up to `_EXACT_POINTS`. Codes
-        outside this set also get a large penalty, so that their byte equals no real hint.
+        The byte is `_EXACT_POINTS * exact + misplaced`. It is the sum of three parts, below.
         """
-        in_common = [self._count_color(color, most=guess.count(color)) for color in set(guess)]
+        # Each peg in common with the guess scores 1, wherever it is.
+        in_common = [self._count_color(color, cap=guess.count(color)) for color in set(guess)]
+        # Each peg in the right place scores the rest of its `_EXACT_POINTS`.
         exact_bonus = self._count_exact(guess).translate(_EXACT_BONUS)
+        # A code outside this set scores so much that its byte equals no real hint.
         penalty = self._flags.translate(_PENALTY_UNLESS_FLAGGED)
         return _add_bytewise([*in_common, exact_bonus, penalty])
 
     def _count_exact(self, pattern: str) -> bytes:
         """Return one byte for every possible code: how many of its pegs match `pattern` in place.
 
-        The result is built up from the last peg. The counts for codes one peg longer are a copy of
-        the counts so far for each colour of the new first peg, plus one where that colour matches.
+        With the colours R and G, the codes are RR, RG, GR and GG. The pattern RG gives 1, 2, 0, 1.
         """
-        counts = b"\0"
+        counts = b"\0"  # for the one code of no pegs
         for peg in reversed(pattern):
+            # Put each colour in front of the codes so far. Only `peg` itself adds a match.
             one_more = counts.translate(_ADD_ONE)
             counts = b"".join(one_more if color == peg else counts for color in self._colors)
         return counts
 
-    def _count_color(self, color: str, most: int) -> bytes:
-        """Return one byte for every possible code: its pegs of this colour, capped at `most`."""
+    def _count_color(self, color: str, cap: int) -> bytes:
+        """Return one byte for every possible code: its pegs of this colour, up to `cap`."""
         counts = self._count_exact(color * self._pegs)
-        capping_table = bytes(min(count, most) for count in _BYTE_VALUES)
+        capping_table = bytes(min(count, cap) for count in _BYTE_VALUES)
         return counts.translate(capping_table)
 
     def __len__(self) -> int:
         return self._size
 
     def __iter__(self) -> Iterator[str]:
+        """Yield the codes in the set, which are those whose byte in `_flags` is 1."""
         every_code = product(self._colors, repeat=self._pegs)
         for pegs in compress(every_code, self._flags):
             yield "".join(pegs)

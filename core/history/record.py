@@ -144,17 +144,18 @@ class Record:
     def won(self) -> bool:
         """Whether the player won. A game of a match is won by needing fewer guesses."""
         if self.setup.is_match:
-            return self.over and self.points.player < self.points.rival
+            return self.over and self.points.player < self.points.rival  # points count guesses
         if self.rival_resigned:
             return True
-        return self.solved and not self._rival_solved
+        return self.solved and not self._rival_solved  # a duel that both solve is a draw
 
     @property
     def solved(self) -> bool:
         """Whether the player found every secret. Against an opponent, that may not be a win."""
         if len(self.secrets) > 1:
             return set(self.secrets).issubset(self.guesses)
-        ends_with_secret = self.guesses[-1:] == self.secrets  # each is a tuple of at most one word
+        last_guess_if_any = self.guesses[-1:]
+        ends_with_secret = last_guess_if_any == self.secrets  # which is a tuple of the one secret
         # An anagram can win without being the secret, and then only the reply shows the win.
         return ends_with_secret or _ends_in_a_win(self.replies)
 
@@ -247,7 +248,8 @@ class Record:
 
         The guesses aren't validated, because the word list may have changed since they were played.
         """
-        # A `Round` knows nothing of rivals. Giving up is its only way to end early without a win.
+        # A duel ends early if the rival finds their word first. A `Round` knows nothing of rivals,
+        # so it is told that the player gave up.
         ended_by_rivals_win = self.over and self.beaten
         return Round(
             boards=read_boards(rules, self.guesses, self.replies, count=len(self.secrets)),
@@ -337,6 +339,7 @@ class Record:
             replies=rival.replies,
             notes=rival.notes,
             rival=player_as_rival,
+            # Only a duel can be resigned. In a match, giving up only costs points.
             rival_resigned=self.gave_up and self.setup.is_duel,
             skill=None,
             verdicts=None,

@@ -86,7 +86,7 @@ class ReplyCode(NamedTuple):
         return self.challenge.id
 
     @property
-    def friend(self) -> str:
+    def casefolded_name(self) -> str:
         """The player's name in a case-insensitive form, which identifies them between codes."""
         return self.name.casefold()
 

@@ -81,10 +81,11 @@ def _lower_tail_probability(flags: Sequence[bool], span: int) -> float:
     fewest_possible = max(span - false_total, 0)
 
     def chance_of_exactly(count: int) -> float:
-        log_ways = _log_combinations(true_total, count) + _log_combinations(
-            false_total, span - count
-        )
-        return exp(log_ways - _log_combinations(len(flags), span))
+        # The numbers of ways are huge, so they are multiplied and divided as logarithms.
+        log_ways_for_true = _log_combinations(true_total, count)
+        log_ways_for_false = _log_combinations(false_total, span - count)
+        log_all_ways = _log_combinations(len(flags), span)
+        return exp(log_ways_for_true + log_ways_for_false - log_all_ways)
 
     return sum(chance_of_exactly(count) for count in range(fewest_possible, true_in_span + 1))
 

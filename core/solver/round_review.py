@@ -42,6 +42,7 @@ def _widened_to_its_secrets(round: Round) -> Round:
     if all(secret in rules.lexicon.secrets for secret in round.secrets):
         return round
     secrets = [rules.read(secret) for secret in round.secrets]
+    # `words` is the list that the rules were given, from which they derive their `lexicon`.
     wider_rules = replace(rules, words=rules.words.widened(*secrets))
     boards = tuple(Board(wider_rules, board.clues) for board in round.boards)
     return replace(round, boards=boards)

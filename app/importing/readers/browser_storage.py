@@ -23,18 +23,16 @@ DATE_KEYS = "printDate", "print_date"
 def read_stored_object(stored: JsonObject, parent: JsonObject) -> Iterator[Found]:
     """Yield the totals and the game in one JSON object from a browser's storage, if it has them.
 
-    Nested objects aren't searched. `parent` is the enclosing object, which may have the game's date
-    and its hard-mode setting.
+    A game in another program's format yields a `Skipped`. Nested objects aren't searched. `parent`
+    is the enclosing object, which may have the game's date and its hard-mode setting.
     """
     if "gamesPlayed" in stored:
         yield _read_totals(stored)
-    # The newspaper keeps a game's words under "boardState". A list of words under "guesses" is
-    # some other program's game, which is reported as skipped.
     guesses = stored.get("guesses")
-    is_other_programs_game = isinstance(guesses, list) and bool(guesses)
-    if "boardState" in stored:
+    has_list_of_guesses = isinstance(guesses, list) and bool(guesses)
+    if "boardState" in stored:  # this is where the newspaper keeps a game's words
         yield from _read_game(stored, parent)
-    elif is_other_programs_game:
+    elif has_list_of_guesses:  # so some other program stored this game
         yield Skipped("these guesses aren't kept as the newspaper keeps them: put them in a table")
 
 

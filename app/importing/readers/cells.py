@@ -114,7 +114,7 @@ def read_score(cell: str) -> int | None:
             return LOST
         return int(score["guesses"])
     if date := _SCORE_AS_A_DATE.fullmatch(cell):
-        if date["month"]:
+        if date["month"]:  # a spreadsheet that puts the month first turns `4/6` into `6-Apr`
             return _MONTH_NUMBERS[date["month"]]
         return int(date["day_before_june"] or date["day_after_june"])
     if cell in _LOSSES:

@@ -94,15 +94,7 @@ def read_json(text: str) -> Iterator[Finding]:
     documents are reported as skipped. Raise `GameError` if the JSON is damaged or too big.
     """
     _require_few_values(text)
-    documents = []
-    text_outside = []
-    position = 0
-    while start := _DOCUMENT_START.search(text, position):
-        text_outside.append(text[position : start.start()])
-        document, position = _parse_document(text, start.end())
-        documents.append(document)
-    text_outside.append(text[position:])
-
+    documents, text_outside = _split_into_documents(text)
     for number, document in enumerate(documents, start=1):
         place = f"item {number}" if len(documents) > 1 else ""
         if exchange.is_export(document):
@@ -113,6 +105,19 @@ def read_json(text: str) -> Iterator[Finding]:
     has_shares_outside = any(HEADING.search(piece) for piece in text_outside)
     if has_shares_outside:
         yield Finding("", _SHARES_OUTSIDE)
+
+
+def _split_into_documents(text: str) -> tuple[list[Any], list[str]]:
+    """Return the parsed JSON documents in a text, and the pieces of plain text around them."""
+    documents = []
+    text_outside = []
+    position = 0
+    while start := _DOCUMENT_START.search(text, position):
+        text_outside.append(text[position : start.start()])
+        document, position = _parse_document(text, start.end())
+        documents.append(document)
+    text_outside.append(text[position:])
+    return documents, text_outside
 
 
 def _require_few_values(text: str) -> None:
@@ -205,8 +210,7 @@ def _search_value(value: object, parent: JsonObject, place: str, depth: int) -> 
             raise GameError(_TOO_DEEP) from None
         except ValueError:
             # It isn't valid JSON after all, so it stays a string and is searched as one below.
-            is_wordles_data = any(f'"{key}"' in stored_text for key in browser_storage.KEYS)
-            if is_wordles_data:
+            if _names_a_storage_key(stored_text):
                 yield Finding(place, Skipped("a stored value is cut short or damaged"))
 
     if isinstance(value, str):
@@ -220,14 +224,20 @@ def _search_value(value: object, parent: JsonObject, place: str, depth: int) -> 
         yield from _search_object(value, parent, place, depth)
 
 
+def _names_a_storage_key(text: str) -> bool:
+    """Whether a text has, in quotes, a key under which Wordle keeps its data in a browser."""
+    return any(f'"{key}"' in text for key in browser_storage.KEYS)
+
+
 def _search_object(
     fields: JsonObject, parent: JsonObject, place: str, depth: int
 ) -> Iterator[Finding]:
     """Yield the games and totals in a JSON object.
 
     A chat message yields the Wordle results shared in its text. Any other object is read as part of
-    a browser's storage, and then its values are searched recursively. `parent` is the enclosing
-    object, `place` describes the location for the player, and `depth` is the level of nesting.
+    a browser's storage, and then its values are searched.
+
+    `parent` is the enclosing object. `place` tells the player where this one is, as in `item 3`.
     """
     text = _message_text(fields)
     # Text that is itself JSON is stored data and not chat. It is searched with the values, below.
@@ -239,7 +249,16 @@ def _search_object(
 
     for found in browser_storage.read_stored_object(fields, parent):
         yield Finding(place, found)
+    yield from _search_values_of(fields, parent, place, depth)
 
+
+def _search_values_of(
+    fields: JsonObject, parent: JsonObject, place: str, depth: int
+) -> Iterator[Finding]:
+    """Yield the games and totals that are nested in the values of a JSON object.
+
+    `parent` is the enclosing object. `place` tells the player where this one is, as in `item 3`.
+    """
     # A stored game's date may be in its grandparent object, so pass the parent's date down too.
     inherited = {key: parent[key] for key in browser_storage.DATE_KEYS if key in parent}
     fields_with_date = inherited | fields

@@ -71,17 +71,10 @@ def find_layout(grid: Grid, answers: Answers) -> ColumnLayout:
     guesses, secrets = _find_word_columns(grid, columns)
     outcomes = _find_outcome_columns(columns)
 
-    shares = columns.of_kind(CellKind.SHARE)  # results pasted from Wordle's Share button
-    if answers.score:
-        scores = [chosen_column(columns, answers.score)]
-    else:
-        non_outcome_columns = Columns(column for column in columns if column not in outcomes)
-        has_headed_guesses = bool(guesses and grid.headings)
-        scores = likeliest_scores(non_outcome_columns, has_guesses=has_headed_guesses)
-        # Shared results are more reliable than numbers under an unrecognised heading.
-        if shares and all(column.role is None for column in scores):
-            scores = shares
-            shares = []  # they now serve as the scores, and so aren't read a second time
+    has_headed_guesses = bool(guesses and grid.headings)
+    scores, shares = _find_score_and_share_columns(
+        columns, answers, outcomes, has_headed_guesses=has_headed_guesses
+    )
 
     # A column of first guesses, with no answers or scores, isn't enough to make games from.
     if are_only_openers(guesses) and not secrets and not scores:
@@ -89,7 +82,7 @@ def find_layout(grid: Grid, answers: Answers) -> ColumnLayout:
 
     date = _find_date_columns(columns)
     puzzle = _find_puzzle_column(columns, taken=date + scores)
-    player = _first(columns.having(ColumnRole.PLAYER))
+    player = _first(columns.having(ColumnRole.PLAYER))  # the column of people's names
     if player is None:
         # Without a heading such as "Player", look for names in the unrecognised columns.
         taken = scores + guesses + secrets
@@ -99,7 +92,6 @@ def find_layout(grid: Grid, answers: Answers) -> ColumnLayout:
             game_columns=scores + guesses,
             day_column=date[-1] if date else puzzle,  # of year, month and day, the day is last
         )
-    shares = [column for column in shares if column.role is not ColumnRole.OTHER]
     # The heading "Game" has the role COUNT, but its column may hold games' names instead.
     game_names = [column for column in columns.having(ColumnRole.COUNT) if _names_games(column)]
     return ColumnLayout(
@@ -151,6 +143,26 @@ def _holds_weekdays(column: Column) -> bool:
 def _names_games(column: Column) -> bool:
     """Whether a column has the name of Wordle, or of a game like it, in any cell."""
     return any(cell.lower() == "wordle" or names_another_game(cell) for cell in column.sample)
+
+
+def _find_score_and_share_columns(
+    columns: Columns, answers: Answers, outcomes: list[Column], *, has_headed_guesses: bool
+) -> tuple[list[Column], list[Column]]:
+    """Return the columns of scores, and any others with results pasted from Wordle's Share button.
+
+    `answers.score` is the score column that the player has chosen, if any. Otherwise the likeliest
+    are picked, apart from the `outcomes`, which only say whether each game was won.
+    """
+    shares = columns.of_kind(CellKind.SHARE)
+    if answers.score:
+        scores = [chosen_column(columns, answers.score)]
+    else:
+        non_outcome_columns = Columns(column for column in columns if column not in outcomes)
+        scores = likeliest_scores(non_outcome_columns, has_guesses=has_headed_guesses)
+        # Shared results are more reliable than numbers under an unrecognised heading.
+        if shares and all(column.role is None for column in scores):
+            return shares, []  # they serve as the scores, and so aren't read a second time
+    return scores, [column for column in shares if column.role is not ColumnRole.OTHER]
 
 
 def _find_outcome_columns(columns: Columns) -> list[Column]:
@@ -246,15 +258,24 @@ def _infer_word_columns(grid: Grid, unnamed: list[Column], secrets: list[Column]
 
     if whole_games:
         return _WordColumns(whole_games, secrets)
-    if len(unnamed) == 1:  # one word a row can't be a game's guesses
-        return _WordColumns([], secrets)
+    if _could_be_guesses(grid, unnamed, has_secret_column=bool(secrets)):
+        return _WordColumns(unnamed, secrets)
+    return _WordColumns([], secrets)
+
+
+def _could_be_guesses(grid: Grid, columns: list[Column], *, has_secret_column: bool) -> bool:
+    """Whether columns with one word in each cell could hold each game's guesses, in order."""
+    if len(columns) == 1:  # one word a row can't be a game's guesses
+        return False
+    # Beside a column of secrets, or with no headings to say otherwise, words are taken as guesses.
+    if has_secret_column or not grid.headings:
+        return True
+    sampled_rows = grid.rows[:SAMPLE_SIZE]
+    if len(sampled_rows) < _MIN_ROWS_TO_EXPECT_VARIATION:
+        return True
     # Games differ in length, so real guess columns have blank cells. Columns that are always
     # full hold something else, such as a fixed pair of opening words.
-    has_enough_rows = len(rows) >= _MIN_ROWS_TO_EXPECT_VARIATION
-    are_always_full = has_enough_rows and all(column.is_full for column in unnamed)
-    if are_always_full and grid.headings and not secrets:
-        return _WordColumns([], secrets)
-    return _WordColumns(unnamed, secrets)
+    return not all(column.is_full for column in columns)
 
 
 def _mostly_repeats_last_guess(column: Column, guesses: list[Column], rows: list[GridRow]) -> bool:

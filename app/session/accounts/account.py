@@ -52,6 +52,7 @@ class Account:
         self.player = Player(self.roster.history(self.id), clock=self._clock, hosted=True)
         self.analysis = SlowAnalysis(self.player, self.quotas.solver)
         self._stored_values = self.player.history.values("settings")
+        """What `remember` has stored, which shares a table with the player's settings."""
         self._last_listing: tuple[int, str, date] | None = None
         """The server's id, display name and day of the latest call of `join_leaderboards`.
 
@@ -70,6 +71,7 @@ class Account:
             events = seat.submit(move)
 
         something_happened = bool(events)
+        # A daily isn't ranked if this person may have seen its answer under a deleted account.
         if something_happened and not self.may_know_answer(seat):
             # The view hides an unfinished round's id, which the leaderboards need.
             record = replace(seat.view.record, id=seat.id)

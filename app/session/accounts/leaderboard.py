@@ -14,7 +14,7 @@ from typing import NamedTuple
 from app.session.player import Clock
 from app.storage.errors import StorageError
 from app.storage.roster import Roster, RoundResult
-from core import Mode, Record, Series, Source, daily_date, daily_number, on_time
+from core import Mode, Record, Series, Setup, Source, daily_date, daily_number, on_time
 from core.history.daily import DAILY_BOARDS
 
 DAYS_COUNTED = 30
@@ -58,7 +58,7 @@ class Leaderboard(NamedTuple):
     There are three: by today's daily, by all recent dailies, and by recent random rounds.
     """
 
-    number: int | None
+    daily_number: int | None
     """The number of today's daily puzzle, or None if the series has no dailies."""
     today: list[Standing]
     dailies: list[Standing]
@@ -140,7 +140,7 @@ class Leaderboards:
         random_rounds = [result for result in results if not result.daily]
         series_has_dailies = series.boards in DAILY_BOARDS
         return Leaderboard(
-            number=daily_number(today) if series_has_dailies else None,
+            daily_number=daily_number(today) if series_has_dailies else None,
             today=_rank(todays_dailies, names),
             dailies=_rank(dailies, names),
             random_rounds=_rank(random_rounds, names),
@@ -168,19 +168,23 @@ def log_storage_errors() -> Iterator[None]:
         _log.error("%s", error)
 
 
-def _counts_on_leaderboards(record: Record) -> bool:
-    """Whether a round is one that the leaderboards rank.
+def _is_ranked_setup(setup: Setup) -> bool:
+    """Whether a set-up is the standard one for its game, boards and language.
 
-    It must have the standard set-up for its game, boards and language, apart from the mode,
-    difficulty and number of tries. It must also have a random secret, or be a daily that was played
-    on time. A secret that somebody chose never counts, since they could reveal it.
+    Only its mode, difficulty and number of tries may differ.
     """
-    setup = record.setup
-    usual_setup = Series.of(setup).setup
-    allowed_setup = usual_setup.changed(
+    standard = Series.of(setup).setup
+    return setup == standard.changed(
         mode=setup.mode, difficulty=setup.difficulty, tries=setup.tries
     )
-    if setup != allowed_setup:
+
+
+def _counts_on_leaderboards(record: Record) -> bool:
+    """Whether the leaderboards rank a round: one with a random secret, or a daily played on time.
+
+    A secret that somebody chose never counts, since they could reveal it.
+    """
+    if not _is_ranked_setup(record.setup):
         return False
     if record.source is Source.RANDOM:
         return True

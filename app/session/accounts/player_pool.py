@@ -37,7 +37,10 @@ class PlayerPool:
     """
 
     def __init__(self, folder: Path, clock: Clock = local_time) -> None:
-        """Open the folder, creating it if need be. This may raise `StorageError` or `OSError`."""
+        """Open the folder that holds a server's accounts, with none of them loaded yet.
+
+        The folder is created if need be. This may raise `StorageError` or `OSError`.
+        """
         self.folder = folder
         self.clock = clock
         self.roster = Roster(folder)

@@ -43,6 +43,7 @@ class Member:
     """
 
     def __init__(self, account: Account, caller: Caller, chat_games: ChatGames) -> None:
+        """Represent one Discord user, whose rounds and settings are kept in `account`."""
         self.account = account
         self.caller = caller
         """Who made the latest request, and in which Discord server."""
@@ -67,7 +68,7 @@ class Member:
         dealer = Dealer(self.player)
         seat = dealer.daily(setup.game, setup) if daily else dealer.resume(setup.game, setup)
         seat.paced = True  # so the computer moves only when asked, within the solver's quota
-        if seat.view.choosing:
+        if seat.view.choosing:  # a new duel waits for the word that the computer is to find
             seat.submit(Choose(secret))
         return self.begin(seat)
 
@@ -79,8 +80,8 @@ class Member:
         """
         is_first_round = self.account.recall(_CURRENT_ROUND_KEY) is None
         if is_first_round:
-            # A new account may belong to somebody who saw today's answers and deleted their old
-            # one. Note those dailies, so that they aren't ranked.
+            # Somebody could see today's answers, delete their account, and come back as new. So
+            # this account isn't ranked on any daily that a deleted account saw today.
             self.account.store_spoiled_dailies(seat.view.record.started.date())
         seat.store()
         self.make_current(seat)
@@ -197,6 +198,7 @@ class Members:
     """A cache of the bot's members, each kept for as long as the pool keeps their account."""
 
     def __init__(self, pool: PlayerPool) -> None:
+        """Start an empty cache of the Discord users who play with the bot."""
         self.pool = pool
         """The accounts, which the pool loads on demand."""
         self.chat_games = ChatGames(pool.roster, pool.utc_now)

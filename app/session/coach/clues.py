@@ -67,7 +67,7 @@ def read_turns(rules: Rules, text: str, boards: int = 1) -> list[ClueRow]:
     A share text is the heading and grid of squares that people post after a game. Raise `GameError`
     if any of the text can't be read.
     """
-    shares = read_shares(text) if boards == 1 else []
+    shares = read_shares(text) if boards == 1 else []  # only a one-board grid can be read
     if not shares:
         return _read_lines(rules, text, boards)
     different_games = {(share.heading, share.rows) for share in shares}
@@ -113,16 +113,17 @@ def boards_after(
 ) -> tuple[Board, ...]:
     """Return `count` new boards, with the guesses and feedback of `turns` applied to them.
 
-    A board takes no more rows after the first one that has no feedback for it. If `strict` is set
-    and that board isn't solved, `GameError` is raised instead.
+    A board stops at the first row that has no feedback for it. With `strict`, only a solved board
+    may stop, and `GameError` is raised for any other.
     """
     boards = [Board(rules) for _ in range(count)]
     for row, turn in enumerate(turns):
         for index, (board, reply) in enumerate(zip(boards, turn.replies, strict=True)):
-            has_every_earlier_row = len(board.clues) == row
+            has_stopped = len(board.clues) < row  # it missed an earlier row
             # Of several boards, a solved one sits out the rest. A lone board is given every row.
             sits_out = board.solved and count > 1
-            if reply and has_every_earlier_row and not sits_out:
+            takes_rows = not (has_stopped or sits_out)
+            if reply and takes_rows:
                 boards[index] = board.with_clue(turn.guess, reply)
             elif strict and not board.solved:
                 raise GameError(

@@ -23,6 +23,10 @@ class Finder:
     def __init__(
         self, language: str = ENGLISH, board: Board | None = None, seat: Seat | None = None
     ) -> None:
+        """Prepare to search the words of a language.
+
+        `seat` is the round in progress, if any. Showing words during it counts as help.
+        """
         self._language = language
         self._seat = seat
         self.board = board if board and board.rules.has_words else None
@@ -68,7 +72,5 @@ class Finder:
     def note_shown(self, words: Sequence[str]) -> None:
         """Mark the round as assisted, if any words were shown during a word game in progress."""
         is_word_game = self.board is not None  # a finder keeps the board only in a word game
-        if not words or not is_word_game or self._seat is None:
-            return
-        if self._seat.view.under_way:
+        if words and is_word_game and self._seat and self._seat.view.under_way:
             self._seat.use_help(HelpKind.FINDER)

@@ -69,9 +69,9 @@ class Friends:
 
     def invitation(self, challenge: Challenge) -> str:
         """Return the text that invites a friend to a challenge, and remember that it was sent."""
-        # A player who hasn't played the challenge must have chosen its secret. A marker for that is
-        # stored in place of their round's id.
-        if not self._own_round(challenge.id):
+        player_chose_the_secret = self._own_round(challenge.id) is None  # rather than played it
+        if player_chose_the_secret:
+            # There is no round to link the challenge to, so a marker takes the place of its id.
             self._remember_sent_round(challenge.id, _SET_BY_PLAYER)
         return invitation_text(challenge)
 
@@ -155,9 +155,9 @@ class Friends:
 
         Return None if they haven't finished it, or if they chose its secret for others to find.
         """
-        # A shared round with a random secret has an id of its own, which was linked to the puzzle.
+        # If the player sent this puzzle to friends, this is the id of the round that it came from.
         sent_round_id = read_challenge_origin(self._history, puzzle)
-        if sent_round_id == _SET_BY_PLAYER:
+        if sent_round_id == _SET_BY_PLAYER:  # it came from no round, since they chose its secret
             return None
         record = self._history.get(sent_round_id) if sent_round_id else None
         if record is None:
@@ -180,7 +180,7 @@ class Friends:
         Raise `GameError` if it is a daily puzzle whose day hasn't begun for the player.
         """
         dealer = Dealer(self._player)
-        if not reply_code.daily:
+        if not reply_code.daily:  # it has no daily's number, so it is a challenge
             return dealer.challenge(reply_code.challenge.code)
         day = daily_date(reply_code.daily)
         if day > self._player.today:
@@ -195,10 +195,9 @@ class Friends:
 
     def games_of_same_puzzle(self, record: Record) -> list[ReplyCode]:
         """Return the friends' games of this round's puzzle, if the player may see them."""
-        own_code = ReplyCode.of(record, name="")  # made only for the puzzle's id
-        if own_code is None:
-            return []  # no friend can play this kind of round
-        puzzle = own_code.puzzle
+        puzzle = _puzzle_id_of(record)
+        if puzzle is None:
+            return []
         if record.source is Source.RANDOM and self._own_round(puzzle) != record:
             return []  # this round drew the secret of a shared puzzle only by chance
         return [reply_code for reply_code in self.replies(puzzle) if self.may_see(reply_code)]
@@ -279,7 +278,8 @@ class Friends:
         """
         first_attempts: dict[tuple[str, str], StoredFriendsGame] = {}
         for stored in read_friends_games(self._history, puzzle):
-            puzzle_and_friend = (stored.reply.puzzle, stored.reply.friend)
+            reply_code = stored.reply
+            puzzle_and_friend = (reply_code.puzzle, reply_code.casefolded_name)
             first_attempts.setdefault(puzzle_and_friend, stored)
         return list(first_attempts.values())
 
@@ -304,8 +304,7 @@ class Friends:
 
         unjudged = _codes_awaiting_review(head_to_heads)
         for reply_code in unjudged:
-            for _comparison in self.review_both(reply_code, stop):
-                pass
+            list(self.review_both(reply_code, stop))  # it reviews and saves as it is consumed
         if unjudged:
             yield self._read_head_to_heads(name)
 
@@ -316,7 +315,7 @@ class Friends:
         """
         pairs_by_friend: dict[str, list[tuple[NamedGame, NamedGame]]] = defaultdict(list)
         for stored in self._first_attempts():
-            casefolded_name = stored.reply.friend
+            casefolded_name = stored.reply.casefolded_name
             if name and casefolded_name != name.casefold():
                 continue
             try:
@@ -345,8 +344,14 @@ def _head_to_head(pairs: list[tuple[NamedGame, NamedGame]]) -> HeadToHead:
     return HeadToHead(their_latest.name, latest_first)
 
 
+def _puzzle_id_of(record: Record) -> str | None:
+    """Return the id by which friends know a round's puzzle, or None if they can't play it."""
+    reply_code = ReplyCode.of(record, name="")  # the puzzle's id doesn't depend on the name
+    return reply_code.puzzle if reply_code else None
+
+
 def _codes_awaiting_review(head_to_heads: list[HeadToHead]) -> list[ReplyCode]:
-    """Return the friend's reply code for each pair of games in which either is unreviewed."""
+    """Return the friends' games, as reply codes, where theirs or the player's lacks a review."""
     reply_codes = []
     for friend in head_to_heads:
         for own, theirs in friend.games:

@@ -58,6 +58,7 @@ class Seat:
         """How many of the game's events `submit` needn't return, since they are old news."""
         self._last_checked: _CheckedGuess | None = None
         """The last guess checked for warnings. Submitting it again in that turn confirms it."""
+        # If the candidates are listed at each turn, the player sees them as soon as they sit down.
         self._count_listing_as_help()
 
     @classmethod
@@ -120,8 +121,11 @@ class Seat:
         return []
 
     def _computer_answers_at_once(self, move: SeatMove) -> bool:
-        """Whether the computer takes its turn straight after this move, without a `Wait`."""
-        if isinstance(move, Wait):
+        """Whether the computer takes its turn straight after this move.
+
+        It normally does. At a `paced` seat, it holds back until a `Wait` move tells it to play.
+        """
+        if isinstance(move, Wait):  # this move has itself just let the computer play
             return False
         # Once this side has won, the computer's final turn is played at once even if it is paced.
         # Otherwise the round would seem to hang.
@@ -205,6 +209,7 @@ class Seat:
         self._sitting.change_notes(self._side, mark_letters, markings=len(letters))
 
     def _give_up(self) -> None:
+        """End this side's round without finding the secret."""
         if self._record.setup.is_match:
             # The computer finishes its turn first, since its guesses count in the match's score.
             self._sitting.let_computer_play()
@@ -227,14 +232,10 @@ class Seat:
         rival = rounds[other_side(self._side)] if len(rounds) > 1 else None
 
         if phase is not Phase.OVER:
-            known_secrets = record.secrets if round.won else None
-            without_spoilers = record.veiled(known_secrets)
-            # A player may finish a race while others are still guessing. Removing the end time
-            # stops them from sharing, reviewing or replaying the round until the race is over.
-            record = replace(without_spoilers, ended=None)
+            record = _without_spoilers(record, secrets_are_found=round.won)
             round = replace(round, secrets=record.secrets)
 
-        is_in_match = record.place is not None
+        is_in_match = record.place is not None  # `place` says which game of which match it is
         return View(
             side=self._side,
             phase=phase,
@@ -249,12 +250,7 @@ class Seat:
 
     @property
     def _count_display(self) -> CountDisplay:
-        """Where to show the number of remaining candidates.
-
-        This is the player's setting, with three exceptions. Asking for the count shows it even if
-        the setting is off. A finished round shows it beside the rows and not in the panel. An
-        unfinished round that is compared with other people's hides it until it is asked for.
-        """
+        """Where to show the number of remaining candidates, which is usually as the player set."""
         sheet = self._scoresheet
         asked = sheet.count_asked or HelpKind.COUNT in sheet.record.help
         preferred = self.player.settings.count
@@ -262,7 +258,7 @@ class Seat:
             return CountDisplay.ROWS if asked else CountDisplay.OFF
         if sheet.record.over:
             return CountDisplay.ROWS  # the panel now shows the result
-        if sheet.secret_is_shared and not asked:
+        if sheet.secret_is_shared and not asked:  # here the count is help, so it must be asked for
             return CountDisplay.OFF
         return preferred
 
@@ -296,8 +292,8 @@ class Seat:
     def move_preparation(self) -> Work[object]:
         """A job that computes the computer's next guess in advance, so that `Wait` is instant.
 
-        The job gives `[True]` once the guess is ready, or `[]` if it isn't the computer's turn. It
-        never reveals the guess itself.
+        A job gives a list of results. This one's only result is True, once the guess is ready,
+        since the guess itself must stay hidden. It has no result if it isn't the computer's turn.
         """
 
         def prepare(stop: Stop) -> list[bool]:
@@ -317,7 +313,7 @@ class Seat:
 
     @property
     def turn(self) -> object:
-        """A value that differs for each side and each turn. It is only for comparing with `==`."""
+        """A token for the present turn. Keep it, and compare it later to see if play moved on."""
         # The situation includes this side's boards, so it changes with each guess.
         return self._side, self.situation
 
@@ -336,7 +332,7 @@ class Seat:
     def ask_count(self) -> None:
         """Show the number of remaining candidates for the rest of the round.
 
-        In a round that is compared with other people's, such as a daily, this counts as help.
+        In a round that is compared with other people's, as a daily is, this counts as help.
         """
         self.require_under_way()
         self._scoresheet.count_asked = True
@@ -360,6 +356,14 @@ class Seat:
             self.see_candidates()
 
 
+def _without_spoilers(record: Record, *, secrets_are_found: bool) -> Record:
+    """Return a record as its player may see it while anybody is still guessing."""
+    known_secrets = record.secrets if secrets_are_found else None
+    # A player may finish a race while others are still guessing. Removing the end time stops them
+    # from sharing, reviewing or replaying the round until the race is over.
+    return replace(record.veiled(known_secrets), ended=None)
+
+
 def _setup_to_play_again(record: Record) -> Setup:
     """Return the set-up to use if the player plays again after this round.
 
@@ -380,9 +384,10 @@ def _with_letter_marked(notes: Notes, letter: str, mark_name: str | None) -> Not
     If `mark_name` is None, the letter moves to the next state in the cycle: unmarked, out, in.
     """
     notes = notes.cycled(letter)
-    if mark_name:
-        # Notes can only be cycled, so go on until the wanted mark comes round.
-        wanted_mark = _MARKS_BY_NAME[mark_name]
-        while notes.marks().get(letter) is not wanted_mark:
-            notes = notes.cycled(letter)
+    if not mark_name:
+        return notes
+    # Notes can only be cycled, so go on until the wanted mark comes round.
+    wanted_mark = _MARKS_BY_NAME[mark_name]
+    while notes.marks().get(letter) is not wanted_mark:
+        notes = notes.cycled(letter)
     return notes

@@ -185,7 +185,7 @@ class Hall(VisitorsPage):
             )
             for each in board.dailies
         ]
-        tables = {f"Today, #{board.number}": today, f"The last {DAYS_COUNTED} days": month}
+        tables = {f"Today, #{board.daily_number}": today, f"The last {DAYS_COUNTED} days": month}
         return stacked(
             [[Span(title, "accent")], *self._table(rows, width, room)]
             for title, rows in tables.items()

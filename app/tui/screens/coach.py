@@ -49,12 +49,8 @@ class CoachForm(FormDialog):
         super().__init__("-options")  # the CSS class of a wide form
         self._tool = tool
         self._options = Options(self.player, setup, coach=True)
-        all_field_names = [
-            "tool",
-            "game",
-            "strategy",
-            *FIELD_ORDER,
-        ]  # `FIELD_ORDER` has the game's options
+        # `FIELD_ORDER` has the names of the game's options.
+        all_field_names = ["tool", "game", "strategy", *FIELD_ORDER]
         # Only the paths of word files are typed. The other fields offer choices.
         self.form = Form(self._fields, self._choose, all_field_names, typed=FILE_FIELDS)
 

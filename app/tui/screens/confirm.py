@@ -19,6 +19,7 @@ class Confirm(Dialog):
     BINDINGS = [key("enter,y", "confirm", "Yes"), key("escape,n", "close", "No")]
 
     def __init__(self, action: str, consequence: str, then: Callable[[], object]) -> None:
+        """Ask about an `action` such as "Give up", and call `then` if the player agrees."""
         super().__init__()
         self.heading = f"{action}?"
         self._consequence = consequence

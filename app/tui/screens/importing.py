@@ -69,7 +69,7 @@ class ImportForm(FormDialog):
 
     def __init__(self) -> None:
         """Make the form, with empty text fields, and a field to undo the last import if any."""
-        super().__init__("-options")
+        super().__init__("-options")  # the CSS class of a wide form
         self._typed = {field.name: "" for field in _TEXT_FIELDS}
         """The text in each text field, by the field's name."""
         fields = list(_TEXT_FIELDS)
@@ -168,7 +168,7 @@ class Preview(FormDialog):
         `first_result` came of calling `reader` with no answers: the parsed history, or the question
         that it raised. `on_stored` is called with a summary once the import is stored.
         """
-        super().__init__("-options")
+        super().__init__("-options")  # the CSS class of a wide form
         self._reader = reader
         self._first_result = first_result
         self._on_stored = on_stored
@@ -185,6 +185,7 @@ class Preview(FormDialog):
 
         self._summary = Static(markup=False, id="summary")
         self._details = Static(markup=False)
+        # The form must know every field that it may show. The placeholder stands in for none.
         possible_fields = (*_QUESTION_FIELDS, _SENDER, _PLACEHOLDER_FIELD)
         self.form = Form(self._fields, self._choose, [field.name for field in possible_fields])
 
@@ -196,7 +197,7 @@ class Preview(FormDialog):
     def on_mount(self) -> None:
         """Preview the parsed history, or ask the question that parsing it raised."""
         if isinstance(self._first_result, Question):
-            self.refuse(self._first_result)  # this shows the question, and adds it to the form
+            self._show_problem(self._first_result)
         else:
             self._use_parsed_history(self._first_result)
 
@@ -260,6 +261,10 @@ class Preview(FormDialog):
             self._read_again()
 
     def refuse(self, error: GameError) -> None:
+        """Report an error that an action or background work has raised."""
+        self._show_problem(error)
+
+    def _show_problem(self, error: GameError) -> None:
         """Show an error in place of the preview. If it is a new `Question`, add it to the form."""
         self._summary.update(sentence(str(error)))
         self._details.update("")
@@ -309,8 +314,10 @@ class Preview(FormDialog):
 
         If `store` is false, the work is a dry run that stores nothing.
         """
-        # Both `_ALL_SENDERS` and None are false, and mean everybody's games.
-        senders = [self._sender] if self._sender else list(parsed.senders)
+        if self._sender is None or self._sender == _ALL_SENDERS:
+            senders = list(parsed.senders)
+        else:
+            senders = [self._sender]
 
         def run(stop: Stop) -> Iterator[ImportSummary]:
             yield parsed.run(senders, store=store)

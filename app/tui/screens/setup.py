@@ -106,8 +106,7 @@ def _about(options: Options, name: str) -> str:
     """Return the help sentence for an option: a general one, or one about its current value."""
     if name in _ABOUT_OPTION:
         return _ABOUT_OPTION[name]
-    applicable_options = options.applicable_fields
-    is_match = "games" in applicable_options  # only a match has a number of games
+    is_match = "games" in options.applicable_fields  # only a match has a number of games
     help_by_value = _ABOUT_CHOICES[name]
     if name == "opponent" and is_match:  # in a match, opponents break codes and don't guess words
         help_by_value = _ABOUT_CODEBREAKERS
@@ -135,7 +134,7 @@ class SetupForm(FormDialog):
 
     def __init__(self, setup: Setup) -> None:
         """Make a form whose options start at the values in `setup`."""
-        super().__init__("-options")
+        super().__init__("-options")  # the CSS class of a wide form
         self.heading = f"New {setup.game.title()} round"
         self._options = Options(self.player, setup)
         # Only the paths of word list files are typed. The other options are chosen from lists.

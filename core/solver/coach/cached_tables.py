@@ -39,13 +39,11 @@ class CachedTable:
     """A table of replies, with a cache of the values of the positions evaluated on it."""
 
     def __init__(self, board: Board, vocabulary: Vocabulary, size: _TableSize) -> None:
-        """Compute each candidate's reply to each guess, and start with no position evaluated.
-
-        A position's value is what the coach expects the rest of the round to take from there.
-        """
+        """Compute the table of each candidate's reply to each guess, with empty caches for it."""
         self.table = ReplyTable(board, WorkMeter(), size.memory, vocabulary=vocabulary)
         self.is_large = self.table.replies.size > _LARGE_TABLE_CELLS
         self.values = PositionValues(self.table, size.most_compared)
+        """What the coach expects the rest of a round to take from each position."""
         self.opener_values = (
             PositionValues(self.table, most_compared=1) if self.is_large else self.values
         )
@@ -60,13 +58,13 @@ class CachedTable:
         number of guesses left, or None for no limit.
         """
         table = self.table
-        rows, _tries, hard_mode_limits = table.start(None)
+        rows, _tries, hard_mode_limits = table.start(tries=None)
         later_clues = board.clues[len(table.clues) :]
         for guess, reply in later_clues:
-            code = table.scorer.code(reply)
-            code_by_row = table.scorer.replies(guess).tolist()
-            rows = tuple([row for row in rows if code_by_row[row] == code])
-            hard_mode_limits = table.hard_mode.after(hard_mode_limits, guess, code)
+            feedback_code = table.scorer.code(reply)
+            feedback_code_by_row = table.scorer.replies(guess).tolist()
+            rows = tuple([row for row in rows if feedback_code_by_row[row] == feedback_code])
+            hard_mode_limits = table.hard_mode.after(hard_mode_limits, guess, feedback_code)
         if tries is None:
             tries = len(rows) + 1  # more than enough to guess every candidate in turn
         return Position(rows, tries, hard_mode_limits)
@@ -88,14 +86,14 @@ class CachedTable:
 
 
 def table_for(board: Board, vocabulary: Vocabulary) -> CachedTable:
-    """Return a cached table for a board, which must have come from `among_the_likely`.
+    """Return a cached table of replies for a board.
 
     If the whole game fits in memory, all its boards share one table. Otherwise the board gets a
-    small table of its own.
+    small table of its own. Cut the board's word list down first, with `among_the_likely`.
     """
-    start = board.rewound(0)
-    if table_fits(start, _WHOLE_GAME.memory):
-        return _whole_game_table(start, vocabulary)
+    empty_board = board.rewound(guesses=0)
+    if table_fits(empty_board, _WHOLE_GAME.memory):
+        return _whole_game_table(empty_board, vocabulary)
     return _one_board_table(board, vocabulary)
 
 
@@ -126,8 +124,10 @@ def among_the_likely(board: Board, vocabulary: Vocabulary) -> Board:
 def _narrowed_rules(rules: Rules, vocabulary: Vocabulary, rare_secrets: Sequence[str]) -> Rules:
     """Return the same rules with a smaller word list. Rules without words are returned unchanged.
 
-    The secrets are `rare_secrets` if there are any, and otherwise the plausible ones. The everyday
-    vocabulary limits the guesses to those secrets and well-known words.
+    Normally `rare_secrets` is empty, and the plausible secrets are kept. Once the clues have ruled
+    those out, it has the rare words that still fit, and they become the secrets.
+
+    The everyday vocabulary also limits the guesses, to the secrets and well-known words.
     """
     if not isinstance(rules, WordRules):
         return rules

@@ -27,24 +27,31 @@ def weigh_heads(choices: GuessChoices, weights: Array) -> Array:
 
     A group is the candidates that give the guess the same reply, and its likeliest is its "head".
     If all the candidates are equally likely, the result is the number of groups.
-
-    The replies have a row for each candidate, the likeliest first, and a column for each guess. So
-    a head is the first row to have its reply. There are two ways to find them, and the quicker is
-    used. Each charges the work meter with an estimate of its running time.
     """
     if choices.table.equal_odds:
         return choices.group_counts.astype(np.int64)
     replies = choices.replies
     row_count, guess_count = replies.shape
-    if row_count > _MOST_ROWS_FOR_PAIRS or guess_count < _FEWEST_GUESSES_FOR_PAIRS:
+    # Both ways give the same result. The factors in their work are estimates of running time.
+    sorting_is_quicker = row_count > _MOST_ROWS_FOR_PAIRS or guess_count < _FEWEST_GUESSES_FOR_PAIRS
+    if sorting_is_quicker:
         choices.meter.tick(40 * replies.size)
-        return head_weights(replies, weights)  # this sorts each column
-
+        return head_weights(replies, weights)
     choices.meter.tick(replies.size * (5 + row_count // 12))
+    return _head_weights_by_pairs(replies, weights)
+
+
+def _head_weights_by_pairs(replies: Array, weights: Array) -> Array:
+    """Return, for each guess, the total weight of the candidates that are first to give a reply.
+
+    `replies` has a row for each candidate, the likeliest first, and a column for each guess. A
+    candidate counts for a guess, as a "head", if its reply differs from all those above it.
+    """
+    row_count, guess_count = replies.shape
     totals: Array = np.full(guess_count, weights[0])  # the first row is always a head
     for row in range(1, row_count):
         differs_from_earlier_rows = replies[:row] != replies[row]
-        is_head = np.logical_and.reduce(differs_from_earlier_rows)
+        is_head = np.logical_and.reduce(differs_from_earlier_rows, axis=0)  # a flag for each guess
         totals += is_head * weights[row]
     return totals
 
@@ -67,8 +74,9 @@ def extra_cost_by_size(branching: int, tries: int, largest_size: int) -> Array:
     found_so_far = 1
     final_turn = min(tries, largest_size)  # no guess follows this one
     for _turn in range(2, final_turn):
+        # The cap only keeps the numbers small: no size has more candidates than that to find.
         found_this_turn = min(found_this_turn * branching, largest_size)
         found_so_far += found_this_turn
         still_unfound = (sizes - found_so_far).clip(min=0)
-        excess += still_unfound
+        excess += still_unfound  # each of them takes one more guess, on the next turn
     return excess

@@ -18,8 +18,9 @@ class Symmetry:
     """Finds the Mastermind guesses that are equivalent by symmetry. Word games have none."""
 
     def __init__(self, table: ReplyTable) -> None:
+        """Prepare to find the equivalent guesses among the columns of a table of replies."""
         self._table = table
-        self._absent = len(table.words)
+        self._absent_column = len(table.words)
         """A made-up column, after the real ones, that stands for any code missing from the table.
 
         Each guess has a column in the table, but a large game's table has only a sample of codes.
@@ -28,26 +29,37 @@ class Symmetry:
     def lowest_equivalents(self, rows: Indices, meter: WorkMeter) -> Indices:
         """Return, for each guess, the lowest column of any guess that is equivalent to it.
 
-        Two guesses are equivalent, or mirror images, if swapping colours or places turns one into
-        the other and leaves the set of candidates in `rows` unchanged. In a word game, each guess
-        maps to itself.
+        Two guesses are equivalent if a swap of colours or places turns one into the other, and
+        leaves the set of candidates in `rows` unchanged. In a word game, each maps to itself.
         """
         if self._table.scorer.rules.has_words:
             return np.arange(len(self._table.words))
-        meter.tick(self._renamings.size + 4 * len(self._renamings) * len(rows))
-        # A renaming may give a code that the table lacks. Such codes share one extra column,
-        # `_absent`, which comes last and is never a candidate.
-        is_candidate = np.append(self._table.are_candidates(rows), False)
-        keeps_candidates = is_candidate[self._renamings[:, rows]].all(axis=1)
-        renamings = self._renamings[keeps_candidates]
+        estimated_work = self._renamings.size + 4 * len(self._renamings) * len(rows)
+        meter.tick(estimated_work)
+        return self._lowest_reachable(self._renamings_that_keep(rows))
 
-        # Each guess starts as its own lowest equivalent. In each pass it takes the lowest that is
-        # known for any guess one renaming away, until nothing changes.
-        lowest_with_absent = np.arange(self._absent + 1, dtype=np.uint16)
+    def _renamings_that_keep(self, rows: Indices) -> Array:
+        """Return the swaps of colours and places that turn each candidate into a candidate."""
+        # The last flag is for `_absent_column`, which stands for the codes that the table lacks.
+        is_candidate = np.append(self._table.are_candidates(rows), False)
+        renamed_candidates = self._renamings[:, rows]  # a row for each renaming
+        keeps_candidates = is_candidate[renamed_candidates].all(axis=1)
+        kept: Array = self._renamings[keeps_candidates]
+        return kept
+
+    def _lowest_reachable(self, renamings: Array) -> Indices:
+        """Return, for each guess, the lowest column that a chain of these renamings turns it into.
+
+        Each row of `renamings` gives the column that each guess turns into. A guess starts with its
+        own column. Each pass lowers that to the lowest known for any guess one renaming away.
+        """
+        lowest_with_absent = np.arange(self._absent_column + 1, dtype=np.uint16)
         lowest = lowest_with_absent[:-1]  # a view, so writing to it updates both
         while True:
-            lowest_nearby = lowest_with_absent[renamings].min(axis=0, initial=self._absent)
-            if (lowest_nearby >= lowest).all():
+            # Axis 0 runs over the renamings, so this has one value for each guess.
+            lowest_nearby = lowest_with_absent[renamings].min(axis=0, initial=self._absent_column)
+            nothing_is_lowered = (lowest_nearby >= lowest).all()
+            if nothing_is_lowered:
                 return lowest.astype(int)
             lowest[:] = np.minimum(lowest, lowest_nearby)
 
@@ -64,17 +76,22 @@ class Symmetry:
         pegs = np.array([list(map(rules.alphabet.index, word)) for word in words])
         # Read as digits, a code's pegs make a number by which its column can be looked up.
         place_values = colour_count ** np.arange(rules.length)
-        column_by_number = np.full(colour_count**rules.length, self._absent, np.uint16)
+        column_by_number = np.full(colour_count**rules.length, self._absent_column, np.uint16)
         column_by_number[pegs @ place_values] = np.arange(len(words))
 
-        swap_pairs = product(_swaps(rules.length), repeat=2)
-        # Indexing one permutation by another gives the effect of doing both.
-        place_orders = sorted({tuple(first[second]) for first, second in swap_pairs})
         renamings = []
-        for place_order, colours in product(place_orders, _swaps(colour_count)):
-            renamed = colours[pegs[:, place_order]]
-            renamings.append(column_by_number[renamed @ place_values])
+        for place_order, new_colours in product(_double_swaps(rules.length), _swaps(colour_count)):
+            moved_pegs = pegs[:, place_order]
+            renamed_pegs = new_colours[moved_pegs]
+            renamings.append(column_by_number[renamed_pegs @ place_values])
         return np.array(renamings[1:])  # the first changes nothing
+
+
+def _double_swaps(count: int) -> list[tuple[int, ...]]:
+    """Return the orders of `range(count)` that up to two swaps give, the unchanged one first."""
+    swap_pairs = product(_swaps(count), repeat=2)
+    # Indexing one permutation by another gives the effect of doing both.
+    return sorted({tuple(first[second]) for first, second in swap_pairs})
 
 
 def _swaps(count: int) -> list[Indices]:

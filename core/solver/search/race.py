@@ -84,14 +84,12 @@ GLANCE_STAGES = (RaceStage(GREEDY, leaders_searched=3, extra_guesses_until=0),)
 def stages_for(effort: Effort, table: ReplyTable) -> tuple[RaceStage, ...]:
     """Return the stages of search that an effort goes through, from the shallowest.
 
-    The search picks the guesses to try by their lower bounds. Where a plan costs much more than its
-    bound, that pick may have been poor. So the normal effort takes a second look at those plans.
-
-    It does so only if the bounds are usually tight. Otherwise it would revisit almost every plan,
-    which would double the time.
+    The normal effort may get an extra stage, a second look. It revisits the positions whose plans
+    cost much more than their lower bounds, since a better guess may have been missed there.
     """
-    bounds_are_tight = table.equal_odds and not (table.has_few_replies or table.hard_mode.restricts)
-    if effort is Effort.NORMAL and bounds_are_tight:
+    # Where the bounds are loose, a second look would revisit almost every plan and double the time.
+    bounds_are_loose = not table.equal_odds or table.has_few_replies or table.hard_mode.restricts
+    if effort is Effort.NORMAL and not bounds_are_loose:
         return (*_STAGES[effort], _SECOND_LOOK)
     return _STAGES[effort]
 
@@ -111,7 +109,10 @@ def leader_of(costs: Costs) -> int:
 
 def best_first(costs: Costs, leader: int | None = None) -> Costs:
     """Return the guesses in order of cost, except that any `leader` comes before them all."""
-    order = sorted(costs, key=lambda guess: (guess != leader, costs[guess]))
+    order = sorted(costs, key=costs.__getitem__)
+    if leader is not None and leader in costs:
+        order.remove(leader)
+        order.insert(0, leader)
     return {guess: costs[guess] for guess in order}
 
 
@@ -145,12 +146,17 @@ class _Race:
         entrants: Sequence[int],
         required_guesses: Sequence[int],
     ) -> None:
+        """Prepare to find the best of the `entrants`, which are guesses to play in `position`.
+
+        The `required_guesses` are searched in every stage, however far behind they are.
+        """
         self._search = search
         self._position = position
         self._entrants = entrants
         self._required_guesses = required_guesses
         self._work_at_start = search.meter.work
-        self._margin = min(len(position.group) / _CANDIDATES_PER_MARGIN, _WIDEST_MARGIN)
+        candidate_count = len(position.group)
+        self._margin = min(candidate_count / _CANDIDATES_PER_MARGIN, _WIDEST_MARGIN)
         """How far beyond expectation a deeper search might still lower a guess's cost."""
         self.costs: Costs = {}
 
@@ -162,31 +168,35 @@ class _Race:
         """
         costs_before = {guess: cost.optimistic for guess, cost in self.costs.items()}
         is_first_stage = not costs_before
-        ranked = (
-            self._entrants if is_first_stage else sorted(costs_before, key=costs_before.__getitem__)
-        )
+        cheapest_first = sorted(costs_before, key=costs_before.__getitem__)
+        ranked = self._entrants if is_first_stage else cheapest_first
         always_searched = [*ranked[: stage.leaders_searched], *self._required_guesses]
         running_order = dict.fromkeys([*always_searched, *ranked])
 
         best_gain = 0.0  # the most by which this stage has lowered any guess's cost
         for guesses_done, guess in enumerate(running_order):
             if guess not in always_searched:
-                work_done = self._search.meter.work - self._work_at_start
-                if work_done >= _WORK_UNIT * stage.extra_guesses_until:
+                if not self._has_work_for_extra_guess(stage):
                     break
                 if not is_first_stage and _is_out_of_reach(
                     costs_before[guess], best_gain, self._margin, self.costs
                 ):
                     break
             is_known_never_to_lose = guess in self.costs and not self.costs[guess].lost
-            if stage.depth.breadth == 1 and is_known_never_to_lose:
-                continue  # at that breadth, a second search can only save lost rounds
+            can_only_save_lost_rounds = stage.depth.breadth == 1  # it is too narrow to do more
+            if can_only_save_lost_rounds and is_known_never_to_lose:
+                continue
 
             for fraction in self._search_guess(guess, stage):
                 # The number of guesses isn't known in advance, so the progress only approaches 1.
                 yield 1 - _PROGRESS_LEFT_PER_GUESS ** (guesses_done + fraction)
             gain = costs_before.get(guess, 0) - self.costs[guess].optimistic
             best_gain = max(best_gain, gain)
+
+    def _has_work_for_extra_guess(self, stage: RaceStage) -> bool:
+        """Whether the race has used little enough work for a stage to start an optional guess."""
+        work_done = self._search.meter.work - self._work_at_start
+        return work_done < _WORK_UNIT * stage.extra_guesses_until
 
     def _search_guess(self, guess: int, stage: RaceStage) -> Iterator[float]:
         """Search a guess within a stage's limit, yield the fraction done, and update `costs`."""

@@ -18,14 +18,12 @@ class Guesses:
     """A list of guesses, with their scorer and flags that say which may be suggested."""
 
     def __init__(self, rules: Rules, words: Sequence[str]) -> None:
+        """Work out what the solver needs to know about each of these words as a guess."""
         words = list(words)
         self.words = np.array(words, object)
         self.scorer = scorer_for(rules, words)
-        is_inoffensive, is_everyday = allowed_and_everyday(rules, words)
-        self.allowed = is_inoffensive
-        """Whether each guess may be suggested, which an offensive word may not."""
-        self.everyday = is_everyday
-        """Whether each guess is both allowed and an everyday word."""
+        # Each is a flag for every guess. An offensive word is neither allowed nor everyday.
+        self.allowed, self.everyday = allowed_and_everyday(rules, words)
         self._indices = {word: index for index, word in enumerate(words)}
         self._classes = self.scorer.equivalence_classes()
         """A number for each guess, which is shared by equivalent ones, such as Jotto's anagrams."""
@@ -37,12 +35,14 @@ class Guesses:
         There is one guess for each class of equivalent guesses, such as anagrams in Jotto. A class
         that has one of `words` in it is left out, unless `keep_equivalent` is set.
         """
-        indices = [self._indices[word] for word in words if word in self._indices]
-        wanted = self._is_representative.copy()
+        indices_in_table = [self._indices[word] for word in words if word in self._indices]
+        is_wanted = self._is_representative.copy()  # one guess of each class
         if not keep_equivalent:
-            wanted &= ~np.isin(self._classes, self._classes[indices], kind="table")
-        wanted[indices] = False
-        return np.flatnonzero(wanted)
+            classes_in_table = self._classes[indices_in_table]
+            has_equivalent_in_table = np.isin(self._classes, classes_in_table, kind="table")
+            is_wanted &= ~has_equivalent_in_table
+        is_wanted[indices_in_table] = False
+        return np.flatnonzero(is_wanted)
 
     def _choose_representatives(self) -> Flags:
         """Return a flag for each guess, which is set for one guess in each equivalence class.
@@ -51,8 +51,11 @@ class Guesses:
         """
         is_offensive = ~self.allowed
         is_rare = ~self.everyday
-        best_first = np.lexsort((is_rare, is_offensive))  # by the last key first, False before True
-        chosen = best_first[first_occurrences(self._classes[best_first])]
+        # These are the guesses' indices: everyday words, then rare ones, then offensive ones.
+        best_first = np.lexsort((is_rare, is_offensive))
+        classes_in_that_order = self._classes[best_first]
+        first_of_each_class = first_occurrences(classes_in_that_order)
+        chosen = best_first[first_of_each_class]
         is_representative = np.zeros(len(self.words), bool)
         is_representative[chosen] = True
         return is_representative

@@ -27,6 +27,7 @@ class PastRound(Dialog):
     ]
 
     def __init__(self, record: Record) -> None:
+        """Make the dialog that shows a past round, headed by its game and date."""
         super().__init__()
         self.record = record
         played_at = record.ended or record.started

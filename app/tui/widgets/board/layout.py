@@ -49,13 +49,15 @@ class BoardSpace(NamedTuple):
         short, the tiles shrink first, then the `wanted` margins are dropped (candidate counts
         before row numbers), and only then do the rows touch.
         """
-        margin_choices = wanted, Margins(numbers=wanted.numbers), Margins()
-        for shapes in spaced_shapes, TOUCHING:  # TOUCHING shapes leave no line between rows
+        only_row_numbers = Margins(numbers=wanted.numbers)
+        no_margins = Margins()
+        margin_choices = [wanted, only_row_numbers, no_margins]
+        for shapes in [spaced_shapes, TOUCHING]:  # TOUCHING shapes leave no line between rows
             for margins, shape in product(margin_choices, shapes):
                 layout = self._layout_of_every_row(shape, margins)
-                if layout:
+                if layout is not None:  # every row fits
                     return layout
-        return self._scrolling_layout(Margins(numbers=wanted.numbers))
+        return self._scrolling_layout(only_row_numbers)
 
     def _layout_of_every_row(self, shape: Shape, margins: Margins) -> BoardLayout | None:
         """Return a layout with this shape and these margins, or None if the rows don't all fit."""
@@ -136,8 +138,8 @@ def side_by_side(sheet: Sheet, width: int) -> SideBySide:
     unsolved_first = sorted(range(board_count), key=lambda index: sheet.boards[index].solved)
     shown = sorted(unsolved_first[:boards_that_fit])
     board_width, spare = divmod(width - margin, len(shown))
-    if margin:
-        margin += spare // 2  # this centres the boards
+    if margin > 0:  # an existing margin takes half of the spare cells, to centre the boards
+        margin += spare // 2
     return SideBySide(margin=margin, board_width=board_width, shown=shown, is_digest=is_digest)
 
 
@@ -150,5 +152,6 @@ def _suits_digest(sheet: Sheet, width: int) -> bool:
     board_count = len(sheet.boards)
     min_board_width = sheet.word_length + 1
     digest_width = _SHARED_NUMBERS_WIDTH + min_board_width * (board_count + 1)
-    width_with_tiles = (BAR.row_width(sheet.word_length) + COLUMN_GAP) * board_count
+    tiled_board_width = BAR.row_width(sheet.word_length)  # `BAR` is a tile of 3 cells by 1
+    width_with_tiles = (tiled_board_width + COLUMN_GAP) * board_count
     return digest_width <= width < width_with_tiles

@@ -67,6 +67,7 @@ class _Bin(NamedTuple):
 
     @property
     def label(self) -> str:
+        """The numbers of guesses that the bin covers: a single number, or a range."""
         if self.first == self.last:
             return str(self.first)
         return f"{self.first}–{self.last}"
@@ -95,7 +96,7 @@ def distribution(stats: Stats, width: int, height: int) -> list[Line]:
     if column_count == 1:
         return spaced_out(lines, height)
     left_column_height = ceil(len(lines) / 2)
-    return beside([lines[:left_column_height], lines[left_column_height:]], 1)
+    return beside([lines[:left_column_height], lines[left_column_height:]], spacing=1)
 
 
 def _column_count(row_count: int, width: int, height: int) -> int:
@@ -109,7 +110,8 @@ def _column_count(row_count: int, width: int, height: int) -> int:
 def _rows_other_than_wins(stats: Stats) -> list[_BarRow]:
     """Return the chart's rows for draws, for duels that the rival resigned, and for losses.
 
-    The first two are left out if they would be zero.
+    The first two are left out if they would be zero. A duel that the rival resigned is a win with
+    no number of guesses, so its row is labelled "other".
     """
     rows = []
     if stats.drawn:
@@ -166,11 +168,12 @@ def _draw_bars(rows: list[_BarRow], width: int) -> list[Line]:
     """Draw each row as a label, a bar and a count, scaled so that the longest fills the width."""
     most_rounds = max(row.round_count for row in rows)
     label_width = max(len(row.label) for row in rows)
-    bar_width = width - label_width - len(f"{most_rounds:,}") - BAR_GAPS
+    count_width = len(f"{most_rounds:,}")
+    bar_width = width - label_width - count_width - BAR_GAPS  # a space on each side of the bar
 
     lines = []
     for row in rows:
-        is_latest = row.ink == "latest"
+        is_latest = row.ink == "latest"  # the row that counts the player's latest round stands out
         line = [Span(f"{row.label:>{label_width}} ", "strong" if is_latest else "muted")]
         if row.round_count:
             line.append(bar(row.round_count / most_rounds, bar_width, row.ink))
@@ -240,7 +243,7 @@ def line_chart(
     scale = _Scale.covering(values, least_range, plot_height)
     labels = scale.labels(decimals=0 if least_range >= _WHOLE_NUMBERS_FROM else 1)
     label_width = max(map(len, labels.values()))
-    plot_width = max(width - label_width - 1, 1)
+    plot_width = max(width - label_width - 1, 1)  # the vertical axis takes one cell
     row_by_column = [scale.row_of(value) for value in _resampled(values, plot_width)]
     # In each column, the line steps from the previous column's row to this column's own.
     steps = list(pairwise([row_by_column[0], *row_by_column]))
@@ -261,11 +264,12 @@ def _resampled(values: Sequence[float], count: int) -> list[float]:
     last_index = len(values) - 1
     samples = []
     for sample in range(count):
-        position = sample * last_index / max(count - 1, 1)
+        position = sample * last_index / max(count - 1, 1)  # runs from 0 to `last_index`
         index = int(position)
         left = values[index]
         right = values[min(index + 1, last_index)]
-        samples.append(left + (position - index) * (right - left))
+        fraction_towards_right = position - index
+        samples.append(left + fraction_towards_right * (right - left))
     return samples
 
 

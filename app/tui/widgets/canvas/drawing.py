@@ -48,7 +48,7 @@ class Inked(Widget):
     def notify_style_update(self) -> None:
         """Forget the cached style when Textual restyles the widget."""
         super().notify_style_update()
-        self.__dict__.pop("_base_style", None)
+        self.__dict__.pop("_base_style", None)  # this is how a `cached_property` is cleared
 
     def strip(self, line: Line) -> Strip:
         """Convert a line of spans to a Textual `Strip`, cut or padded to the widget's width."""

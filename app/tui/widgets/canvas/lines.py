@@ -154,7 +154,10 @@ def _columns_that_fit(rows: Sequence[Sequence[Line]], width: int) -> list[int]:
     for column in range(len(rows[0])):
         cells = [row[column] for row in rows]
         widths.append(max(map(width_of, cells)))
-    while len(widths) > 1 and sum(widths) + len(widths) - 1 > width:
+    while len(widths) > 1:
+        spaces_between = len(widths) - 1
+        if sum(widths) + spaces_between <= width:
+            break
         widths.pop()
     return widths
 

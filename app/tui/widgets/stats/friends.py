@@ -75,12 +75,13 @@ def _better_player(pair: _GamePair) -> str:
 
     Return "" if either game can't be judged: it is unreviewed, was given up, or had help.
     """
-    judged_games = contenders(pair)
-    if len(judged_games) < len(pair):
+    both_can_be_judged = len(contenders(pair)) == len(pair)
+    if not both_can_be_judged:
         return ""
-    best = best_played(pair)  # it has both games if they tie
-    if len(best) > 1:
-        return "level"
-    if not best:  # only a damaged cost, such as infinity, leaves no game as the best
-        return ""
-    return best[0].name
+    match best_played(pair):
+        case [better_game]:
+            return better_game.name
+        case [_, _]:
+            return "level"
+        case _:  # only a damaged cost, such as infinity, leaves no game as the best
+            return ""
