@@ -27,13 +27,13 @@ _SCRABBLE_FLAG = "s"
 _OFFENSIVE_FLAG = "x"
 _INFLECTED_FLAG = "i"
 
-# These give the odds that somebody else picks a word that isn't one of our answers as a secret,
+# These weigh the odds that somebody else picks a word that isn't one of our answers as a secret,
 # relative to one that is. See docs/word-lists.md.
-_FAMILIAR_ODDS = 0.18  # the odds of a very common word
-_HALFWAY_ZIPF = 2.9  # the frequency at which a word has half of those odds
+_FAMILIAR_WEIGHT = 0.18  # the weight of a very common word
+_HALFWAY_ZIPF = 2.9  # the frequency at which a word has half of that weight
 _UNDEFINED_FACTOR = 0.25  # most such words owe their frequency to a name or to slang
 _AVOIDED_FACTOR = 0.01  # puzzles avoid plurals, past tenses and offence
-_MIN_ODDS = 0.0002
+_MIN_WEIGHT = 0.0002
 
 
 @cache
@@ -78,9 +78,9 @@ def load_lexicon(
 
 
 @cache
-def _build_lexicon(words: Words, length: int, code: str) -> Lexicon:
+def _build_lexicon(words: Words, length: int, language_code: str) -> Lexicon:
     """Build and cache the lexicon for a choice of secrets, a word length and a language's code."""
-    table = _read_word_table(code, length)
+    table = _read_word_table(language_code, length)
     answers = table.flagged(_ANSWER_FLAG)
     common = Lexicon(
         secrets=answers,
@@ -88,10 +88,10 @@ def _build_lexicon(words: Words, length: int, code: str) -> Lexicon:
         frequency=_LazyFrequencies(table),
         offensive=frozenset(table.flagged(_OFFENSIVE_FLAG)),
         everyday=frozenset(answers + table.flagged(_EVERYDAY_FLAG)),
-        language=None if code == ENGLISH else load_language(code),
+        language=None if language_code == ENGLISH else load_language(language_code),
         spellings=table.spellings,
         inflected=frozenset(table.flagged(_INFLECTED_FLAG)),
-        extras=partial(_load_extra_guesses, code, length),
+        extras=partial(_load_extra_guesses, language_code, length),
     )
     if words is Words.COMMON:
         return common
@@ -100,7 +100,7 @@ def _build_lexicon(words: Words, length: int, code: str) -> Lexicon:
         # Only Scrabble words may be guessed, so the loader of extra guesses gives an empty dict.
         return replace(common, secrets=scrabble, guesses=scrabble, extras=dict)
     # With `Words.ALL`, every word may be the secret, though some are far likelier than others.
-    weights = _secret_weights(table, code, length)
+    weights = _secret_weights(table, language_code, length)
     likeliest_first = tuple(sorted(weights, key=weights.__getitem__, reverse=True))
     return replace(common, secrets=likeliest_first, guesses=likeliest_first, weights=weights)
 
@@ -122,25 +122,26 @@ class _WordTable(NamedTuple):
         """Return the words whose flags include this letter, in the table's order."""
         # There are few combinations of flags, so it is quicker to test each of those once.
         combinations_with_flag = {flags for flags in set(self.flags) if flag in flags}
-        return tuple(compress(self.words, map(combinations_with_flag.__contains__, self.flags)))
+        # This is `flags in combinations_with_flag` for each word, without a loop in Python.
+        has_flag = map(combinations_with_flag.__contains__, self.flags)
+        return tuple(compress(self.words, has_flag))
 
 
-def _read_word_table(code: str, length: int) -> _WordTable:
+def _read_word_table(language_code: str, length: int) -> _WordTable:
     """Read the file of words for a language's code and a word length.
 
     Each line has a word, its frequency and its flags. Outside English, a fourth column may give the
     word's spelling with accents.
     """
     spellings = {}
-    if code == ENGLISH:
+    if language_code == ENGLISH:
         cells = _read_without_credits(_WORDS / f"words-{length}.tsv").split()
     else:
-        rows = [
-            line.split()
-            for line in _read_without_credits(_language_folder(code) / "words.tsv").splitlines()
-        ]
+        text = _read_without_credits(_language_folder(language_code) / "words.tsv")
+        rows = [line.split() for line in text.splitlines()]
         cells = [cell for row in rows for cell in row[:_COLUMN_COUNT]]
         spellings = {row[0]: row[-1] for row in rows if len(row) > _COLUMN_COUNT}
+    # `cells` runs word, frequency, flags, word, frequency, flags, and so on.
     return _WordTable(
         words=tuple(cells[0::_COLUMN_COUNT]),
         frequencies=tuple(cells[1::_COLUMN_COUNT]),
@@ -164,10 +165,10 @@ class _LazyFrequencies(UserDict[str, float]):
         return dict(zip(self._words, map(float, self._frequency_texts), strict=True))
 
 
-def _secret_weights(table: _WordTable, code: str, length: int) -> dict[str, float]:
+def _secret_weights(table: _WordTable, language_code: str, length: int) -> dict[str, float]:
     """Return each word's relative likelihood of being picked as a secret by somebody else."""
     # Only English has definitions, so the lack of one says nothing about other words.
-    definitions = _load_definitions(length) if code == ENGLISH else None
+    definitions = _load_definitions(length) if language_code == ENGLISH else None
     weights = {}
     for word, frequency, flags in zip(table.words, table.frequencies, table.flags, strict=True):
         is_defined = definitions is None or word in definitions
@@ -185,22 +186,22 @@ def _secret_weight(frequency: str, flags: str, is_defined: bool) -> float:
     """
     if _ANSWER_FLAG in flags:
         return 1
-    odds = _FAMILIAR_ODDS / (1 + 10 ** (_HALFWAY_ZIPF - float(frequency)))
+    weight = _FAMILIAR_WEIGHT / (1 + 10 ** (_HALFWAY_ZIPF - float(frequency)))
     if not is_defined:
-        odds *= _UNDEFINED_FACTOR
+        weight *= _UNDEFINED_FACTOR
     if _INFLECTED_FLAG in flags or _OFFENSIVE_FLAG in flags:
-        odds *= _AVOIDED_FACTOR
-    return max(odds, _MIN_ODDS)
+        weight *= _AVOIDED_FACTOR
+    return max(weight, _MIN_WEIGHT)
 
 
 @cache
-def _load_extra_guesses(code: str, length: int) -> Mapping[str, str]:
+def _load_extra_guesses(language_code: str, length: int) -> Mapping[str, str]:
     """Return a language's extra guesses of one length, each mapped to its spelling with accents.
 
     An extra guess is accepted when a player types it, but is never a secret or a suggestion.
     """
     extras = {}
-    for line in _read_without_credits(_EXTRAS / f"{code}.tsv").splitlines():
+    for line in _read_without_credits(_EXTRAS / f"{language_code}.tsv").splitlines():
         word, _, spelling = line.partition("\t")
         # The file has comment lines between its sections, which `isalpha` rejects.
         if len(word) == length and word.isalpha():
@@ -223,8 +224,8 @@ def _load_definitions(length: int) -> dict[str, str]:
     if length not in LENGTHS:
         return {}
     lines = _read_without_credits(_WORDS / f"definitions-{length}.tsv").splitlines()
-    # Each line is the word, a tab, and then the rest.
-    return {line[:length]: line[length + 1 :] for line in lines}
+    entry_start = length + len("\t")  # each line is the word, a tab, and then its entry
+    return {line[:length]: line[entry_start:] for line in lines}
 
 
 def daily_words(language: str = ENGLISH) -> Sequence[str]:
@@ -235,13 +236,14 @@ def daily_words(language: str = ENGLISH) -> Sequence[str]:
     return _read_without_credits(_language_folder(language) / "daily.txt").split()
 
 
-def _language_folder(code: str) -> Path:
+def _language_folder(language_code: str) -> Path:
     """Return the folder of a language's data, or raise `BadSetup` if it isn't built in."""
-    if code == ENGLISH:
+    if language_code == ENGLISH:
         return _WORDS
-    if code not in languages():
-        raise BadSetup(f"There is no language {code!r}: choose from {', '.join(languages())}")
-    return _LANGUAGES / code
+    if language_code not in languages():
+        choices = ", ".join(languages())
+        raise BadSetup(f"There is no language {language_code!r}: choose from {choices}")
+    return _LANGUAGES / language_code
 
 
 def _read_without_credits(path: Path) -> str:

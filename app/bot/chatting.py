@@ -176,6 +176,8 @@ class ChatTurn:
         clues_have_changed = assistant.rows != rows_before
         if clues_have_changed:
             return self._advice_card(consultation)
+
+        # The message was a word alone, so its feedback is still to come.
         self._await_message(ChatGameKind.SOLVE, consultation.name)
         word_without_feedback = assistant.rules.capital(assistant.guess_awaiting_feedback)
         return Card(f"What was the feedback on **{word_without_feedback}**?")
@@ -183,8 +185,8 @@ class ChatTurn:
     def _advice_card(self, consultation: Consultation, note: str = "") -> SlowCard:
         """Return a function that runs the solver, and makes a card of its advice and a note.
 
-        The chat game ends now if the member's game is finished. Otherwise the bot waits for their
-        next message. It also waits if the clues contradict each other, so that they can undo one.
+        The chat game ends if the member's game is finished, and otherwise awaits their next
+        message. If the clues contradict each other, it stays open so that they can undo one.
         """
         assistant = consultation.assistant
         clues_contradict = assistant.stuck is not None
@@ -280,7 +282,9 @@ def _refuse_unknown_command(text: str, known: str) -> None:
 
 def _setup_to_play(difficulty: str) -> Setup:
     """Return the set-up of a Wordle played by chatting. An unknown difficulty raises `BadSetup`."""
-    setup = Setup.from_dict({"game": Game.WORDLE, "difficulty": difficulty or Difficulty.RANDOM})
+    if difficulty == "":  # the member didn't name one
+        difficulty = Difficulty.RANDOM
+    setup = Setup.from_dict({"game": Game.WORDLE, "difficulty": difficulty})
     if setup.difficulty is Difficulty.HARD:  # the secret is a rare word, so it gets more tries
         return setup.changed(tries=_TRIES_FOR_A_HARD_WORD)
     return setup.changed(tries=_USUAL_TRIES)

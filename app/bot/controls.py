@@ -51,7 +51,7 @@ def _clue_form(consultation_name: str) -> list[ModalField]:
     A consultation is a game played elsewhere, for which the bot gives advice. Its name starts with
     the name of the game, and that decides the placeholder in the feedback field.
     """
-    feedback_help = None
+    feedback_help = None  # a name that starts with no game gets no placeholder
     for game in Game:
         if consultation_name.startswith(game):
             feedback_help = WORDINGS[game].emoji.feedback_help

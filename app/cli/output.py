@@ -72,13 +72,13 @@ def chart_bar(count: int, largest: int, width: int) -> str:
 
 
 def print_listed_message(
-    heading: str, lines: Sequence[str], most: int | None = MOST_LISTED
+    heading: str, lines: Sequence[str], line_limit: int | None = MOST_LISTED
 ) -> None:
     """Print a heading with indented lines under it, on standard error.
 
-    Only the first `most` lines are shown, followed by a count of the rest. None shows them all.
+    Lines beyond `line_limit` are replaced by a count, such as "and 3 more". None shows them all.
     """
-    shown = list(lines[:most])
+    shown = list(lines[:line_limit])
     left_out_count = len(lines) - len(shown)
     if left_out_count:
         shown.append(f"and {left_out_count:,} more")

@@ -37,9 +37,10 @@ def _rules_with_letters_of(text: str, setup: Setup) -> Rules:
     language = None if setup.language == ENGLISH else load_language(setup.language)
     # Rules take their length from their words, so one made-up word stands in for the dictionary.
     stand_in = ["x" * setup.length]
-    # The new letters must be in the form that the game compares, which takes some rules to find.
+    # Only rules can normalize the text's letters, so make some without those letters first.
     provisional_rules = setup.rules(Lexicon.of(stand_in))
     normalized = provisional_rules.normalize(text)
     letters = filter(str.isalpha, normalized)
+    # Each letter is listed as if it were a guess, which adds it to the alphabet.
     lexicon = Lexicon.of(stand_in, letters)
     return setup.rules(replace(lexicon, language=language))

@@ -38,6 +38,7 @@ def _compare_with_friend(player: Player, reply_code: ReplyCode, stop: Stop) -> L
     """Yield the player's game and a friend's, who did better, and their head-to-head results."""
     friends = Friends(player)
     comparison = friends.comparison(reply_code)
+    # Each review that was missing gives an update. The last update has both reviews.
     for updated_comparison in friends.review_both(reply_code, stop):
         comparison = updated_comparison
     own, theirs = comparison
@@ -45,7 +46,7 @@ def _compare_with_friend(player: Player, reply_code: ReplyCode, stop: Stop) -> L
     if own:
         yield lines.heading(own.record)
         yield from _game_lines(player, own)
-    else:  # the player set the secret
+    else:  # the player set the secret, and so has no game of their own
         yield lines.heading(theirs.record)
     yield from _game_lines(player, theirs)
 

@@ -63,7 +63,7 @@ class Merge:
     def __init__(self, connection: sqlite3.Connection, *, revive: bool) -> None:
         """Begin a merge. If `revive` is true, games that were deleted here are imported again."""
         self._connection = connection
-        self._revive = revive
+        self._restores_deleted = revive
         self.outcomes: Counter[tuple[Table, MergeOutcome]] = Counter()
         """How many rounds, results and sets of totals had each outcome, by their table."""
         self.clashes: list[Clash] = []
@@ -82,7 +82,11 @@ class Merge:
         if contents.progress:
             self._remove_deleted_rows()
 
-        # The newspaper's totals are stored as progress, but can be deleted just as a game can.
+        self._add_games(contents)
+
+    def _add_games(self, contents: Contents) -> None:
+        """Merge the totals, rounds and results, and count each one's outcome under its table."""
+        # The newspaper's totals are a row of the table "progress", but can be deleted like a game.
         totals = contents.progress.get(TOTALS)
         if totals and self._admit_unless_deleted("progress", (TOTALS, json.dumps(totals))):
             outcome = self._add_progress(TOTALS, totals)
@@ -99,22 +103,23 @@ class Merge:
     def _remove_deleted_rows(self) -> None:
         """Remove the stored rows that the imported progress has marked as deleted."""
         for table, key in deletions.stored_but_deleted(self._connection):
-            self._set_row(table, key, None)
+            self._set_row(table, key, row=None)  # which deletes it
             self.outcomes[table, MergeOutcome.DELETED_THERE] += 1
 
     def _admit_unless_deleted(self, table: Table, row: Row) -> bool:
         """Return whether an incoming row may be added, given that the player may have deleted it.
 
-        A row that isn't marked as deleted is always allowed. If it is marked and this merge revives
+        A row that isn't marked as deleted is always allowed. If it is, and this merge restores
         deleted games, the mark is cancelled and the row is allowed. Otherwise the row is refused,
         and is counted in `outcomes`.
         """
         if not deletions.is_deleted(self._connection, table, row):
             return True
-        if not self._revive:
+        if not self._restores_deleted:
             self.outcomes[table, MergeOutcome.DELETED_HERE] += 1
             return False
         undeletion = deletions.undeletion_row(self._connection, table, row)
+        # The marks of deletion are kept in the table of progress, so that exports carry them.
         self._set_row("progress", key_of(undeletion), undeletion)
         return True
 
@@ -142,7 +147,7 @@ class Merge:
             return incoming_count > stored_count
 
         # The counts are equal, but the values differ.
-        if self._revive:  # the player asked for this very data, so take it as a correction
+        if self._restores_deleted:  # the player asked for this very data, so it is a correction
             return True
         # Any fixed rule would do. This one makes two machines choose the same value.
         return incoming > stored
@@ -165,7 +170,8 @@ class Merge:
         review_has_changed = winner.verdicts != stored.verdicts  # `==` on records ignores reviews
         if not stored_is_winner or review_has_changed:
             self._set_row("rounds", record.id, record_row(winner))
-        if practice_copy and self._add_practice_copy(practice_copy):
+        # There is a practice copy only if the two were played differently. It is the loser.
+        if practice_copy is not None and self._add_practice_copy(practice_copy):
             self.clashes.append(Clash(winner, other=record if stored_is_winner else stored))
             return MergeOutcome.NEW
         return MergeOutcome.KNOWN if stored_is_winner else MergeOutcome.UPDATED
@@ -182,14 +188,15 @@ class Merge:
     def _add_result(self, result: Result) -> MergeOutcome:
         """Store an incoming result, which is a Wordle score without words, and return the outcome.
 
-        It is combined with any stored result that has the same puzzle and score. It counts as
-        already known if such a result, or a full round with that puzzle and score, is stored.
+        It is combined with any stored result of the same puzzle and score. It is already known if
+        a stored result or round has that puzzle and score.
         """
         results = self._results_of(result.puzzle)
         rounds = self._rounds_of(result.puzzle)
         # Two results have the same id if they have the same puzzle and score.
         same_result = next((other for other in results if other.id == result.id), None)
-        has_same_round = any(Result.of(record).id == result.id for record in rounds)
+        results_of_rounds = [Result.of(record) for record in rounds]
+        has_same_round = any(other.id == result.id for other in results_of_rounds)
 
         combined = result.joined(same_result) if same_result else result
         self._set_row("results", result.id, result_row(combined))

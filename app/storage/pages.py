@@ -145,7 +145,8 @@ class _PagedFile:
         while len(content) < length:
             page_start = (page_number - 1) * self.page_size
             content_start = page_start + _PAGE_NUMBER_SIZE
-            if page_start <= 0 or content_start >= len(self.data):
+            chain_has_ended = page_number <= 1  # 0 ends a chain, and page 1 holds the schema
+            if chain_has_ended or content_start >= len(self.data):
                 raise ValueError("the row is cut short")
             content += self.data[content_start : page_start + self.usable_size]
             page_number = int.from_bytes(self.data[page_start:content_start])

@@ -96,8 +96,8 @@ def decode_record(row: Row) -> Record:
 def read_record(row: Row) -> Record:
     """Parse a row of a history's rounds in any format, and return its record, or raise `Damaged`.
 
-    Unlike `decode_record`, this upgrades rows of the older, shorter formats and rejects an empty
-    secret. It doesn't replay the guesses to validate them: `is_sound` does that.
+    A row of an older, shorter format is upgraded. An empty secret or an impossible number for a
+    daily puzzle counts as damage. The guesses aren't replayed: `is_sound` does that.
     """
     if len(row) < len(FORMAT_1_COLUMNS):
         raise Damaged("not a round")
@@ -174,7 +174,7 @@ def read_verdicts(text: object, guess_count: int) -> tuple[Verdict, ...] | None:
 
 
 def _serialize_verdict(verdict: Verdict) -> str:
-    """Return one verdict as its fields, separated by colons."""
+    """Return the coach's verdict on one guess as text, such as `good:99:50:crane:0:0.0:0.1`."""
     parts = (
         verdict.lesson,
         verdict.skill,

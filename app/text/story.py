@@ -67,10 +67,10 @@ def ledger_figures(ledger: Ledger) -> list[Figure]:
 def ledger_text(ledger: Ledger) -> str:
     """Return an equation that explains a round's score, in guesses.
 
-    For example: "Par 3.50 + 0.30 for decisions + 0.20 for bad luck = 4". Par is the expected score
-    with the coach's play.
+    The ledger divides the score into par, which is expected with the coach's play, the cost of the
+    player's decisions, and luck: "Par 3.50 + 0.30 for decisions + 0.20 for bad luck = 4".
     """
-    if ledger.saved > 0:
+    if ledger.saved > 0:  # the guesses that luck saved
         luck = f"− {ledger.saved:.2f} for good luck"
     else:
         luck = f"+ {abs(ledger.saved):.2f} for bad luck"
@@ -148,7 +148,8 @@ def summary(
     our dictionary lacks, or "" if there is none.
     """
     sentences = ["You gave up."] if gave_up else []
-    sentences.append(_Headline(story, turns, round, setup).text())
+    what_decided_it = _Headline(story, turns, round, setup).text()
+    sentences.append(what_decided_it)
 
     rare_secret = _first_rare_secret(round)
     if unknown_secret:
@@ -196,9 +197,9 @@ class _Headline:
 
         # The adversary chooses its replies to be unhelpful, so against it there is no luck.
         luck_decided = self._kind is StoryKind.LUCK and not self._round.adversary
-        if len(self._turns) == 1 and luck_decided:
-            return self._describe_luck()
-        if len(self._turns) == 1:
+        if len(self._turns) == 1:  # one guess shows too little skill to praise
+            if luck_decided:
+                return self._describe_luck()
             return f"{self._played} was the only guess."
         if luck_decided:
             return f"{self._praise_play()} {self._describe_luck()}"
@@ -213,7 +214,8 @@ class _Headline:
         turn = self._turn
         assert turn.trapped
 
-        if self._round.tries_left == 0 and not self._round.won:
+        ran_out_of_tries = self._round.tries_left == 0 and not self._round.won
+        if ran_out_of_tries:
             lead = f"Lost on guess {self._guess_number}"
         else:
             lead = f"The trap closed on guess {self._guess_number}"
@@ -229,6 +231,7 @@ class _Headline:
             return f"{lead}: {trap}."
         probe = turn.trapped.way_round  # how the coach's guess would have split those words
         if probe and probe.leaves_enough_tries and probe.guess != turn.played.guess:
+            # A different guess would have escaped the trap, so say which.
             return f"{lead}: {trap}. {sentence(self._phrases.describe_probe(probe))}"
         return f"{lead}, by bad luck: {trap}, and the best guess is no safer there."
 
@@ -256,7 +259,8 @@ class _Headline:
         lesson = self._turn.judgement.lesson
         # A missed win is usually told as "couldn't win", which is untrue of a possible secret.
         # Such a guess gambled on one board, while another board could have been solved for sure.
-        if lesson is Lesson.MISSED_WIN and self._turn.played.candidate:
+        could_have_won = self._turn.played.candidate
+        if lesson is Lesson.MISSED_WIN and could_have_won:
             return f"{self._played} gambled before a sure win"
         symbol = WORDINGS[self._setup.game].symbol_noun
         return _FAULTS[lesson].format(guess=self._played, symbol=symbol, secret=self._phrases.noun)
@@ -278,9 +282,9 @@ class _Headline:
         an average reply.
         """
         turn = self._turn
-        chance = turn.played.chance
+        chance = turn.played.chance  # of winning with this guess
         was_lucky = turn.saved > 0
-        if turn.won:
+        if turn.won:  # the luck was in hitting the secret
             odds = a_chance(chance) if chance else "next to no chance"
             return f"Luck helped: {self._played} had {odds}."
 

@@ -27,7 +27,7 @@ from app.session.play.seat import Seat
 from app.session.player import Player
 from app.session.settings import SETTINGS
 from app.session.work import Work
-from app.tui.background import WorkFailed, run_in_thread
+from app.tui import background
 from app.tui.internals import PatchedApp, colour_depth
 from app.tui.keys import is_quit_key, normalised_key
 from app.tui.screens.page import Navigator, Page, SizeClass, key
@@ -108,7 +108,7 @@ class WordGames(PatchedApp):
         return Menu(game)
 
     async def on_mount(self) -> None:
-        """Have the player's storage report its waits on screen, and wait for the first page."""
+        """Arrange to show a message whenever the database is slow, and mount the first page."""
         self.player.announce_waits(self.announce_wait)
         await AwaitMount(self.screen, [self.screen])  # keys typed ahead must find it ready
 
@@ -131,7 +131,7 @@ class WordGames(PatchedApp):
     async def _analyse_history(self) -> None:
         """Analyse the player's finished rounds in a thread, for the insights page to use later."""
         work = partial(keep_analysing, self.player)
-        with suppress(WorkFailed):  # the player didn't ask for this, so don't report it
+        with suppress(background.WorkFailed):  # the player didn't ask for this, so don't report it
             async with aclosing(self.run_in_thread(work)) as progress:
                 async for _ in progress:
                     pass
@@ -209,7 +209,7 @@ class WordGames(PatchedApp):
         """Yield the entries of the command palette."""
         from app.tui.palette import PALETTE
 
-        navigator: Navigator = self
+        navigator: Navigator = self  # a command opens its page through this interface of the app
         for command in PALETTE:
             yield SystemCommand(command.title, command.about, partial(command.run, navigator))
 
@@ -228,7 +228,7 @@ class WordGames(PatchedApp):
         The thread pauses while a key is being handled, so that typing stays responsive.
         """
         pause_for_keys = partial(self._keys_in_progress.give_way, _LONGEST_PAUSE_SECONDS)
-        return run_in_thread(work, pause_for_keys)
+        return background.run_in_thread(work, pause_for_keys)
 
     # The look
 
@@ -285,7 +285,8 @@ class WordGames(PatchedApp):
         """
         settings = self.player.settings
         lacks_contrast = settings.high_contrast and self.few_colours
-        needs_symbols = settings.marks or self.no_color or lacks_contrast
+        asked_for_symbols = settings.marks
+        needs_symbols = asked_for_symbols or self.no_color or lacks_contrast
         self.inks = Inks(self, shows_signs=needs_symbols)
 
     def change_setting(self, name: str, value: object) -> None:

@@ -51,6 +51,7 @@ class WordSource:
     """The reader's arguments."""
 
     def __post_init__(self) -> None:
+        """Check that the source's client, use and reader are all ones that exist."""
         readers = FREQUENCY_READERS if self.use == Use.FREQUENCIES else WORD_READERS
         self._require_one_of(self.client, CLIENTS)
         self._require_one_of(self.use, list(Use))

@@ -146,7 +146,8 @@ def hardest_reply(coach: GuessJudge, board: Board, tries: int | None, guess: str
     """
 
     def difficulty(after: Board) -> _Difficulty:
-        if after.solved or tries == 1:
+        was_last_try = tries == 1
+        if after.solved or was_last_try:
             return _Difficulty(unsolved=not after.solved)
         best = best_guess(coach, after, _one_fewer(tries))
         return _Difficulty(
@@ -204,7 +205,8 @@ class DrillMaker(NamedTuple):
         for drill in islice(self._unrated_drills(task, habit), most_compared):
             rated.append(drill._replace(rating=self.rate(drill)))
             # Drills are slow to find, so the tolerance widens with each one that misses it.
-            if min(map(distance, rated)) < _RATING_TOLERANCE * len(rated):
+            tolerance = _RATING_TOLERANCE * len(rated)
+            if any(distance(found) < tolerance for found in rated):
                 break
         if not rated:
             reason = "That habit hardly arises" if habit else "No puzzle of that kind turned up"
@@ -283,10 +285,12 @@ class DrillMaker(NamedTuple):
         rows_played = len(board.clues)
         if board.solved:
             return False
-        if task is Task.MIDDLE and self.rules.positional and rows_played > _LATEST_MIDDLE_GAME:
+        # Where the letters' places don't count, as in Jotto, the middle game has no last row.
+        is_past_middle = self.rules.positional and rows_played > _LATEST_MIDDLE_GAME
+        if task is Task.MIDDLE and is_past_middle:
             return False
-        if not self.tries:
-            return task is Task.ONLY  # a round with no limit counts as having one try left
+        if not self.tries:  # a round with no limit is used only for naming the only word
+            return task is Task.ONLY
         tries_needed = 1 if task is Task.ONLY else 2
         return self.tries - rows_played >= tries_needed
 
@@ -307,19 +311,21 @@ class DrillMaker(NamedTuple):
     def _drill_at(self, board: Board, task: Task, habit: Lesson | None) -> Drill | None:
         """Turn a position into a drill, or return None if it wouldn't make a useful one.
 
-        Any position will do for naming words. For other tasks the best guess must be a well-known
-        word, and there must be a tempting mistake. A drill about the risk of losing gets only as
-        many tries as perfect play needs.
+        `habit` is the kind of mistake that the drill should tempt the player to make, if any.
         """
         tries_left = self.tries - len(board.clues) if self.tries else None
-        if task in _NAMING_TASKS:
+        if task in _NAMING_TASKS:  # any position will do for naming its candidates
             return Drill(task, board, tries_left)
-        if task in _RISKY_TASKS or habit is Lesson.TRAP:
+
+        is_about_risk = task in _RISKY_TASKS or habit is Lesson.TRAP
+        if is_about_risk:  # so allow only as many tries as perfect play needs
             safe_tries = self._fewest_safe_tries(board, tries_left)
             if safe_tries is None:  # even perfect play might lose
                 return None
             tries_left = safe_tries
-        if not self.rules.lexicon.is_known(best_guess(self.coach, board, tries_left).guess):
+
+        answer = best_guess(self.coach, board, tries_left).guess
+        if not self.rules.lexicon.is_known(answer):  # the player couldn't be expected to find it
             return None
         drill = Drill(task, board, tries_left)
         is_instructive = (
@@ -328,14 +334,15 @@ class DrillMaker(NamedTuple):
         return drill if is_instructive else None
 
     def _fewest_safe_tries(self, board: Board, tries_left: int | None) -> int | None:
-        """Return the fewest tries, from two up, with which the best play is sure to win.
+        """Return the fewest tries with which the best play is sure to win.
 
         Return None if that is more than `tries_left`, or more than `_MOST_TRIES_IN_A_TRAP`.
         """
-        most = _MOST_TRIES_IN_A_TRAP
+        most_tries = _MOST_TRIES_IN_A_TRAP
         if tries_left:  # it is None in a game with no limit
-            most = min(most, tries_left)
-        for tries in range(2, most + 1):
+            most_tries = min(most_tries, tries_left)
+        fewest_tries = 2  # one try can't be sure to win among several candidates
+        for tries in range(fewest_tries, most_tries + 1):
             if best_guess(self.coach, board, tries).risk == 0:
                 return tries
         return None
@@ -411,7 +418,8 @@ class DrillMaker(NamedTuple):
             recalled = player.recalls(drill.board, self.rng)
             return sum(map(drill.board.chance, recalled)) >= CHANCE_TO_RECALL
         if drill.task is not Task.MIDDLE:
-            # In the other tasks a person sees the candidates, or has time to find them.
+            # Outside the middle game, a person sees the candidates or has time to find them. So
+            # raise its `patience`, which is how many words it draws from memory in a turn.
             player = player._replace(patience=_PATIENCE_WITH_A_LIST * player.patience)
         if drill.task is Task.FINISH:
             return self._finishes_safely(player, drill, judge)
@@ -421,17 +429,19 @@ class DrillMaker(NamedTuple):
     def _finishes_safely(self, player: SimulatedPlayer, drill: Drill, judge: _Judge) -> bool:
         """Whether a simulated player narrows a drill to one word without ever risking a loss.
 
-        Each of its guesses gets the reply that leaves the most candidates.
+        Each of its guesses gets the reply that leaves the most candidates. A drill with no limit
+        on tries can't be lost, so it is always safe.
         """
         board = drill.board
         tries = drill.tries
         while tries and len(board.likely) > 1:
             guess = player.guess(board, tries, self.rng)
             judgement = judge(board, tries, guess)
-            if judgement.played.risk:
+            might_lose = judgement.played.risk > 0
+            if might_lose:
                 return False
             sizes = {reply: len(group) for reply, group in judgement.played_groups.items()}
-            worst_reply = max(sizes, key=sizes.__getitem__)
+            worst_reply = max(sizes, key=lambda reply: sizes[reply])
             board = board.with_clue(guess, worst_reply)
             tries -= 1
         return True
@@ -450,7 +460,9 @@ def _weighted_secrets(rules: Rules, among_look_alikes: bool) -> WeightedWords:
     """
     words = familiar_secrets(rules)
     if among_look_alikes and rules.positional:
-        words = _in_large_families(words) or words
+        with_look_alikes = _in_large_families(words)
+        if with_look_alikes:
+            words = with_look_alikes
     return WeightedWords(words, list(accumulate(map(rules.lexicon.weight, words))))
 
 

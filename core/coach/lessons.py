@@ -22,12 +22,13 @@ _ROUNDING_ERROR = 1e-6  # in a chance
 _FEW_CANDIDATES = 12  # a player can be expected to weigh up this many one by one
 _MOST_COUNTED = 5_000  # candidates; more are judged by an even sample
 _BITS_WORTH_A_WIN = 6  # in deciding which of several boards a lesson is about
+_LEAST_COST_OF_A_MISTAKE = ledger.GOOD  # guesses
 
 # An avoidable risk of losing explains a mistake if it isn't negligible, and if its price in
 # expected guesses is either high or a fair part of the guess's whole cost.
 _REAL_RISK = 0.01
 _GRAVE_PRICE = 0.08  # guesses
-_PRICES_SHARE_OF_COST = 1 / 6
+_TELLING_SHARE_OF_COST = 1 / 6
 
 _LONG_SHOT_RATIO = 0.25  # of the likeliest candidate's odds
 _WORTHWHILE_WIN_CHANCE = 0.12  # of a win, that is worth going for
@@ -83,7 +84,7 @@ class Judgement:
     tries: int | None
     """The tries that were left, this one included."""
     played: Suggestion
-    standard: Suggestion
+    coachs_guess: Suggestion
     """The coach's own guess, which the one played may match or even beat."""
     proved: bool = False
     """Whether it is certain that no word which the solver may play is better than `best`."""
@@ -96,15 +97,14 @@ class Judgement:
 
         It is never negative, and is rounded so that floating-point error doesn't count as a cost.
         """
-        coachs_guess = self.standard
-        extra_guesses = self.played.expected - coachs_guess.expected
+        extra_guesses = self.played.expected - self.coachs_guess.expected
         return round(max(extra_guesses, 0), _COST_DECIMALS)
 
     @property
     def best(self) -> Suggestion:
-        """The coach's own guess, which is `standard`, or the one played if that is no worse."""
+        """The better of the coach's guess and the guess played. A tie goes to the one played."""
         played_is_worse = self.cost > 0
-        return self.standard if played_is_worse else self.played
+        return self.coachs_guess if played_is_worse else self.played
 
     @property
     def skill(self) -> int:
@@ -113,8 +113,7 @@ class Judgement:
     @property
     def is_mistake(self) -> bool:
         """Whether the guess added enough expected guesses to be called a mistake."""
-        counts_as_good = self.cost < ledger.GOOD
-        return not counts_as_good
+        return self.cost >= _LEAST_COST_OF_A_MISTAKE
 
     @property
     def opening(self) -> bool:
@@ -128,7 +127,8 @@ class Judgement:
         There is no choice if the round was lost already. Otherwise the guess must be a candidate
         and no mistake. It is then forced if it was sure to win, or as good as any other candidate.
         """
-        is_already_lost = self.tries is not None and self.tries < len(self.unsolved)
+        tries_needed = len(self.unsolved)  # each board takes a guess of its own
+        is_already_lost = self.tries is not None and self.tries < tries_needed
         if is_already_lost:
             return True
         if self.is_mistake or not self.played.candidate:
@@ -136,8 +136,12 @@ class Judgement:
         can_compare_candidates = len(self.unsolved) == 1 and self._few_candidates_left
         if not can_compare_candidates:
             return self.played.chance >= 1  # it was sure to win
-        is_last_try = self.tries == 1  # so it doesn't matter how a guess splits the candidates
-        return is_last_try or self._candidates_split_alike
+        # On the last try, it doesn't matter how a guess splits the candidates.
+        return self._is_last_try or self._candidates_split_alike
+
+    @property
+    def _is_last_try(self) -> bool:
+        return self.tries == 1
 
     @property
     def _candidates_split_alike(self) -> bool:
@@ -156,7 +160,8 @@ class Judgement:
     @cached_property
     def lesson(self) -> Lesson:
         """The diagnosis of the guess: the first `Lesson` for which there is evidence."""
-        if self.played.guess in self.unsolved[0].guesses:
+        earlier_guesses = self.unsolved[0].guesses  # every unsolved board has had them all
+        if self.played.guess in earlier_guesses:
             return Lesson.REPEAT
         if not self.is_mistake:
             return Lesson.GOOD
@@ -196,8 +201,8 @@ class Judgement:
     def board(self) -> Board:
         """The unsolved board on which the guess is diagnosed.
 
-        Of several, it is the one where a mistaken guess fell furthest short of the best guess, or
-        where a good guess had its highest chance of winning.
+        A mistake is diagnosed where it fell furthest short of the best guess. A good guess is
+        diagnosed where it had its highest chance of winning.
         """
         if len(self.unsolved) == 1:
             return self.unsolved[0]
@@ -265,11 +270,10 @@ class Judgement:
 
     @property
     def _tried_another_board(self) -> bool:
-        """Whether the guess had a better chance of solving some other board than `self.board`.
-
-        `played.chance` takes every unsolved board into account, and `self.chance` only that one.
-        """
-        return self.played.chance > self.chance_on_board(self.played) + _ROUNDING_ERROR
+        """Whether the guess had a better chance on another board than on the one diagnosed."""
+        chance_anywhere = self.played.chance
+        chance_here = self.chance_on_board(self.played)
+        return chance_anywhere > chance_here + _ROUNDING_ERROR
 
     @property
     def _win_chance_mattered(self) -> bool:
@@ -314,18 +318,26 @@ class Judgement:
         fits_every_clue = not self.broken_rows
         if fits_every_clue or self._tried_another_board:
             return False
-        if not self.rules.marks_each_place:
-            # Replies that are only counts reveal no letters, so judge by the rows that it fits.
-            fits_all_rows_but_one = len(self.broken_rows) == 1 and len(self.board.clues) > 1
-            return fits_all_rows_but_one and self.best.candidate and self._win_chance_mattered
+        if self.rules.marks_each_place:
+            return self._tried_to_win_with_found_letters
+        # Replies that are only counts reveal no letters, so judge by the rows that it fits.
+        fits_all_rows_but_one = len(self.broken_rows) == 1 and len(self.board.clues) > 1
+        was_time_to_win = self.best.candidate and self._win_chance_mattered
+        return fits_all_rows_but_one and was_time_to_win
+
+    @property
+    def _tried_to_win_with_found_letters(self) -> bool:
+        """Whether the guess reused every letter found so far, when it was time to try to win."""
         if not self._keeps_all_that_was_found:
             return False
         if self._few_candidates_left:
             return True
-        # With many candidates left, reusing absent letters may be the better explanation.
-        reuses_absent_letters = bool(self.dead_letters)
-        is_best_explanation = self._win_chance_mattered or not reuses_absent_letters
-        return self.best.candidate and is_best_explanation
+        best_could_win = self.best.candidate
+        if not best_could_win:
+            return False
+        if self.dead_letters:  # reusing absent letters may be the better explanation
+            return self._win_chance_mattered
+        return True
 
     @property
     def _keeps_all_that_was_found(self) -> bool:
@@ -340,12 +352,12 @@ class Judgement:
         """The largest family of look-alike words in which the guess risked trapping the player.
 
         A family, such as the words that end in ATCH, is a trap if one reply to the guess leaves
-        more of its words than there are tries afterwards. This is None unless the guess was a
-        mistake that took an avoidable risk, on a single board, and neither on the first try nor on
-        the last.
+        more of its words than there are tries afterwards. This is None if there is no such trap.
         """
         tries_left = self.tries
-        if tries_left is None or tries_left <= 1 or self.opening or len(self.unsolved) > 1:
+        if tries_left is None or tries_left <= 1:  # no limit, or no later try to be trapped in
+            return None
+        if self.opening or len(self.unsolved) > 1:  # traps are sought only mid-round, on one board
             return None
         if not self.is_mistake or not self._ran_needless_risk:
             return None
@@ -363,9 +375,12 @@ class Judgement:
         Multiplying it by the penalty for a loss gives its price in expected guesses.
         """
         needless_risk = self.played.risk - self.best.risk
+        if needless_risk < _REAL_RISK:
+            return False
         price = needless_risk * ledger.LOSS
-        explains_cost = price >= _GRAVE_PRICE or price >= _PRICES_SHARE_OF_COST * self.cost
-        return needless_risk >= _REAL_RISK and explains_cost
+        is_grave_in_itself = price >= _GRAVE_PRICE
+        is_much_of_cost = price >= _TELLING_SHARE_OF_COST * self.cost
+        return is_grave_in_itself or is_much_of_cost
 
     @property
     def missed_win(self) -> bool:
@@ -374,12 +389,17 @@ class Judgement:
         # so gambling on another board instead is a missed win.
         if self._tried_another_board and self.best.chance >= 1:
             return True
+        went_for_the_win = self.played.candidate
+        if went_for_the_win:
+            return False
         was_worth_taking = (
-            self.chance_on_board(self.best) >= _WORTHWHILE_WIN_CHANCE or self.tries == 1
+            self.chance_on_board(self.best) >= _WORTHWHILE_WIN_CHANCE or self._is_last_try
         )
+        if not was_worth_taking:
+            return False
         # A guess that wastes absent letters is better explained by `Lesson.DEAD_LETTERS`.
-        is_poor_probe = bool(self.dead_letters) and self._gains_less_information
-        return was_worth_taking and not self.played.candidate and not is_poor_probe
+        wastes_absent_letters = bool(self.dead_letters) and self._gains_less_information
+        return not wastes_absent_letters
 
     @cached_property
     def look_alikes(self) -> Family | None:
@@ -425,8 +445,9 @@ class Judgement:
         if not best_has_more_symbols or not self._gains_less_information:
             return ""
 
-        overused = [symbol for symbol in played if played.count(symbol) > best.count(symbol)]
-        symbol = max(overused, key=played.count)
+        # Of the symbols that the guess has more often than the best guess, take its most repeated.
+        surplus = [symbol for symbol in played if played.count(symbol) > best.count(symbol)]
+        symbol = max(surplus, key=played.count)
         use_count = played.count(symbol)
         if use_count == 1:  # what the guess repeats, the best guess repeats as often
             return ""
@@ -477,9 +498,10 @@ class Judgement:
         return rare if best_has_commoner_letters else []
 
     def commoner_symbols_in_best(self, symbols: Sequence[str]) -> list[str]:
-        """Return the best guess's untried symbols that far more candidates have than `symbols`.
+        """Return the best guess's symbols that are far commoner than `symbols`, commonest first.
 
-        Symbols that the guess played also has are left out. The commonest comes first.
+        A symbol is as common as the number of candidates that have it. Only new symbols count:
+        those that are in no earlier guess, nor in the guess played.
         """
         # A common symbol must be in far more candidates than any of `symbols`, in far more than
         # the share that counts as rare, and in a minimum number.

@@ -92,7 +92,7 @@ def ledger_of(turns: Sequence[Turn]) -> Ledger:
     Par is the number of guesses that the coach expected to need at the start of the round.
     """
     return Ledger(
-        par=turns[0].judgement.standard.expected,
+        par=turns[0].judgement.coachs_guess.expected,
         cost=sum(turn.cost for turn in turns),
         saved=sum(turn.saved for turn in turns),
     )

@@ -185,7 +185,9 @@ class Totals(NamedTuple):
 
     def checked(self) -> "Totals":
         """Return these totals unchanged, or raise `GameError` if they are impossible."""
-        counts = [self.played, *self.wins, self.streak, self.best_streak, self.puzzle or 0]
+        counts = [self.played, *self.wins, self.streak, self.best_streak]
+        if self.puzzle:  # the number of the latest puzzle is optional
+            counts.append(self.puzzle)
         if len(self.wins) != TRIES or not all(map(_is_valid_count, counts)):
             raise GameError(
                 f"Totals are whole numbers from 0 to {LAST_NUMBER:,}, with wins in 1 to 6"

@@ -62,7 +62,8 @@ def ranked(played: Sequence[Played], order: Order) -> list[Played]:
     if order is Order.LATEST:
         return latest_first
     # An imported result that has only a score isn't a `Record`, and can't have been reviewed.
-    reviewed = [record for record in latest_first if isinstance(record, Record) and record.rated]
+    records = [record for record in latest_first if isinstance(record, Record)]
+    reviewed = [record for record in records if record.rated]  # reviewed, and not given up
     value_of = _SORT_KEYS[order]
     valued: list[tuple[float, Record]] = []
     for record in reviewed:

@@ -136,7 +136,7 @@ def _rate_separator(separator: str, text: str) -> _SeparatorRating:
 def _split_first_rows(text: str, separator: str) -> list[GridRow]:
     """Split the first rows of a text with this separator, stopping silently at any error."""
     rows: list[GridRow] = []
-    with suppress(GameError):
+    with suppress(GameError):  # `extend` keeps the rows that came before the error
         rows.extend(islice(_split_rows(text[:_SAMPLED_CHARACTERS], separator), _SAMPLED_ROWS))
     return rows
 
@@ -148,24 +148,31 @@ def _split_rows(text: str, separator: str) -> Iterator[GridRow]:
     too wide or malformed.
     """
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    # After an unclosed quotation mark, the following rows become part of one cell. The sign of
-    # that is a line within a cell that begins with a date or a number and then a separator.
-    # A shared Wordle result is exempt, because it rightly has several lines.
-    start_of_a_row = re.compile(rf"\n[\d#][\d./-]+{re.escape(separator)}\S")
+    start_of_a_row = re.compile(rf"\n[\d#][\d./-]+{re.escape(separator)}\S")  # as in `3/5/24,x`
     line_number = 1
     try:
         for raw_cells in reader:
             # With spaces as separators, a long remark makes many cells. Those are only cut off.
-            if separator != " " and any(raw_cells[MOST_COLUMNS:]):
+            is_too_wide = any(raw_cells[MOST_COLUMNS:])
+            if is_too_wide and separator != " ":
                 raise csv.Error(f"it's too wide: a table may have {MOST_COLUMNS} columns")
             cells = [_clean_cell(cell) for cell in raw_cells[:MOST_COLUMNS]]
-            if any(start_of_a_row.search(cell) and not HEADING.search(cell) for cell in cells):
+            if _has_swallowed_rows(cells, start_of_a_row):
                 raise csv.Error("a quotation mark isn't closed")
-            if any(cell.strip(_RULE_CHARACTERS) for cell in cells):
+            has_content = any(cell.strip(_RULE_CHARACTERS) for cell in cells)
+            if has_content:
                 yield GridRow(line_number, cells)
             line_number = reader.line_num + 1
     except csv.Error as error:
         raise GameError(f"line {line_number}: {error}") from None
+
+
+def _has_swallowed_rows(cells: list[str], start_of_a_row: re.Pattern[str]) -> bool:
+    """Whether a cell has taken in later rows, as happens after an unclosed quotation mark.
+
+    A shared Wordle result, which is known by its `HEADING`, rightly has several lines.
+    """
+    return any(start_of_a_row.search(cell) and not HEADING.search(cell) for cell in cells)
 
 
 def _clean_cell(cell: str) -> str:

@@ -28,8 +28,8 @@ class Aids:
         if next_number > len(PAGES):
             self.close()
             return
-        names_by_number = dict(enumerate(PAGES, start=1))
-        self.seat.use_help(HelpKind(names_by_number[next_number]))
+        page_name = list(PAGES)[next_number - 1]  # the pages are numbered from 1
+        self.seat.use_help(HelpKind(page_name))  # each page is a kind of help, of the same name
         self._page_number = next_number
 
     def close(self) -> None:
@@ -37,7 +37,10 @@ class Aids:
 
     @property
     def page(self) -> Aid | None:
-        """The open page, worked out from the current clues and notes, or None if none is open."""
+        """The open page of deduction aids, or None if they are closed.
+
+        Its content is worked out afresh from the board's clues and the player's letter notes.
+        """
         if self._page_number == _CLOSED:
             return None
         view = self.seat.view

@@ -178,7 +178,8 @@ def record_against(reports: Sequence[Report]) -> dict[Opponent, OpponentResults]
     `reports` mustn't be empty, and must all be about the same game.
     """
     game = reports[0].variant.setup.game
-    opponents = [opponent for opponent in OPTIONS[game]["opponent"] if opponent]
+    # The choices include None, which stands for playing alone.
+    opponents = [opponent for opponent in OPTIONS[game]["opponent"] if opponent is not None]
     results = {}
     for opponent in opponents:
         records: list[Record] = []
@@ -196,7 +197,8 @@ def _results_of(records: list[Record]) -> OpponentResults:
     """
     duels = Stats.of([record for record in records if record.setup.is_duel], tries=None)
     # A lead is how many fewer guesses the player needed than the rival, over a whole match.
-    leads = [match.lead for match in matches(records) if match.whole]
+    complete_matches = [match for match in matches(records) if match.whole]
+    leads = [match.lead for match in complete_matches]
     return OpponentResults(
         won=duels.won + sum(1 for lead in leads if lead > 0),
         drawn=duels.drawn + leads.count(0),
@@ -215,7 +217,7 @@ class Insights(NamedTuple):
     @property
     def rounds(self) -> int:
         """The total number of rounds from which the handicaps were calculated."""
-        return sum(games_handicap.rounds for games_handicap in self.handicaps.values())
+        return sum(handicap_in_game.rounds for handicap_in_game in self.handicaps.values())
 
 
 class Statistics:
@@ -264,9 +266,11 @@ class Statistics:
     ) -> Reports:
         """Return a report on each variant that the player has finished a round of, by game.
 
-        If `session` is true, only this session's rounds are included. `assisted` selects only the
-        rounds with help (True) or without it (False). If `modes` is given, the New York Times games
-        are merged into one report, which includes only those played in one of these modes.
+        The arguments are filters:
+
+        - `session` keeps only the rounds that were finished in this session;
+        - `assisted` keeps the rounds with help (True), without it (False), or both (None);
+        - `modes` merges the New York Times games of those modes into one report.
         """
         rounds = self._player.session if session else self._played
         if assisted is not None:
@@ -314,7 +318,9 @@ class Statistics:
         if series is not None:
             return self._streak_of_dailies(series, variant_rounds, all_rounds)
 
-        newspaper_puzzles = set(_wins_by_puzzle(variant_rounds))
+        newspaper_puzzles = {
+            played.puzzle for played in variant_rounds if played.puzzle is not None
+        }
         if newspaper_puzzles:  # these are dailies too, but the New York Times's
             won_by_puzzle = _wins_by_puzzle(all_rounds)
             todays_puzzle = number_of(self._player.today)
@@ -340,7 +346,8 @@ class Statistics:
     def insights(self, game: Game | None = None) -> Insights:
         """Return the handicaps and habits that the analysed rounds show, in one game or in all.
 
-        Practice rounds are left out, because the player may have known their secrets.
+        Practice rounds are left out, because the player may have known their secrets. So are rounds
+        that ended before any guess.
         """
         records = [
             record
@@ -395,9 +402,9 @@ def _handicaps_by_game(records: Sequence[Record]) -> dict[Game, Handicap]:
     """Return the player's handicap in each game for which these rounds give one."""
     handicaps = {}
     for game in Game:
-        games_handicap = handicap([record for record in records if record.setup.game is game])
-        if games_handicap:
-            handicaps[game] = games_handicap
+        handicap_in_game = handicap([record for record in records if record.setup.game is game])
+        if handicap_in_game:
+            handicaps[game] = handicap_in_game
     return handicaps
 
 
@@ -425,15 +432,15 @@ def _group_by_variant(
 ) -> dict[Variant, list[Played]]:
     """Group the rounds by their variant, with the most played variant first.
 
-    If `modes` is given, the New York Times games are merged into one group, which keeps only the
-    rounds in those modes. The rounds that are left out still count for the order of the groups, so
-    that changing the filter doesn't reorder them.
+    If `modes` is given, the New York Times games of those modes are merged into one group. Its
+    games in any other mode are left out.
     """
     groups: dict[Variant, list[Played]] = defaultdict(list)
     round_counts: Counter[Variant] = Counter()
     for variant, variant_rounds in by_variant(rounds).items():
         is_merged = bool(modes) and is_newspapers(variant)
         heading = shown_under(variant) if is_merged else variant
+        # Rounds that are left out count too, so that changing `modes` doesn't reorder the groups.
         round_counts[heading] += len(variant_rounds)
         if not is_merged:
             groups[heading] = variant_rounds

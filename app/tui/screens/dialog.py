@@ -24,6 +24,7 @@ class Dialog(Page, ModalScreen[None]):
         raise NotImplementedError
 
     def content(self) -> ComposeResult:
+        """Yield the dialog's box, with the heading on its border and the body inside."""
         with Container(id="dialog") as box:
             box.border_title = self.heading
             yield from self.body()

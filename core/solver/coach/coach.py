@@ -112,7 +112,7 @@ class Coach:
             after = round.rewound(row + 1)
             judgement = self.judge(before.boards, before.tries_left, guess)
             # A guess's cost is what it adds to the expectation for the coach's own guess.
-            expected_with_guess = judgement.standard.expected + judgement.cost
+            expected_with_guess = judgement.coachs_guess.expected + judgement.cost
             expected_after_guess = expected_with_guess - 1
             saved = expected_after_guess - self._expected_remaining(after)
             yield Turn(judgement, after.boards, saved, self._trap_entered(judgement, after))
@@ -167,7 +167,7 @@ class Coach:
         next. It is None if that reply wins, if no try would be left, or if tries are unlimited.
         """
         board = judgement.board
-        guess = judgement.standard.guess  # the coach's own guess
+        guess = judgement.coachs_guess.guess  # the coach's own guess
         family = family.among(board)  # adds the members that were still possible before this turn
         groups = board.rules.groups(guess, family.words)
         worst_reply = max(groups, key=lambda reply: len(groups[reply]))

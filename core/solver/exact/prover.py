@@ -28,7 +28,12 @@ _MOST_TOTAL_WEIGHT = 300_000_000  # so that losing every game costs less than `N
 _LONGEST_GAME = 40  # guesses, which the penalty for a loss must outweigh for every candidate
 _SMALL_GROUP = 14  # in a larger group, a candidate hardly ever distinguishes all the others
 _MOST_REMEMBERED = 400_000  # positions and groups
+
+# Estimates of the time that each step takes, in the meter's units.
 _STEP_WORK = 12_000
+_WORK_PER_CANDIDATE = 1_500
+_WORK_PER_SCANNED_GUESS = 16
+_WORK_PER_PAIR = 100
 
 
 class Prover:
@@ -45,7 +50,9 @@ class Prover:
         meter: WorkMeter,
         planned_guess: Callable[[Position], int | None] | None = None,
     ) -> None:
-        """Set up a prover for a table, with the candidates' weights scaled to integers.
+        """Prepare to find the exact cost of the best play in the positions of a table.
+
+        A cost is each candidate's guesses times its weight, summed, plus a penalty for losses.
 
         `planned_guess` is a function that returns the heuristic search's guess for a position, or
         None. That guess is tried first, since it is nearly always the best.
@@ -61,8 +68,9 @@ class Prover:
             self.unit = min(_FINEST_UNIT, int(_MOST_TOTAL_WEIGHT / table.weights.sum()))
         self._weights: Array = np.rint(table.weights * self.unit).astype(np.int64).clip(min=1)
         most_guesses = min(len(self._weights), _LONGEST_GAME) + 1  # one of them may be wasted
-        self.loss_cost = int(self._weights.sum()) * most_guesses + 1
-        """The penalty for each unit of weight lost, which is more than all guesses together."""
+        highest_cost_of_guesses = int(self._weights.sum()) * most_guesses
+        self.loss_cost = highest_cost_of_guesses + 1
+        """The penalty for each unit of weight lost. No saving in guesses can make up for it."""
 
         self.symmetry = Symmetry(table)
         self.safety = Safety(table, meter)
@@ -71,6 +79,7 @@ class Prover:
         self._best_guesses: dict[Position, int] = {}
         """Where a position has a best guess, its lower bound is its exact cost."""
         self._own_splits: dict[Group, tuple[int, int]] = {}
+        """The cached results of `ReplyTable.best_own_split`."""
 
     @cached_property
     def all_choices(self) -> GuessChoices:
@@ -79,8 +88,9 @@ class Prover:
 
     def best_guess(self, position: Position) -> int:
         """Return a guess that has the least cost, and prove it first if need be."""
-        self.cost(position)
-        return self._best_guesses.get(position, position.group[0])
+        self.cost(position)  # which stores the best guess, unless that is simply the likeliest
+        likeliest_candidate = position.group[0]
+        return self._best_guesses.get(position, likeliest_candidate)
 
     def cost(
         self,
@@ -94,7 +104,8 @@ class Prover:
         guesses still worth trying in an earlier position of the same game, make the search quicker.
         """
         lower_bound = self._scanned_lower_bound(position, earlier_choices or self.all_choices)
-        if lower_bound >= upper_bound or self._is_settled(position):
+        bound_is_exact = self._is_settled(position)
+        if bound_is_exact or lower_bound >= upper_bound:
             return lower_bound
         for _progress in self.search(position, upper_bound, earlier_choices):
             pass  # running the search to its end stores the result in `_lower_bounds`
@@ -109,12 +120,11 @@ class Prover:
     ) -> int:
         """Return the exact cost of a guess and the best play after it, if below `upper_bound`.
 
-        Otherwise return a lower bound that is at least `upper_bound`. Each position that the guess
-        may lead to starts with a quick lower bound. A second pass tightens those by scanning every
-        next guess, and a third replaces them with exact costs. The work stops as soon as the total
-        reaches `upper_bound`. Passing the position's `choices` makes it quicker.
+        Otherwise return a lower bound that is at least `upper_bound`. Three passes raise the total,
+        each slower than the last, until it reaches that bound. `choices`, the position's legal
+        guesses, make them quicker.
         """
-        self._meter.tick(_STEP_WORK + 1500 * len(position.group))
+        self._meter.tick(_STEP_WORK + _WORK_PER_CANDIDATE * len(position.group))
         if len(self._lower_bounds) + len(self._own_splits) > _MOST_REMEMBERED:
             self._forget()
         # `branching` is the most groups that any later guess can split the candidates into.
@@ -122,6 +132,7 @@ class Prover:
         if choices and self._table.equal_odds:
             branching = choices.branching
 
+        # Pass 1: add up a quick lower bound for each position that the guess may lead to.
         total = self._total_weight(position.group)  # this guess itself counts for every candidate
         unsettled: dict[Position, int] = {}
         for after in self.positions_after(position, guess):
@@ -131,6 +142,7 @@ class Prover:
             if not self._is_settled(after):
                 unsettled[after] = lower_bound
 
+        # Pass 2: tighten each bound by scanning every next guess.
         # A scan tends to add most for a group of about `branching` candidates. A smaller group has
         # little to add, and a larger one's size has already raised its bound.
         for after in sorted(unsettled, key=lambda after: abs(len(after.group) - branching)):
@@ -141,6 +153,7 @@ class Prover:
                 total += scanned_bound - unsettled[after]
                 unsettled[after] = scanned_bound
 
+        # Pass 3: replace each bound with the exact cost.
         for after in sorted(unsettled, key=self._search_order_key):
             if total >= upper_bound:
                 return total
@@ -165,9 +178,7 @@ class Prover:
         """Search a position by branch and bound, and store the result for `cost` to read.
 
         If some guess costs less than `upper_bound`, the best guess and its exact cost are stored.
-        Otherwise a lower bound of at least `upper_bound` is. One promising guess is costed first,
-        and then every other guess that might beat it. This is a generator, which yields the
-        fraction done.
+        Otherwise a lower bound of at least `upper_bound` is. It yields the fraction done.
         """
         earlier_choices = earlier_choices or self.all_choices
         lower_bound = self._scanned_lower_bound(position, earlier_choices)
@@ -186,7 +197,7 @@ class Prover:
         lower_bounds += sure_losses * self.loss_cost
         lower_bound = max(lower_bound, int(lower_bounds.min()))
 
-        # One good guess lowers the upper bound for all the others.
+        # Cost one promising guess first, since that lowers the upper bound for all the others.
         best_guess = None
         if lower_bound < upper_bound:
             first_guess = self._first_guess(position, choices, lower_bounds, upper_bound)
@@ -197,6 +208,7 @@ class Prover:
                 upper_bound = cost
                 best_guess = first_guess
 
+        # Then cost every other guess that might beat it.
         if lower_bound < upper_bound:
             remaining = RemainingGuesses(
                 position,
@@ -266,8 +278,10 @@ class Prover:
         out.
         """
         upper_bound = remaining.upper_bound
-        if sure_losses and self._loses_more_than(position, guess, upper_bound // self.loss_cost):
-            return upper_bound
+        if sure_losses:
+            affordable_losses = upper_bound // self.loss_cost  # any more would exceed the bound
+            if self._loses_more_than(position, guess, affordable_losses):
+                return upper_bound
         return self.cost_after(position, guess, upper_bound, remaining.choices)
 
     def _loses_more_than(self, position: Position, guess: int, losses: int) -> bool:
@@ -317,15 +331,17 @@ class Prover:
         weight = self._total_weight(group)
         likeliest_weight = self._total_weight(group[:1])  # a group is sorted likeliest first
         if tries <= 1:
-            # With no tries, all are lost. One try costs each a guess, and saves the likeliest.
-            lost_weight = weight - tries * likeliest_weight
-            return tries * weight + self.loss_cost * lost_weight
+            # A last try, if there is one, costs every candidate a guess and finds the likeliest.
+            cost_of_guesses = tries * weight
+            found_weight = tries * likeliest_weight
+            return cost_of_guesses + self.loss_cost * (weight - found_weight)
 
         # At best, the likeliest candidate takes one guess, and each of the others two.
         lower_bound = 2 * weight - likeliest_weight
         if size > _SMALL_GROUP and branching:
+            # With only `branching` replies, two guesses can't tell all the candidates apart.
             return lower_bound + int(extra_cost_by_size(branching, tries, size)[size])
-        if size <= 2 or size > _SMALL_GROUP:
+        if size <= 2 or size > _SMALL_GROUP:  # it is exact already, or seldom attained
             return lower_bound
 
         part_count, guess = self._cached_own_split(group)
@@ -347,7 +363,7 @@ class Prover:
         Return that number of replies, and the member. The result is cached.
         """
         if group not in self._own_splits:
-            self._meter.tick(_STEP_WORK + 100 * len(group) ** 2)
+            self._meter.tick(_STEP_WORK + _WORK_PER_PAIR * len(group) ** 2)
             self._own_splits[group] = self._table.best_own_split(group)
         return self._own_splits[group]
 
@@ -358,9 +374,9 @@ class Prover:
         two tries left it is the exact cost, so the guess that attains it is stored as the best.
         """
         if position not in self._lower_bounds:
-            lower_bound = self._quick_lower_bound(position)
-            if self._is_settled(position):
-                return lower_bound
+            quick_bound = self._quick_lower_bound(position)
+            if self._is_settled(position):  # the quick bound was exact, so no scan is needed
+                return quick_bound
             choices, lower_bounds = self._scan(position, earlier_choices)
             self._lower_bounds[position] = int(lower_bounds.min())
             if position.tries == 2:
@@ -377,20 +393,24 @@ class Prover:
         only choice, even if it is offensive or outside the vocabulary.
         """
         choices = earlier_choices.at(position)
-        self._meter.tick(4 * _STEP_WORK + 16 * len(choices.guesses))
+        self._meter.tick(4 * _STEP_WORK + _WORK_PER_SCANNED_GUESS * len(choices.guesses))
         weights = self._weights[choices.rows]
         # A guess splits the candidates into groups, and the likeliest of a group is its "head".
         head_weights = weigh_heads(choices, weights)
+        # A guess that leaves them all in one group has one head, the likeliest of them all.
         likeliest_weight = weights[0]
-        if head_weights.max(initial=0) <= likeliest_weight:  # no legal guess splits the candidates
+        no_guess_splits = head_weights.max(initial=0) <= likeliest_weight
+        if no_guess_splits:
             choices = self.all_choices.only_likeliest(position)
             head_weights = weigh_heads(choices, weights)
 
         # At best, each head is found by the second guess. The other candidates take at least three
         # guesses, or are lost if there are only two tries.
         weight = self._total_weight(position.group)
-        cost_of_rest = 1 if position.tries > 2 else self.loss_cost
-        lower_bounds = 2 * weight + (weight - head_weights) * cost_of_rest
+        cost_of_two_guesses = 2 * weight
+        weights_of_others = weight - head_weights
+        cost_beyond_two = 1 if position.tries > 2 else self.loss_cost
+        lower_bounds = cost_of_two_guesses + weights_of_others * cost_beyond_two
         makes_one_group = head_weights <= likeliest_weight
         lower_bounds[makes_one_group] = NO_UPPER_BOUND
 

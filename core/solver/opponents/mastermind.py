@@ -15,34 +15,34 @@ from core.solver.solver import Solver
 _EARLIER_CLUES_REMEMBERED = {Opponent.NOVICE: 1, Opponent.CASUAL: 2}  # beside the latest
 
 
-def choose_guess(board: Board, level: Opponent, rng: Random) -> str:
+def choose_guess(board: Board, opponent: Opponent, rng: Random) -> str:
     """Return the next Mastermind guess of an opponent of this level.
 
     The expert asks the solver. The other levels pick at random a code that they haven't played, and
     that is consistent with the clues that they remember.
     """
-    if level is Opponent.EXPERT:
+    if opponent is Opponent.EXPERT:
         advice = Solver(effort=Effort.QUICK).suggest(board, tries=None)
         return advice.suggestions[0].guess
-    codes = _remembered_board(board, level).candidates
+    codes = _remembered_board(board, opponent).candidates
     # Drawing one more code than there have been guesses ensures that at least one is new.
     count = min(len(codes), len(board.clues) + 1)
     drawn = [codes[index] for index in rng.sample(range(len(codes)), count)]
     return next(code for code in drawn if code not in board.guesses)
 
 
-def _remembered_board(board: Board, level: Opponent) -> Board:
+def _remembered_board(board: Board, opponent: Opponent) -> Board:
     """Return a board with only the clues that an opponent of this level remembers.
 
     A weak level remembers the latest clue, and the one or two earlier guesses that came closest to
     the secret. The other levels remember every clue.
     """
-    is_weak_level = level in _EARLIER_CLUES_REMEMBERED
-    if not is_weak_level:
+    is_forgetful = opponent in _EARLIER_CLUES_REMEMBERED
+    if not is_forgetful:
         return board
     latest = board.clues[-1:]
     earlier = sorted(board.clues[:-1], key=_closeness, reverse=True)
-    return Board(board.rules, (*latest, *earlier[: _EARLIER_CLUES_REMEMBERED[level]]))
+    return Board(board.rules, (*latest, *earlier[: _EARLIER_CLUES_REMEMBERED[opponent]]))
 
 
 def _closeness(clue: Clue) -> int:

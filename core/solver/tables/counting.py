@@ -27,12 +27,14 @@ def count_replies(block: Replies, meter: WorkMeter) -> Array:
     charge estimates that method's time: a fixed amount per numpy call, plus an amount per cell.
     """
     row_count, column_count = block.shape
-    if row_count <= _MOST_ROWS_FOR_PAIRS or not column_count:
-        meter.tick(3 * _CALL_WORK * row_count + block.size * 2)
+    if row_count <= _MOST_ROWS_FOR_PAIRS or column_count == 0:
+        call_count = 3 * row_count
+        meter.tick(call_count * _CALL_WORK + block.size * 2)
         return _count_by_pairs(block)
     is_wide = column_count >= _FEWEST_COLUMNS_FOR_NETWORK + _FURTHER_COLUMNS_PER_ROW * row_count
     if is_wide and row_count <= _MOST_ROWS_FOR_NETWORK:
-        meter.tick(len(_sorting_network(row_count)) * (_CALL_WORK + column_count // 4))
+        work_per_pair_of_rows = _CALL_WORK + column_count // 4
+        meter.tick(len(_sorting_network(row_count)) * work_per_pair_of_rows)
         return _count_in_sorted(_sorted_by_network(block))
     return _count_by_sorting(block, meter)
 
@@ -40,7 +42,7 @@ def count_replies(block: Replies, meter: WorkMeter) -> Array:
 def count_bits(block: Replies, meter: WorkMeter) -> Array:
     """Return the number of different values in each column, where each value has one bit set."""
     meter.tick(_CALL_WORK + block.size // 2)
-    bits_seen = np.bitwise_or.reduce(block)
+    bits_seen = np.bitwise_or.reduce(block, axis=0)
     return np.asarray(np.bitwise_count(bits_seen))
 
 
@@ -48,7 +50,7 @@ def _count_by_pairs(block: Replies) -> Array:
     """Count the different values in each column, by comparing each row with all those above it."""
     counts = np.ones(block.shape[1], np.uint8)
     for row in range(1, len(block)):
-        is_new = np.logical_and.reduce(block[:row] != block[row])
+        is_new = np.logical_and.reduce(block[:row] != block[row], axis=0)
         counts += is_new.view(np.uint8)
     return counts
 
@@ -61,7 +63,7 @@ def _count_by_sorting(block: Replies, meter: WorkMeter) -> Array:
     for start in range(0, columns, step):
         # Sorting is quickest on 32-bit values that lie side by side, so columns become rows.
         transposed = block[:, start : start + step].T.astype(np.uint32, order="C")
-        transposed.sort()
+        transposed.sort(axis=1)
         counts.append(_count_in_sorted(transposed.T))
         meter.tick(4 * _CALL_WORK + 12 * transposed.size)  # an estimate of this pass's time
     return np.concatenate(counts)
@@ -72,23 +74,23 @@ def _count_in_sorted(block: Replies) -> Array:
     differs_from_above = (block[1:] != block[:-1]).view(np.uint8)
     count_type = np.min_scalar_type(len(block))  # the narrowest type is the quickest to add up
     # The first row's value counts as one, and each change below it adds another.
-    counts = np.add.reduce(differs_from_above, dtype=count_type, initial=1)
+    counts = np.add.reduce(differs_from_above, axis=0, dtype=count_type, initial=1)
     return np.asarray(counts)
 
 
 def _sorted_by_network(block: Replies) -> Replies:
     """Return a copy of the block with every column sorted, using a sorting network.
 
-    Each step compares two whole rows, and leaves the smaller values in the upper one. So all the
+    Each step compares two whole rows, and leaves the smaller values in the first one. So all the
     columns are sorted at once.
     """
     rows = list(block.copy())
     spare = np.empty_like(block[0])
-    for upper, lower in _sorting_network(len(block)):
-        np.minimum(rows[upper], rows[lower], out=spare)
-        np.maximum(rows[upper], rows[lower], out=rows[lower])
-        # To avoid a copy, the minima become the upper row, and the old row is the next spare.
-        rows[upper], spare = spare, rows[upper]
+    for first, second in _sorting_network(len(block)):
+        np.minimum(rows[first], rows[second], out=spare)
+        np.maximum(rows[first], rows[second], out=rows[second])
+        # To avoid a copy, the minima become the first row, and the old row is the next spare.
+        rows[first], spare = spare, rows[first]
     return np.array(rows)
 
 
@@ -102,7 +104,7 @@ def _sorting_network(size: int) -> list[tuple[int, int]]:
     is_power_of_two = size.bit_count() == 1
     if not is_power_of_two:
         larger_network = _sorting_network(1 << size.bit_length())
-        return [(upper, lower) for upper, lower in larger_network if lower < size]
+        return [(first, second) for first, second in larger_network if second < size]
     pairs = []
     run = 1
     while run < size:
@@ -125,9 +127,9 @@ def _merging_pairs(size: int, run_length: int) -> list[tuple[int, int]]:
         # The first pass pairs the two runs item by item. Later passes skip the first `gap` items.
         first_start = 0 if gap == run_length else gap
         for start in range(first_start, size - gap, 2 * gap):
-            for upper in range(start, start + gap):
-                lower = upper + gap
-                if upper // merged_length == lower // merged_length:
-                    pairs.append((upper, lower))
+            for first in range(start, start + gap):
+                second = first + gap
+                if first // merged_length == second // merged_length:
+                    pairs.append((first, second))
         gap //= 2
     return pairs

@@ -72,6 +72,17 @@ def _shape_within(board: Board, memory: int, most_rows: int | None = None) -> tu
     return min(row_count, cell_count // column_count), column_count
 
 
+def _first_column_by_identity(rules: Rules, words: Sequence[str]) -> dict[str, int]:
+    """Map each word's identity to the index of the first word that has it.
+
+    Words that win against each other, as anagrams may in Jotto, have the same identity.
+    """
+    columns: dict[str, int] = {}
+    for column, word in enumerate(words):
+        columns.setdefault(rules.identity(word), column)
+    return columns
+
+
 def _guesses_within(rules: Rules, row_count: int, column_count: int) -> Guesses:
     """Return the guesses for a table of this shape: all of them if they fit, or else a sample.
 
@@ -119,7 +130,7 @@ class ReplyTable:
         vocabulary: Vocabulary = Vocabulary.ALL,
         drop_duplicates: bool = False,
     ) -> None:
-        """Compute the reply of each of a board's candidates to each guess.
+        """Compute a table of feedback codes, with a row for each candidate and a column per guess.
 
         If the table would exceed `memory` bytes or `most_rows` candidates, a sample is used. The
         `extra` guesses are sure to have columns. With `drop_duplicates`, a guess may be left out if
@@ -149,6 +160,7 @@ class ReplyTable:
         if drop_duplicates and ignores_places and row_count <= _MOST_ROWS_TO_DROP_COPIES:
             self._drop_duplicate_columns(len(required_words))
 
+        # The columns are final now, so set up what the searches look up in them.
         self.words = self.scorer.words
         self.hard_mode = HardModeFilter(rules, self.scorer, self.allowed, self.in_vocabulary)
         self._every_column = every_column[: len(self.words)]
@@ -158,7 +170,10 @@ class ReplyTable:
         self._row_in_vocabulary = self.in_vocabulary[: len(candidates)].tolist()
 
     def _choose_rows(self, board: Board, row_count: int) -> Sequence[str]:
-        """Return the candidate for each row, the likeliest first, and set the rows' weights."""
+        """Return the candidate for each row, the likeliest first, and set the rows' weights.
+
+        If the rows are a sample, `weight_share` is their part of all the candidates' weight.
+        """
         candidates, weights, self.weight_share = weighted_candidates(board, row_count)
         highest_weight = weights[0]
         self.weights = weights / highest_weight
@@ -173,10 +188,7 @@ class ReplyTable:
         The required words come first. The other `guesses` follow, without those that are equivalent
         to an earlier one, such as anagrams in Jotto.
         """
-        # Words that win against each other have the same identity.
-        self._column_by_identity: dict[str, int] = {}
-        for column, word in enumerate(required_words):
-            self._column_by_identity.setdefault(rules.identity(word), column)
+        self._column_by_identity = _first_column_by_identity(rules, required_words)
 
         everyday_only = vocabulary is Vocabulary.EVERYDAY and bool(rules.lexicon.everyday)
         # A candidate's anagram gives no more information, so it is normally left out. It is kept if
@@ -199,8 +211,11 @@ class ReplyTable:
 
         The first `required_count` columns are always kept.
         """
+        # The flags go under the replies as two more rows, so that they are compared too.
         distinct = distinct_columns(np.vstack([self.replies, self.allowed, self.in_vocabulary]))
-        kept = np.concatenate([np.arange(required_count), distinct[distinct >= required_count]])
+        required = np.arange(required_count)
+        distinct_others = distinct[distinct >= required_count]
+        kept = np.concatenate([required, distinct_others])
         self.scorer.keep_only(kept)
         self.replies = self.replies.take(kept, axis=1)
         self.allowed = self.allowed[kept]
@@ -228,7 +243,8 @@ class ReplyTable:
         """
         rows = np.array(group)
         weights = self.weights[rows]
-        count = np.count_nonzero(weights >= LIKELY * weights[0])
+        highest_weight = weights[0]  # a group is sorted likeliest first
+        count = np.count_nonzero(weights >= LIKELY * highest_weight)
         return rows[: max(fewest, count)]
 
     # Positions
@@ -236,15 +252,16 @@ class ReplyTable:
     def start(self, tries: int | None) -> Position:
         """Return the starting position: every candidate, and the limits set by the board's clues.
 
-        If `tries` is None, for no limit, the position gets more tries than it can ever need.
+        The limits are what hard mode demands of the next guess. If `tries` is None, the position
+        gets more tries than it can ever need.
         """
-        group = tuple(range(len(self.weights)))
+        every_row = tuple(range(len(self.weights)))
         limits: Limits = frozenset()
         for guess, reply in self.clues:
             limits = self.hard_mode.after(limits, guess, self.scorer.code(reply))
         if tries is None:
-            tries = len(group) + 1
-        return Position(group, tries, limits)
+            tries = len(every_row) + 1
+        return Position(every_row, tries, limits)
 
     def after(self, position: Position, guess: int, reply: int, group: Group) -> Position:
         """Return the position after `guess` gets `reply`, which leaves the candidates in `group`.
@@ -269,7 +286,7 @@ class ReplyTable:
         replies = self.replies_to(guess)
         groups = defaultdict(list)
         for row in group:
-            if row != guess:
+            if row != guess:  # row N and column N are the same word
                 groups[replies[row]].append(row)
         return {reply: tuple(rows) for reply, rows in groups.items()}
 
@@ -281,21 +298,22 @@ class ReplyTable:
         0.
         """
         # The table is flat here: a candidate's reply is at its row's start plus the guess's column.
+        # Row N and column N are the same word, so a candidate's row also serves as its column.
         cells = self._cells
         row_starts = [row * len(self.words) for row in group]
         guesses = group if self.equal_odds else group[:1]
-        most_parts = 0
+        most_replies = 0
         best_guess = group[0]
         for guess in guesses:
             if not self._row_in_vocabulary[guess]:
                 continue
-            part_count = len({cells[start + guess] for start in row_starts})
-            if part_count > most_parts:
-                most_parts = part_count
+            reply_count = len({cells[start + guess] for start in row_starts})
+            if reply_count > most_replies:
+                most_replies = reply_count
                 best_guess = guess
-            if part_count == len(group):
+            if reply_count == len(group):  # no guess can do better
                 break
-        return most_parts, best_guess
+        return most_replies, best_guess
 
     # Many guesses at a time
 
@@ -312,8 +330,9 @@ class ReplyTable:
         codes = list(self.reply_codes)
         highest_bit = 1 << (len(codes) - 1)
         highest_code = max(codes)
+        # Make a lookup array from feedback code to bit, of the narrowest type that holds them.
         bit_of_code = np.zeros(highest_code + 1, np.min_scalar_type(highest_bit))
-        bit_of_code[codes] = 1 << np.arange(len(codes))
+        bit_of_code[codes] = 1 << np.arange(len(codes))  # the codes get 1, 2, 4, 8 and so on
         return bit_of_code.take(self.replies)
 
     def count_groups(self, block: Replies, meter: WorkMeter) -> Array:

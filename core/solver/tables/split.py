@@ -29,7 +29,10 @@ class Split(NamedTuple):
     """The bits that its reply is expected to give."""
 
     def suggestion(self, guess: str, expected: float, risk: float) -> Suggestion:
-        """Return a `Suggestion` with these statistics, and the given expected guesses and risk."""
+        """Return a `Suggestion` of the guess that splits the candidates in this way.
+
+        `expected` is the mean number of guesses to finish, and `risk` is the chance of losing.
+        """
         return Suggestion(
             guess=guess,
             expected=expected,
@@ -68,13 +71,18 @@ class Splitter:
 
         # Summing in order of size gives guesses that split alike the same rounding errors.
         largest_first = possible_replies[np.argsort(-sizes[possible_replies], kind="stable")]
-        group_chances = chances[largest_first]
-        negative_entropy = float(np.dot(group_chances, np.log2(group_chances)))
+        information = _entropy(chances[largest_first])
         # If the candidates are only a sample, the size is scaled up to the whole board.
         largest_group = round(self._sample_scale * int(sizes.max()))
         return Split(
             groups=len(possible_replies),
             largest_group=largest_group,
             chance=float(chances[winning_reply]) if winning_reply in possible_replies else 0,
-            information=abs(negative_entropy),  # a minus sign would turn 0.0 into -0.0
+            information=information,
         )
+
+
+def _entropy(chances: Array) -> float:
+    """Return the entropy, in bits, of outcomes that have these chances."""
+    negative_entropy = float(np.dot(chances, np.log2(chances)))
+    return abs(negative_entropy)  # a minus sign would turn 0.0 into -0.0

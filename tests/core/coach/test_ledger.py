@@ -90,7 +90,7 @@ def test_luck_averages_zero_over_the_secrets_by_their_odds(name, guesses):
 
     # A guess that beats the coach's own has no cost to go below, so its gain counts as luck.
     judgement = turns[0].judgement
-    gain = max(judgement.standard.expected - judgement.played.expected, 0)
+    gain = max(judgement.coachs_guess.expected - judgement.played.expected, 0)
     assert mean_saved == pytest.approx(gain, abs=1e-6)
     assert gain < 0.06
     # The secret makes no difference to the judgement.

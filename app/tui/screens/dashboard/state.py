@@ -103,8 +103,10 @@ class Dashboard:
     def choose_next_variant(self, game: Game) -> None:
         """Select the game's next variant among those that have a report, wrapping around."""
         keys = [report.key for report in self.reports[game]]
-        if keys:
-            self._chosen_reports[game] = cycled(keys, self.report(game).key)
+        if not keys:  # the game has no finished rounds, so there is nothing to choose from
+            return
+        current_key = self.report(game).key
+        self._chosen_reports[game] = cycled(keys, current_key)
 
     @property
     def main_game(self) -> Game | None:

@@ -19,12 +19,13 @@ class WorksheetView(BoardView):
     def __init__(
         self, worksheet: Worksheet, look: GameLook, cycle: Callable[[int, int], None]
     ) -> None:
-        """Make a view of a worksheet.
+        """Make a view of a worksheet, where the player enters the clues of a game played elsewhere.
 
         A click on a row's feedback calls `cycle(row, place)`, which should change that feedback to
         its next possible value.
         """
         assistant = worksheet.assistant
+        # A sheet is what a board view draws. This one's counts leave out the rare words.
         sheet = Sheet(assistant.boards, look, assistant.tries, draft=TypedRow(), likely_only=True)
         super().__init__(sheet, id="board")
         self._worksheet = worksheet
@@ -34,7 +35,8 @@ class WorksheetView(BoardView):
         """Display the worksheet's current state. A lost game gets an extra row for its answer."""
         assistant = self._worksheet.assistant
         row_count = assistant.tries
-        if assistant.finished and not assistant.solved:
+        is_lost = assistant.finished and not assistant.solved
+        if is_lost:
             row_count += 1
         self.show(self.sheet._replace(boards=assistant.boards, max_rows=row_count))
 
@@ -78,9 +80,8 @@ class WorksheetView(BoardView):
         The arrow points at the row being edited. A `row` of None gives a blank of the same width.
         """
         clue = None if row is None else self._clue(board, row)
-        line = self.sheet.look.draw_reply(
-            clue.reply if clue else None, board.rules.length, roomy=roomy
-        )
+        reply = clue.reply if clue else None
+        line = self.sheet.look.draw_reply(reply, board.rules.length, roomy=roomy)
         takes_feedback = row == self._worksheet.row and self._worksheet.is_typing_feedback
         if row is not None and (clue or takes_feedback):
             any_place = 0  # this feedback is for the whole row, so the place doesn't matter
@@ -117,8 +118,9 @@ class WorksheetView(BoardView):
         """
         length = self.sheet.word_length
         has_mark_per_tile = len(clue.reply) == length
-        if self._worksheet.feedback and has_mark_per_tile:
-            return len(self._worksheet.feedback)
+        typed_key_count = len(self._worksheet.feedback)
+        if has_mark_per_tile and typed_key_count > 0:
+            return typed_key_count
         return length
 
     def _with_click_targets(self, tiles: list[Tile], row: int) -> list[Tile]:
