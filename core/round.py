@@ -60,10 +60,8 @@ class Round:
         """Return the round after a typed guess. Raise a `Refusal` if it can't be played."""
         self._raise_if_over()
         # Hard mode depends on a board's clues, so each unsolved board has to accept the guess.
-        # `accept` raises if a board doesn't, and otherwise returns the same word for every board.
-        for board in self.unsolved:
-            guess = self.rules.accept(text, board.clues)
-        return self.scored(guess)
+        accepted = [self.rules.accept(text, board.clues) for board in self.unsolved]
+        return self.scored(accepted[0])  # every board reads the text as the same word
 
     def scored(self, guess: str) -> Self:
         """Return the round with a guess and its reply added to every unsolved board.

@@ -64,7 +64,7 @@ def challenge_channel(member: Member, setup: Setup, secret: str) -> Card:
     The returned card is a private confirmation, and its `post` is the public challenge.
     """
     challenge_id = open_challenge.issue(member, setup, secret)
-    tries = setup.tries or 0  # only a duel or the adversary has None, for no limit
+    tries = setup.tries or 0  # never 0: only duels and the adversary have no limit on tries
     terms = f"{game_name(setup)}, in {counted(tries, 'guess')}"
     text = lines(
         f"### ⚔️ {escaped(member.caller.name)} challenges you",
@@ -89,7 +89,7 @@ def _opening_card(member: Member, seat: Seat) -> Card | SlowCard:
     """
 
     def move_and_greet() -> Card:
-        member.submit(seat, Wait())
+        member.submit(seat, Wait())  # this lets the computer guess, if it is its turn
         note = small(greeting(seat.view.record, member.player.today))
         return _board_card(member, seat, note)
 

@@ -83,7 +83,7 @@ def solve(
         secrets = [rules.read(secret)]
         rules = _rules_with_secrets(secrets, rules, setup)
     if opener:
-        opener = rules.listed(opener)
+        opener = rules.listed(opener)  # this refuses a word that isn't in the main list
 
     solver = Solver(Strategy(strategy), Effort(effort), vocabulary=Vocabulary(vocabulary))
     with output.progress_bar("Solving") as report:
@@ -217,9 +217,10 @@ def _print_unavoidable_losses(rules: Rules, solution: Solution, opener: str | No
     For example: "No play after CRANE can be sure to win within 4 tries, and none loses fewer."
     """
     play = f"play after {rules.capital(opener)}" if opener else "play"
-    tries = counted(solution.tries or 0, "try")
-    fewer = "fewer"
-    # A bare "fewer" refers to the solver's own losses, which were printed just before.
-    if solution.unavoidable != solution.lost:
-        fewer += f" than {solution.unavoidable:,}"
+    assert solution.tries is not None  # without a limit on tries, no game is lost
+    tries = counted(solution.tries, "try")
+    if solution.unavoidable == solution.lost:
+        fewer = "fewer"  # than the solver, whose losses were printed just before
+    else:
+        fewer = f"fewer than {solution.unavoidable:,}"
     click.echo(f"No {play} can be sure to win within {tries}, and none loses {fewer}.")

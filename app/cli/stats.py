@@ -61,8 +61,11 @@ def _chart(stats: Stats) -> Text:
     If the latest round was a win, its bar is green.
     """
     # No bar is drawn for an impossible win, such as one in three guesses on four boards.
+    shortest_possible_win = stats.fewest
     wins_by_guesses = {
-        guesses: count for guesses, count in stats.distribution.items() if guesses >= stats.fewest
+        guesses: count
+        for guesses, count in stats.distribution.items()
+        if guesses >= shortest_possible_win
     }
     largest = max(*wins_by_guesses.values(), stats.lost, 1)
     chart = Text()
@@ -73,6 +76,7 @@ def _chart(stats: Stats) -> Text:
         chart.append(f" {count:,}" if count else "0")  # a zero has no bar to be spaced from
 
     for guesses, count in wins_by_guesses.items():
-        add_bar(str(guesses), count, "green" if guesses == stats.latest else "blue")
+        has_latest_round = guesses == stats.latest
+        add_bar(str(guesses), count, "green" if has_latest_round else "blue")
     add_bar("X", stats.lost, "red")
     return chart

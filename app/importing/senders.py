@@ -23,6 +23,7 @@ class Senders:
     """
 
     def __init__(self, findings: list[Finding]) -> None:
+        """Count each person's games among the findings, which are the items read from a file."""
         self._findings = _with_one_name_for_each_person(findings)
         names = [finding.sender for finding in self._findings if finding.sender and finding.is_game]
         self.game_counts = dict(Counter(names).most_common())

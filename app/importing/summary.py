@@ -173,12 +173,15 @@ def first_and_count(notes: Sequence[ImportNote]) -> str:
 
 
 def undo_summary(undone: Undone) -> str:
-    """Return a sentence that says what undoing an import removed, and which rounds it kept."""
-    changes = undone.taken_back
-    things = _game_count_phrases(Counter(change.table for change in changes))
-    if any(change.key == TOTALS for change in changes):
-        things.append("the totals")
-    summary = f"Undid the import of {listed(things)}" if things else "Undid the last import"
+    """Return a sentence that says what undoing an import removed, and which rounds it kept.
+
+    For example: `Undid the import of 3 rounds, but kept 1 round that you have played since`.
+    """
+    rows_by_table: Counter[str] = Counter(change.table for change in undone.taken_back)
+    removed = _game_count_phrases(rows_by_table)
+    if any(change.key == TOTALS for change in undone.taken_back):
+        removed.append("the totals")  # these are overall Wordle statistics, and not games
+    summary = f"Undid the import of {listed(removed)}" if removed else "Undid the last import"
     if undone.played_since:
         kept = counted(undone.played_since, "round")
         return f"{summary}, but kept {kept} that you have played since"

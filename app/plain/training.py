@@ -62,12 +62,16 @@ class TrainingActivity:
 
     @property
     def prompt(self) -> Prompt:
-        """The request for the puzzle's answer, with any time left, or how to go on after a set."""
+        """What to ask the player next, such as "Your guess: ", with any time that is left.
+
+        Between two sets of puzzles there is no current one, and the prompt says how to go on.
+        """
         if not self._puzzle and self._has_more_puzzles:
             return Prompt("Enter for more: ")
         if not self._puzzle:
             return Prompt("Type !train or !back to go on: ")
 
+        # Some puzzles ask the player to name the possible secrets, and not to make a guess.
         request = "Your answer: " if self._puzzle.is_naming else "Your guess: "
         time_left = self._trainer.time_left
         if time_left is None:

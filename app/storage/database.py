@@ -91,10 +91,11 @@ class Database:
             if self.path == IN_MEMORY:
                 return self._read(work)  # runs on an empty database, which is then discarded
             with self._writer_lock():
+                attempt = partial(self._write, work_within_limit)
                 try:
-                    return self._rescue_if_needed(partial(self._write, work_within_limit))
+                    return self._rescue_if_needed(attempt)
                 finally:
-                    self._trim_backups()
+                    self._trim_backups()  # the history may have grown into their space
 
     def dry_run(self, work: Transaction[T]) -> T:
         """Call `work` on an in-memory copy of the history, and return its result.
@@ -121,10 +122,11 @@ class Database:
         """
         with self._raising_storage_errors():
             if self.path.exists() and self.backups.is_due:
-                self.read(self.backups.take)
+                self.read(self.backups.take)  # `take` copies the database that `read` opens
                 self._trim_backups()
-            if self._has_old_format:  # as the latest read found
-                # Any write migrates the file. Until then, every read has to migrate a copy.
+            if self._has_old_format:
+                # Any write upgrades the file, even an empty one. Until then, reading is slower,
+                # because every read has to upgrade a copy.
                 self.write(lambda connection: None)
 
     # Transactions
@@ -241,9 +243,9 @@ class Database:
         if self.most_bytes is None:
             return
         # The file never shrinks, but the pages that a deletion frees are used again.
-        used_pages = _read_pragma(connection, "page_count") - _read_pragma(
-            connection, "freelist_count"
-        )
+        all_pages = _read_pragma(connection, "page_count")
+        free_pages = _read_pragma(connection, "freelist_count")
+        used_pages = all_pages - free_pages
         used_bytes = used_pages * _read_pragma(connection, "page_size")
         if used_bytes > self.most_bytes:
             raise StorageError(message.format(self.most_bytes // 10**6))

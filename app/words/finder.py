@@ -64,5 +64,6 @@ def _lengths_to_search(query: Query, language: str) -> list[int]:
     The list is empty if the query asks for a length that no game supports.
     """
     if query.length is None:
+        # English has words of every playable length. The other languages have only one length.
         return list(LENGTHS) if language == ENGLISH else [LENGTH]
     return [query.length] if query.length in LENGTHS else []

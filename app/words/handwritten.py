@@ -115,15 +115,17 @@ def read_handwritten(text: str) -> HandwrittenList:
     lines, heading_count = _content_lines(text)
     if _ends_in_a_total(lines) or _is_only_a_header(lines):
         lines.pop()
-        heading_count += 1  # this counts every line that is left out, even one at the bottom
+        heading_count += 1  # a total at the bottom is counted with the headings
 
     for _ in range(_MAX_TOP_LINES):
-        if len(lines) <= 1 or len(lines[0]) > _MAX_HEADING_LENGTH:
+        could_be_heading = len(lines) > 1 and len(lines[0]) <= _MAX_HEADING_LENGTH
+        if not could_be_heading:
             break
         lines_below = [line[:_MAX_HEADING_LENGTH] for line in lines[1:_MAX_TOP_LINES]]
         column = _find_word_column(lines[0], lines_below)
         if column is not None:
-            return HandwrittenList(_entries_in_column(lines[1:], column), heading_count + 1)
+            entries = _entries_in_column(lines[1:], column)
+            return HandwrittenList(entries, heading_count + 1)  # the header is left out too
         if not _is_heading(lines[0], lines_below):
             break
         del lines[0]
@@ -164,7 +166,8 @@ def _mask_if_on_most_lines(pattern: re.Pattern[str], text: str) -> str:
     """
     replaced, match_count = pattern.subn("0", text)
     line_count = text.strip().count("\n") + 1
-    nonblank_line_count = line_count - text.count("\n\n")
+    blank_line_count = text.count("\n\n")  # a rough count is enough
+    nonblank_line_count = line_count - blank_line_count
     return replaced if match_count > nonblank_line_count / 2 else text
 
 
@@ -209,14 +212,17 @@ def _find_word_column(line: str, lines_below: list[str]) -> int | None:
     column_names = _split_keeping_empty_cells(line)
     rows = [_split_keeping_empty_cells(other) for other in lines_below]
     max_cell_count = max(len(row) for row in rows)
-    if len(column_names) == 1 or len(column_names) > max_cell_count:
+    if len(column_names) == 1:  # a table has several columns
+        return None
+    if len(column_names) > max_cell_count:  # a header has no more names than there are columns
         return None
     all_cells = list(column_names)
     for row in rows:
         all_cells += row
     # If all the cells have the same length, the line is part of the list, and a cell such as
     # `words` is just one of its words.
-    if fraction_of_commonest_length(all_cells) == 1:
+    all_have_one_length = fraction_of_commonest_length(all_cells) == 1
+    if all_have_one_length:
         return None
     for column, name in enumerate(column_names):
         if name in _WORD_COLUMN_NAMES:
@@ -273,9 +279,10 @@ def _is_title(words: list[str], rows_below: list[Row]) -> bool:
     lengths don't match those of the list below.
     """
     first_cells = [row[0] for row in rows_below]
-    if len(words) <= _MOST_WORDS_IN_A_TITLE and _TITLE_WORDS.intersection(words):
-        # Even so, it is just a row of the list if its words all have one length, and the rows
-        # below have several words each too.
+    has_title_word = any(word in _TITLE_WORDS for word in words)
+    if has_title_word and len(words) <= _MOST_WORDS_IN_A_TITLE:
+        # The line could still be a row of the list, as in `crane words slate`. It is taken for one
+        # only if its words have the same length, and the rows below have several words too.
         differ_in_length = fraction_of_commonest_length(words) < 1
         list_has_single_words = at_least_half(len(words_in([cell])) <= 1 for cell in first_cells)
         return differ_in_length or list_has_single_words

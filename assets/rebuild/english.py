@@ -160,6 +160,7 @@ class EnglishWords:
         """
         if len(word) not in LENGTHS or self._zipf(word) < ANSWER_ZIPF[len(word)]:
             return False
+        # Few five-letter words have such a suffix, and the labels define any that WordNet doesn't.
         if len(word) == FULLY_LABELLED_LENGTH:
             return True
         return self._define(word) is not None and not self._is_suffixed(word)

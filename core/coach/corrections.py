@@ -58,7 +58,8 @@ def corrections(board: Board) -> list[Correction]:
     for row in range(len(board.clues)):
         possible += _corrections_of_row(board, row)
     single_slips = [weighed for weighed in possible if weighed.slips == 1]
-    likeliest_first = sorted(single_slips or possible, key=lambda weighed: -weighed.likelihood)
+    offered = single_slips if single_slips else possible
+    likeliest_first = sorted(offered, key=lambda weighed: weighed.likelihood, reverse=True)
     return [weighed.correction for weighed in likeliest_first]
 
 

@@ -43,9 +43,11 @@ def conflict(board: Board, notes: Notes) -> str | None:
     """Return a message that says how a player's letter notes contradict the clues, or else None.
 
     The notes are the letters that a Jotto player has marked as in the secret or out of it. They are
-    checked against each guess's score, and then against the remaining candidates.
+    checked against each guess's score, and then against the remaining candidates. For example:
+    "CRANE scored 1, but you marked two of its letters in".
     """
-    for guess, (score, _) in board.clues:
+    for guess, reply in board.clues:
+        score, _is_win = reply
         marked_in_count = len(set(guess) & set(notes.inside))
         not_marked_out_count = sum(1 for letter in guess if letter not in notes.outside)
         scored = f"{board.rules.capital(guess)} scored {score}"

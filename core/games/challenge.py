@@ -130,11 +130,11 @@ class Challenge(NamedTuple):
             number, index = divmod(number, len(choices))
             options[name] = choices[index]
 
-        _, text = pop_text(number, version.symbols)
-        if version.has_language:
+        _, text = pop_text(number, version.symbols)  # the text was packed first, so nothing is left
+        if version.has_language:  # the text is then the language, a space and the secrets
             try:
                 options["language"], text = from_punycode(text).split(" ")
-            except ValueError:
+            except ValueError:  # it isn't Punycode, or doesn't have those two parts
                 raise BadCode("That code has no secret in it") from None
         setup = Setup.from_dict(options)
         return cls(setup, _split_secrets(text, setup))

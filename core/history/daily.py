@@ -144,9 +144,10 @@ def daily_results(records: Iterable[Record]) -> dict[int, bool]:
 def streak_of_puzzles(results: Mapping[int, bool], today: int, counted: Collection[int]) -> Streak:
     """Return the current and the best run of wins on consecutive puzzle numbers.
 
-    `results` maps each puzzle's number to whether it was won, and `today` is the number of today's
-    puzzle. A loss or a missed day ends a run. A win that isn't in `counted` keeps a run going, but
-    adds nothing to its length. The current run is 0 if nothing was played since before yesterday.
+    `results` maps each puzzle's number to whether it was won. `today` is today's puzzle's number.
+    `counted` has the puzzles whose wins lengthen a run. Any other win only keeps the run going.
+
+    A loss or a missed day ends a run. The current run must reach yesterday or later.
     """
     # Tomorrow's puzzle may have been played in another time zone. Any later one must come from a
     # clock that was set ahead, and is ignored.

@@ -84,10 +84,9 @@ class WholeGames:
     def _play_branch(self, branch: _Branch) -> list[_Branch]:
         """Play the games of one branch, and return the branches that remain to be played.
 
-        A branch is the games that have had the same guesses and replies so far. Its search, the
-        driver, works from a table of each candidate's reply to each guess. If the table is
-        complete, the games are played to the end and no branch remains. If it had room for only a
-        sample, just one guess is played, and each reply to it becomes a new branch.
+        A branch is the games that have had the same guesses and replies so far. They are normally
+        played to the end. But if the search's table has room for only a sample of the words, one
+        guess is played, and each reply to it becomes a new branch.
         """
         is_start = not branch.played
         openers = [self._opener] if self._opener and is_start else []
@@ -101,7 +100,10 @@ class WholeGames:
         def report(fraction: float) -> None:
             self._report_progress(min(self._progress_done + fraction * own_share, 1))
 
-        guess = driver.first_guess(position, opener, lambda done: report(_FIRST_GUESS_SHARE * done))
+        def report_first_guess(fraction: float) -> None:
+            report(_FIRST_GUESS_SHARE * fraction)
+
+        guess = driver.first_guess(position, opener, report_first_guess)
         self._proved = driver.proved and not self._sampled
         if is_start:
             self._unavoidable_losses = driver.unavoidable_losses(
@@ -114,8 +116,9 @@ class WholeGames:
             share_left = branch.progress_share - own_share
             later_branches = self._play_one_guess(branch, table.words[guess], share_left)
         else:
+            share_after_first_guess = 1 - _FIRST_GUESS_SHARE
             for done in self._play_to_the_end(branch, driver, position, guess):
-                report(_FIRST_GUESS_SHARE + done * (1 - _FIRST_GUESS_SHARE))
+                report(_FIRST_GUESS_SHARE + done * share_after_first_guess)
         self._progress_done += own_share
         return later_branches
 
@@ -170,13 +173,20 @@ class WholeGames:
 
 
 def _share_for_one_guess(branch: _Branch) -> float:
-    """Return how much of the overall progress to credit for choosing a branch's next guess.
+    """Return how far the progress bar should move when a branch's next guess has been chosen.
 
-    It is a fraction of the branch's own share. The fewer games the branch has, the larger the
-    fraction, because less work follows that guess.
+    The whole branch moves it by `progress_share`. In a branch of few games, the next guess is more
+    of that, because less work follows it.
     """
     rough_fraction = 0.5 / sqrt(len(branch.secrets))  # a half for 1 game, and a quarter for 4
     return branch.progress_share * max(rough_fraction, _LEAST_OWN_SHARE)
+
+
+def _with_tries_to_finish(position: Position) -> Position:
+    """Give a position more tries if it has none, since a lost game is played to its end too."""
+    if position.tries > 0:
+        return position
+    return position._replace(tries=len(position.group))  # one for each secret is enough
 
 
 def _follow_plans(
@@ -184,9 +194,10 @@ def _follow_plans(
 ) -> Iterator[tuple[int, _Path]]:
     """Play `guess`, and then the driver's choices, until every target secret is found.
 
-    Words are known by their numbers in the driver's table, where a word has the same number as a
-    secret (a row) and as a guess (a column). `position.group` is the secrets still possible, and
-    `played` is the earlier guesses. Yield each target's row with all the guesses of its game.
+    Yield each target with all the guesses of its game, which begin with those in `played`.
+
+    Words are known by their numbers in the driver's table. A word has the same number as a secret
+    (a row) and as a guess (a column). `position.group` is the secrets that are still possible.
     """
     table = driver.table
     played = (*played, table.words[guess])
@@ -194,15 +205,12 @@ def _follow_plans(
     if wins_a_game:
         yield guess, played
     for reply, group in table.split(position.group, guess).items():
-        if target_rows.isdisjoint(group):
+        if target_rows.isdisjoint(group):  # none of our games gets this reply
             continue
         if len(group) == 1:
             [secret] = group
             yield secret, (*played, table.words[secret])
             continue
-        next_position = table.after(position, guess, reply, group)
-        if next_position.tries <= 0:
-            # A lost game is played to its end all the same. A try for each secret is enough.
-            next_position = next_position._replace(tries=len(group))
+        next_position = _with_tries_to_finish(table.after(position, guess, reply, group))
         next_guess = driver.next_guess(next_position)
         yield from _follow_plans(driver, next_position, next_guess, target_rows, played)

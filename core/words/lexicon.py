@@ -105,15 +105,16 @@ class Lexicon:
     def plausible(self) -> Mapping[str, None]:
         """The secrets that a person might plausibly choose, as dict keys, the likeliest first.
 
-        A secret is plausible if its weight is at least a small share of the highest weight. To keep
-        the list short, words beyond the first `_MOST_PLAUSIBLE` must equal the highest weight.
+        A secret is plausible if its weight is at least a small share of the highest weight. The
+        list stops at `_MOST_PLAUSIBLE` words, except for any more that tie for the highest weight.
         """
         ranked = sorted(self.secrets, key=self.weight, reverse=True)
         top_weight = self.weight(ranked[0])
         plausible: dict[str, None] = {}
         for rank, word in enumerate(ranked):
-            share_needed = _PLAUSIBLE_SHARE if rank < _MOST_PLAUSIBLE else 1
-            if self.weight(word) < share_needed * top_weight:
+            is_list_full = rank >= _MOST_PLAUSIBLE
+            weight_needed = top_weight if is_list_full else _PLAUSIBLE_SHARE * top_weight
+            if self.weight(word) < weight_needed:
                 break
             plausible[word] = None
         return plausible
@@ -146,7 +147,9 @@ class Lexicon:
         The present secrets keep their weights, or get a weight of 1 if there were none. The added
         secrets get no entry in `weights`, and so count as very unlikely.
         """
-        weights = self.weights or dict.fromkeys(self.secrets, 1.0)
+        weights = self.weights
+        if not weights:  # the present secrets are equally likely, and must outweigh the added ones
+            weights = dict.fromkeys(self.secrets, 1.0)
         with_added_secrets = self.including(*self.guesses, *words)
         return replace(with_added_secrets, weights=weights)
 

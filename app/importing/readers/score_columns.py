@@ -43,9 +43,9 @@ def chosen_column(columns: list[Column], heading_or_number: str) -> Column:
 def likeliest_scores(columns: Columns, has_guesses: bool) -> list[Column]:
     """Return the columns most likely to hold Wordle scores, or an empty list if none does.
 
-    There can be several, if each player has a column. Of the columns whose cells look like scores,
-    those whose headings say so most clearly are chosen. Columns with unrecognised headings are the
-    last resort, and aren't used if the table `has_guesses`, since the guesses give the score.
+    There can be several, if each player has a column. Only columns whose cells look like scores
+    are considered, and their headings decide among them. `has_guesses` says whether the table also
+    has the guessed words.
     """
     score_like = Columns(columns.of_kind(CellKind.SCORE))
     headed_as_scores = Columns(column for column in score_like if names_a_score(column.heading))
@@ -56,7 +56,8 @@ def likeliest_scores(columns: Columns, has_guesses: bool) -> list[Column]:
         for column in score_like.having(ColumnRole.GUESS)
         if not guess_number_in(column.heading)
     ]
-    # Of several columns that are headed as guesses or as outcomes, only the first is taken.
+    # Each item is one way to pick the columns, and the first that finds any is used. Of several
+    # columns that are headed as guesses or as outcomes, only the first is taken.
     candidates_best_first = [
         _mentioning_wordle(headed_as_scores),
         headed_as_scores.having(ColumnRole.GUESS)[:1],
@@ -69,7 +70,9 @@ def likeliest_scores(columns: Columns, has_guesses: bool) -> list[Column]:
     for candidates in candidates_best_first:
         if candidates:
             return candidates
-    return [] if has_guesses else with_unknown_heading
+    if has_guesses:  # counting the guesses is safer than trusting an unknown heading
+        return []
+    return with_unknown_heading
 
 
 def _mentioning_wordle(columns: list[Column]) -> list[Column]:

@@ -84,21 +84,26 @@ def for_coach(setup: Setup) -> Setup:
 
 
 class Options:
-    """The state of a set-up form: which fields are open, their choices and their values.
+    """The state of a set-up form: which fields apply, their choices and their values.
 
-    A field is "open" if it applies, given the values of the other fields. A closed field keeps its
-    value, in case it opens again. Most fields are options of a `Setup`, but role, secret and preset
-    each stand for several options.
+    Whether a field applies depends on the values of the others. One that doesn't apply keeps its
+    value, in case it applies again. Most fields are options of a `Setup`, but role, secret and
+    preset each stand for several options.
 
     With `coach`, the form is for a game that is played outside this program.
     """
 
     def __init__(self, player: Player, setup: Setup, *, coach: bool = False) -> None:
+        """Make a set-up form whose fields start with the values of `setup`.
+
+        With `coach`, the form is for a game that is played outside this program.
+        """
         self._player = player
         self._for_coach = coach
         self.files_summary = ""
         """A summary of the words that were read from the player's files."""
         self._values: dict[str, Any] = dict.fromkeys(FILE_FIELDS, "")
+        """Each field's value, by its name. The paths of the word files start empty."""
         self.switch_to(setup)
 
     def switch_to(self, setup: Setup) -> None:
@@ -107,7 +112,7 @@ class Options:
             setup = for_coach(setup)
         self._initial_setup = setup
         self.game = setup.game
-        with_default_tries = setup.changed(tries=None)
+        with_default_tries = setup.changed(tries=None)  # None asks for the default
         has_usual_tries = setup == with_default_tries
         self._values |= setup.to_dict()
         self._values |= {
@@ -120,22 +125,23 @@ class Options:
             "tries": None if has_usual_tries else setup.tries,
         }
 
-    # Which fields are open
+    # Which fields apply
 
     @property
     def applicable_fields(self) -> list[str]:
         """The names of the fields that apply, given the values of the others, in display order."""
         options = self._as_options()
-        return [field for field in FIELD_ORDER if self._is_open(field, options)]
+        return [field for field in FIELD_ORDER if self._applies(field, options)]
 
-    def _is_open(self, field: str, options: dict[str, Any]) -> bool:
+    def _applies(self, field: str, options: dict[str, Any]) -> bool:
         """Whether a field of the form applies, given the options that are currently chosen."""
+        # In a game that has matches, the player picks a role: code breaker, code maker or both.
         has_roles = self._has_matches and not self._for_coach
         role = self._values["role"] if has_roles else None
         match field:
             case "role":
                 return has_roles
-            case "opponent" if has_roles:
+            case "opponent" if has_roles:  # a lone breaker or maker has no opponent to choose
                 return role == MatchRole.MATCH
             case "opponent":
                 return "opponent" in options and not self._for_coach
@@ -174,10 +180,9 @@ class Options:
         return SecretFrom(self._values["secret"])
 
     def _as_options(self) -> dict[str, Any]:
-        """Return the form's values as a dictionary of set-up options, to pass to `objection`.
+        """Return the form's values as set-up options, to ask which of them rule others out.
 
-        `objection(name, options)` says why the other options rule an option out, if they do. The
-        options that are returned here may still conflict with each other.
+        The options may conflict with each other, so they needn't make a valid `Setup`.
         """
         offered = OPTIONS[self.game]
         options = {name: self._values[name] for name in ("game", "language", *offered)}
@@ -188,9 +193,10 @@ class Options:
             options["opponent"] = self._opponent
 
         # A field that is ruled out keeps its value, but that value mustn't rule out other fields.
-        if "boards" in offered and objection("boards", options):
+        if "boards" in offered and not _is_allowed("boards", options):
             options["boards"] = 1
-        if self._values["words"] == _OWN_WORDS and not objection("own_words", options):
+        wants_own_words = self._values["words"] == _OWN_WORDS
+        if wants_own_words and _is_allowed("own_words", options):
             options["own_words"] = _OWN_WORDS
         return options
 
@@ -240,8 +246,10 @@ class Options:
     def _word_list_choices(self) -> list[str]:
         """Return the lists of words that the secret may come from."""
         choices: list[str] = [Words.COMMON]
+        # The player's own list is ignored here, since choosing another list would replace it.
         with_built_in_words = self._as_options() | {"own_words": ""}
-        if not self._for_coach and not objection("words", with_built_in_words):
+        is_list_fixed = self._for_coach or objection("words", with_built_in_words)
+        if not is_list_fixed:
             choices.append(Words.SCRABBLE)
         if self._player.permissions.files:
             choices.append(_OWN_WORDS)
@@ -261,7 +269,8 @@ class Options:
             return self._built_in_setup().tries
         except GameError:  # the fields don't form a valid set-up at the moment
             chosen: int | None = self._values["tries"]
-            return chosen or Setup(self.game).tries
+            games_default = Setup(self.game).tries
+            return games_default if chosen is None else chosen
 
     def _matching_preset(self) -> str:
         """Return the name of the preset that matches the fields, or `_NO_PRESET` if none does."""
@@ -300,6 +309,7 @@ class Options:
 
         That list stays in use unless the player enters the path of another file.
         """
+        # A set-up refers to such a list as "name@digest".
         name, _at, _digest = self._initial_setup.own_words.rpartition("@")
         return name
 
@@ -320,11 +330,11 @@ class Options:
         return self._with_earlier_own_words(setup)
 
     def _built_in_setup(self) -> Setup:
-        """Return the set-up that the open fields describe, ignoring any custom word list."""
-        open_fields = self.applicable_fields
+        """Return the set-up that the applicable fields describe, ignoring any custom word list."""
+        applicable_fields = self.applicable_fields
         options = {}
         for name in (*OPTIONS[self.game], "language"):
-            if name not in open_fields:
+            if name not in applicable_fields:
                 continue
             # These two values exist only in the form. `Setup` gets its default in their place.
             if self._values[name] not in (_NO_OPPONENT, _OWN_WORDS):
@@ -340,9 +350,10 @@ class Options:
         """
         library = self._player.library
         try:
+            # First take only the words that have exactly the form's length.
             setup, summaries = load_lists(library, setup, answers, guesses, exact=True)
         except GameError:
-            # The files may have no words of the form's length, so let them decide the length.
+            # The files may have no such words, so let them decide the length.
             setup, summaries = load_lists(library, setup, answers, guesses, exact=False)
         self.files_summary = ". ".join(summaries)
         return setup
@@ -401,8 +412,9 @@ class Options:
         The game's other defaults stay as they were.
         """
         settings = self._player.settings
-        with suppress(GameError):  # if they rule the mode out, it just isn't saved
-            settings.remember(settings.setup(self.game).changed(mode=setup.mode))
+        with suppress(GameError):  # the mode isn't saved if the other defaults rule it out
+            defaults = settings.setup(self.game)
+            settings.remember(defaults.changed(mode=setup.mode))
         if setup.language != self._initial_setup.language:
             settings.remember_language(setup)
 

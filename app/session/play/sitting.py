@@ -87,7 +87,8 @@ class Sitting:
         self.lock = room_lock.lock
         self._announce_change = room_lock.changed
         self._player = sheets[PLAYER_SIDE].player
-        self._has_guest = len(sheets) > 1
+        self._rival_is_online = len(sheets) > 1
+        """Whether the rival is another person in a live room, with a scoresheet of their own."""
         self.events: list[Event] = []
         """All that has happened on either side, in order."""
         self.adjourned = False
@@ -128,7 +129,7 @@ class Sitting:
 
         A rival in a live room has their own. Any other rival's moves are on the player's.
         """
-        return self._sheets[side if self._has_guest else PLAYER_SIDE]
+        return self._sheets[side if self._rival_is_online else PLAYER_SIDE]
 
     def record(self, side: int) -> Record:
         """Return the round's record from a side's point of view, secrets included."""
@@ -137,7 +138,7 @@ class Sitting:
 
     def _shares_players_sheet(self, side: int) -> bool:
         """Whether this is a rival whose moves are kept only in the player's record."""
-        return side == RIVAL_SIDE and not self._has_guest
+        return side == RIVAL_SIDE and not self._rival_is_online
 
     @property
     def _position(self) -> Position:
@@ -165,11 +166,11 @@ class Sitting:
         return opponent is not None and opponent is not Opponent.FRIEND
 
     def phase(self, side: int) -> Phase:
-        """Return what a side is doing now."""
+        """Return what a side is doing now: choosing a secret, guessing, waiting or finished."""
         if self.record(PLAYER_SIDE).over:
             return Phase.AWAITING_RACERS if self.race_is_on else Phase.OVER
         position = self._position
-        if not isinstance(position, Duel):
+        if not isinstance(position, Duel):  # a solo round has no secret to choose, and no turns
             return Phase.GUESSING
         if not _has_chosen(position, side):
             return Phase.CHOOSING
@@ -203,7 +204,8 @@ class Sitting:
             text = self._draw_secret()
         secret = self._read_secret(text)
 
-        # A record's `secrets` are what its owner must find, and `rival.secret` is what they chose.
+        # Each record is written from its owner's side. Its `secrets` are for the owner to find, and
+        # its `rival.secret` is for the owner's rival to find.
         for owner, sheet in enumerate(self._sheets):
             record = sheet.record
             owner_must_find_it = owner != side
@@ -229,9 +231,9 @@ class Sitting:
         """Return a typed secret in normalized form, or raise a `Refusal` if it isn't allowed."""
         rules = self._player.library.rules(self.record(PLAYER_SIDE).setup, any_word=True)
         try:
-            return rules.listed(text)
+            return rules.listed(text)  # the text as a word of the main list, or a refusal
         except (NotAWord, Repeat) as refusal:
-            friend_shares_screen = not self.against_computer and not self._has_guest
+            friend_shares_screen = not self.against_computer and not self._rival_is_online
             if not friend_shares_screen:
                 raise
             # The usual message quotes the word, and the friend may be looking at this screen.
@@ -286,8 +288,8 @@ class Sitting:
     def change_notes(self, side: int, change: Callable[[Notes], Notes], markings: int) -> None:
         """Apply a function to a side's letter notes, and store the result.
 
-        `markings` is the number of letters that it changes. The record keeps a running total of
-        them, by which the newer of two copies of the round can be recognized.
+        `markings` is the number of letters that it changes. The record adds these up, so that of
+        two copies of a round, the one with the higher total is known to be the newer.
         """
 
         def with_changed_notes(record: Record) -> Record:
@@ -303,17 +305,19 @@ class Sitting:
     def next_game(self) -> None:
         """Deal the next game of a match whose current game is over."""
         record = self.record(PLAYER_SIDE)
-        if not (record.over and match.has_next_game(record)):
+        can_go_on = record.over and match.has_next_game(record)
+        if not can_go_on:
             raise Refusal("There is no next game to go on to")
 
         setup = record.setup
-        secrets: tuple[str, ...] = (UNCHOSEN,)  # a human rival will choose one
         if self.against_computer:
             secrets = setup.draw(setup.rules(), self._player.rng)
+        else:
+            secrets = (UNCHOSEN,)  # a human rival will choose one
         game = match.next_game(record, secrets, self._player.clock())
 
         sheets = [self._sheets[PLAYER_SIDE].for_next_game(game)]
-        if self._has_guest:
+        if self._rival_is_online:
             sheets.append(self._sheets[RIVAL_SIDE].for_next_game(game.mirrored()))
         self._begin_game(tuple(sheets))
         assert game.place  # every game of a match has its place in the match
@@ -332,13 +336,13 @@ class Sitting:
         This may run on another thread. The move is cached, so that playing it later is instant.
         `stop` is unused, and is there so that this has the signature of any other slow job.
         """
-        # These are read first, since a quick player may move on while this thread works.
+        # Take a snapshot before checking whose turn it is, since another thread may make a move.
         record = self.record(PLAYER_SIDE)
         [board] = self.rounds[-1].boards  # in a duel, the last round is the computer's
         prepared = self._prepared
         if not self.computer_is_due:
             return
-        if prepared is None or prepared.board != board:
+        if prepared is None or prepared.board != board:  # no move is cached for this turn
             prepared = _PreparedMove(board, _choose_computers_move(record, board))
             self._prepared = prepared
         yield prepared.move
@@ -397,8 +401,9 @@ def _choose_computers_move(record: Record, board: Board) -> ComputerMove:
     The random generator is seeded from the game so far, so that leaving and resuming a duel can't
     change the move.
     """
-    # The player's guesses mark the point in the game. Until there are any, the computer's own do.
+    # The seed must differ from turn to turn. It uses the player's guesses, or the computer's own
+    # while the player has made none.
     guesses = record.guesses if record.guesses else board.guesses
     rng = Random(f"{record.secrets} {guesses}")
-    assert record.setup.opponent
+    assert record.setup.opponent  # the computer moves only as the set-up's opponent
     return computers_move(board, record.setup.opponent, rng)

@@ -23,10 +23,15 @@ class RoomDirectory:
     """All of a server's rooms, indexed by their four-letter codes. It is thread-safe."""
 
     def __init__(self, folder: Path, player_of: Callable[[int], Player], clock: Clock) -> None:
+        """Start a server's directory of rooms, with none loaded yet.
+
+        The rooms are saved in `folder`. `player_of` returns the player that has an account's id.
+        """
         self._files = RoomFiles(folder)
         self._player_of = player_of
         self._clock = clock
         self._rooms: dict[str, Room] = {}
+        """The rooms, by their codes."""
         self._lock = Lock()
 
     def reopen_all(self, ids_with_keys: Iterable[int]) -> None:

@@ -94,7 +94,8 @@ class Calendar(Dialog):
         status = f"#{daily_number(self._day)}: {self._describe_day()}"
         below = [*separator, *paragraph(status, width, most_lines=_LINES_OF_STATUS)]
 
-        grid_height = height - len(above) - len(separator) - _LINES_OF_STATUS
+        height_below = len(separator) + _LINES_OF_STATUS  # even if the status is shorter
+        grid_height = height - len(above) - height_below
         grid = month_grid(
             today=self._today,
             dailies=self._dailies[self._series],

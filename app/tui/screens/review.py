@@ -79,12 +79,12 @@ class ReviewScreen(Page):
         """A guess that the player is typing, to try in place of the selected one."""
         self._can_log = elsewhere.awaits_logging(self.player, review.record)
         """Whether the game was played elsewhere, and can still be added to the history."""
-        self._shows_maths = False
+        self._shows_statistics = False
         """Whether a table of statistics replaces the guess's explanation."""
 
         self._row = row or 0
-        self._row_is_settled = row is not None
-        """Whether the selection must no longer jump to the guess that mattered most."""
+        self._may_jump_to_decisive_turn = row is None
+        """Whether to select the guess that mattered most, once the analysis has found it."""
         self._chosen_board: int | None = None
         """The index of the board that the player has turned to, if they have."""
         self._tried: ExplainedTurn | None = None
@@ -93,10 +93,13 @@ class ReviewScreen(Page):
         """How each guess on show divides the candidates into groups, one group for each reply."""
         self._splits_selection: _Selection | None = None
         """What was selected when the work on `_splits` last began."""
+        self._make_panels()
 
+    def _make_panels(self) -> None:
+        """Make the title, the summary, the two games, the lesson and the panels of groups."""
         self._title = TitleBar()
         self._summary = Static(markup=False, id="summary")
-        self._summary.set_class(not review.record.won, "-lost")
+        self._summary.set_class(not self._review.record.won, "-lost")
         self._players_game = Sketch(self._draw_players_game, id="yours", classes="panel")
         self._players_game.border_title = "Your game"
         self._solvers_game = Sketch(self._draw_solvers_game, id="solvers", classes="panel")
@@ -128,9 +131,9 @@ class ReviewScreen(Page):
             return
 
         # Select the turn that mattered most once it is known, unless a row has been chosen.
-        if not self._row_is_settled and (decisive_turn := self._review.story):
+        if self._may_jump_to_decisive_turn and (decisive_turn := self._review.story):
             self._row = decisive_turn.row
-            self._row_is_settled = True
+            self._may_jump_to_decisive_turn = False
         self._redraw()
 
     # What is selected
@@ -140,8 +143,8 @@ class ReviewScreen(Page):
         """The analysis of the guess being tried, or else of the selected row. None until ready."""
         if self._tried:
             return self._tried
-        lessons = self._review.lessons
-        return lessons[self._row] if self._row < len(lessons) else None
+        is_analysed = self._row < len(self._review.lessons)  # they arrive a row at a time
+        return self._review.lessons[self._row] if is_analysed else None
 
     @property
     def _judgement(self) -> Judgement | None:
@@ -154,9 +157,10 @@ class ReviewScreen(Page):
         if self._chosen_board is not None:
             return self._chosen_board
         judgement = self._judgement
-        if judgement is None:
+        if judgement is None:  # the guess hasn't been analysed yet
             return 0
-        return judgement.boards.index(judgement.board)
+        explained_board = judgement.board
+        return judgement.boards.index(explained_board)
 
     # Keys
 
@@ -171,7 +175,7 @@ class ReviewScreen(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Whether an action is available now. Textual disables and hides its key if it isn't."""
         match action:
-            case "swap_games":
+            case "swap_games":  # a larger screen shows the player's and the solver's at once
                 return self.has_class(SizeClass.COMPACT)
             case "judge_draft":
                 return bool(self._draft.guess)
@@ -213,8 +217,8 @@ class ReviewScreen(Page):
         self._redraw_after_input()
 
     def _redraw_after_input(self) -> None:
-        """Redraw after the player has moved or typed, and stop selecting rows automatically."""
-        self._row_is_settled = True
+        """Redraw after the player has moved or typed. From now on, only they move the selection."""
+        self._may_jump_to_decisive_turn = False
         self._redraw()
         self.refresh_bindings()
 
@@ -223,7 +227,7 @@ class ReviewScreen(Page):
         self._redraw()
 
     def action_toggle_maths(self) -> None:
-        self._shows_maths = not self._shows_maths
+        self._shows_statistics = not self._shows_statistics
         self._redraw()
 
     def action_log(self) -> None:
@@ -268,11 +272,11 @@ class ReviewScreen(Page):
         The breakdown is par (the score that the solver expects), the guesses lost to the player's
         decisions, and the guesses saved by luck.
         """
-        ledger = self._review.ledger
-        if not ledger:
+        breakdown = self._review.ledger
+        if breakdown is None:  # some guesses are still to be analysed
             return
         self._summary.update(self._review.summary)
-        self._players_game.border_subtitle = figures_text(ledger_figures(ledger), " · ")
+        self._players_game.border_subtitle = figures_text(ledger_figures(breakdown), " · ")
 
     def _lesson_title(self) -> str:
         """Return the title that names the selected guess, or the one tried in its place."""
@@ -305,11 +309,10 @@ class ReviewScreen(Page):
             self.start_work("split", partial(self._work_out_splits, selection), self._show_splits)
 
     def _work_out_splits(self, selection: _Selection, stop: Stop) -> Iterator[list[_Split]]:
-        """Work out how the played guess and one alternative divide the candidates.
+        """Yield one list, of how the played guess and an alternative divide the candidates.
 
-        The alternative is the guess that the player is trying, or else the solver's best. It is
-        left out if it is the played guess. This is a generator with an unused `stop` so that it can
-        run as background work, and it yields just one list.
+        The alternative is the guess that the player is trying, or else the solver's best. `stop`
+        is unused, but all background work takes it.
         """
         row, board, judgement = selection
         round = self._review.round
@@ -347,6 +350,7 @@ class ReviewScreen(Page):
     # The panels
 
     def _draw_players_game(self, width: int, height: int) -> list[Line]:
+        """Draw the player's guesses on one board, each of which can be clicked to select it."""
         return turns.your_game(
             self._review.round,
             self._board_index,
@@ -359,6 +363,7 @@ class ReviewScreen(Page):
         )
 
     def _draw_solvers_game(self, width: int, height: int) -> list[Line]:
+        """Draw the solver's own game against the same secrets, as far as it has been played."""
         return turns.solvers_game(
             self._review.solvers_round,
             self._board_index,
@@ -374,7 +379,7 @@ class ReviewScreen(Page):
         if turn is None:
             reason = "Thinking…" if self._review.round.guesses else "No guess was made."
             return paragraph(reason, width, "faint")
-        if self._shows_maths:
+        if self._shows_statistics:
             return turns.figures_table(turn.judgement, self._look, width)
         return paragraph(turn.text, width, most_lines=max(height, 1))
 

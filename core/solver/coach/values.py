@@ -58,14 +58,15 @@ class PositionValues:
     """
 
     def __init__(self, table: ReplyTable, most_compared: int) -> None:
-        """Start with no values cached.
+        """Prepare to work out how many guesses good play takes from each position of a table.
 
-        `most_compared` limits how many guesses are compared in a position. The limit is exceeded
-        only while the best guess so far risks losing the round.
+        At most `most_compared` guesses are normally compared in a position. More are compared only
+        while the best so far risks losing the round.
         """
         self.table = table
         self._most_compared = most_compared
         self._tuning = _WITH_FEW_REPLIES if table.has_few_replies else _WITH_MANY_REPLIES
+        """How the guesses to compare are picked in this kind of game."""
         self._weights: list[float] = table.weights.tolist()
         """How likely each candidate is, by its row in the table."""
         self._known: dict[Position, GuessValue] = {}
@@ -97,7 +98,7 @@ class PositionValues:
         lost = 0.0
         for reply, group in groups.items():
             limits = self.table.hard_mode.after(position.limits, word, reply)
-            tries = min(position.tries - 1, len(group))
+            tries = min(position.tries - 1, len(group))  # a try for each candidate is enough
             value = self.of(Position(tuple(group), tries, limits), meter)
             total_guesses += value.guesses
             lost += value.lost
@@ -115,22 +116,47 @@ class PositionValues:
 
     def _obvious_value(self, group: Group, tries: int) -> GuessValue | None:
         """Return the best guess and value for some candidates if no search is needed, or None."""
-        if len(group) <= 2 or tries <= 1:  # the best play is to guess the candidates in turn
-            weights = [self._weights[row] for row in group]
-            cost_of_wins = sum([turn * weight for turn, weight in enumerate(weights[:tries], 1)])
-            lost = sum(weights[tries:])
-            cost_of_losses = (tries + LOSS) * lost  # a loss takes every try, plus a penalty
-            return GuessValue(cost_of_wins + cost_of_losses, lost, group[0], proved=True)
+        is_last_try = tries <= 1
+        if len(group) <= 2 or is_last_try:  # a guess that can't win is then of no use
+            return self._value_of_guessing_in_turn(group, tries)
         if len(group) > _SMALL_GROUP:
             return None
         return self._value_of_best_member(group, tries)
 
+    def _value_of_guessing_in_turn(self, group: Group, tries: int) -> GuessValue:
+        """Return the value of guessing the candidates one by one, the likeliest first.
+
+        Call this only if no other play can do better, since the value is marked as proved.
+        """
+        weights = [self._weights[row] for row in group]
+        weights_found = weights[:tries]
+        cost_of_wins = sum([turn * weight for turn, weight in enumerate(weights_found, start=1)])
+        lost = sum(weights[tries:])
+        cost_of_losses = (tries + LOSS) * lost  # a loss takes every try, plus a penalty
+        return GuessValue(cost_of_wins + cost_of_losses, lost, group[0], proved=True)
+
     def _value_of_best_member(self, group: Group, tries: int) -> GuessValue | None:
         """Return a small group's value if one of its members is provably the best guess, or None.
 
-        A guess from outside the group can't win at once, so it costs at least two guesses for each
-        candidate. This looks for the member with the lowest lower bound that is no more than that.
-        If play can attain that bound, no guess is better.
+        That is so if the member with the lowest lower bound really attains its bound. It does if
+        it leaves no more than two candidates after any reply, and there are tries to guess them.
+        """
+        found = self._member_with_lowest_bound(group)
+        if found is None:
+            return None
+        guess, lower_bound = found
+        replies = itemgetter(*group)(self.table.replies_to(guess))  # one for each candidate
+        most_left = max(map(replies.count, replies))
+        tries_left = tries - 1
+        if most_left > 2 or most_left > tries_left:
+            return None
+        return GuessValue(lower_bound, 0, guess, proved=True)
+
+    def _member_with_lowest_bound(self, group: Group) -> tuple[int, float] | None:
+        """Return the candidate that has the lowest lower bound as a guess, and that bound.
+
+        Return None if a word from outside the group might do better. Such a word can't win at
+        once, so it costs at least two guesses for each candidate.
         """
         two_each = 2 * self._total_weight(group)
         # A bound must win by more than `_ROUNDING`. Starting a little high lets a tie win too.
@@ -146,24 +172,23 @@ class PositionValues:
             if lower_bound < lowest_bound - _ROUNDING:
                 lowest_bound = lower_bound
                 best_guess = guess
-        if best_guess is None:
-            return None
-
-        # The bound is attained if no group left is larger than a pair, and there are tries for it.
-        replies = itemgetter(*group)(self.table.replies_to(best_guess))
-        largest_part = max(map(replies.count, replies))
-        if largest_part > min(tries - 1, 2):
-            return None
-        return GuessValue(lowest_bound, 0, best_guess, proved=True)
+        return None if best_guess is None else (best_guess, lowest_bound)
 
     def _searched_value(self, position: Position, meter: WorkMeter) -> GuessValue:
-        """Compare a position's most promising guesses, and return and cache the best one's value.
+        """Return the value of a position's best guess, from the cache or else by a search."""
+        value = self._known.get(position)
+        if value is None:
+            value = self._compare_guesses(position, meter)
+            if len(self._known) > _MOST_REMEMBERED:
+                self._known.clear()
+            self._known[position] = value
+        return value
+
+    def _compare_guesses(self, position: Position, meter: WorkMeter) -> GuessValue:
+        """Compare a position's most promising guesses, and return the best one's value.
 
         If the best of the usual number of guesses still risks a loss, further guesses are compared.
         """
-        known = self._known.get(position)
-        if known is not None:
-            return known
         meter.tick(_STEP_WORK)
         group = position.group
         breadth = self._breadth(position)
@@ -182,10 +207,6 @@ class PositionValues:
             value = self._value_of_guess(position, guess, meter, upper_bound)
             if value.guesses < upper_bound:
                 best = value
-
-        if len(self._known) > _MOST_REMEMBERED:
-            self._known.clear()
-        self._known[position] = best
         return best
 
     def _value_of_guess(
@@ -205,11 +226,12 @@ class PositionValues:
         tries = position.tries - 1
         groups = self.table.split(position.group, guess)
         # The largest groups come first, being likeliest to exceed their bounds and end the loop.
-        # A group of one or two that has enough tries costs exactly its bound, as do all after it.
         for reply in sorted(groups, key=lambda reply: -len(groups[reply])):
             group = groups[reply]
-            if total_guesses >= upper_bound or len(group) <= min(tries, 2):
+            if total_guesses >= upper_bound:
                 break
+            if len(group) <= 2 and len(group) <= tries:
+                break  # such a group costs exactly its bound, and so do the smaller ones after it
             value = self._obvious_value(group, tries)
             if value is None:
                 value = self._searched_value(self.table.after(position, guess, reply, group), meter)
@@ -232,9 +254,10 @@ class PositionValues:
         replies = pick_rows(self.table.replies_to(guess))
         likeliest_by_reply = dict(zip(replies, weights, strict=True))
         weight_won = self._weights[guess] if guess in group else 0
-        # Count three for everybody, then one less for each reply's likeliest candidate. The guess
-        # itself is one of those, and takes one less again.
-        return float(3 * sum(weights) - sum(likeliest_by_reply.values()) - weight_won)
+        three_guesses_each = 3 * sum(weights)
+        # Each reply's likeliest candidate saves a guess. The guess itself then saves a second one.
+        saved_by_likeliest = sum(likeliest_by_reply.values())
+        return float(three_guesses_each - saved_by_likeliest - weight_won)
 
     def _breadth(self, position: Position) -> int:
         """Return how many guesses to compare. It is fewer for more candidates, to save time."""

@@ -43,26 +43,18 @@ class RemainingGuesses:
     ) -> None:
         """Select the guesses that may beat `upper_bound`, given a lower bound for each choice.
 
-        A guess can beat it only if the lower bound on its cost is below it. In a large position,
-        two more kinds of guess are dropped: those that are dominated, and mirror images.
+        `upper_bound` is the cost of the best guess so far. In a large position, a guess is also
+        dropped if another is sure to be as good.
         """
         candidate_count = len(position.group)
         remaining_count = np.count_nonzero(lower_bounds < upper_bound)
         many_remain = remaining_count > max(_DROP_ABOVE_GUESSES, len(lower_bounds) // 4)
         if many_remain and candidate_count > _DROP_ABOVE_CANDIDATES:
-            # A guess is dominated if another one is sure to be at least as good.
-            best_first = lower_bounds.argsort(kind="stable")
-            kept = np.sort(choices.without_dominated(best_first))
-            choices = choices.only(kept)
-            lower_bounds = lower_bounds[kept]
+            choices, lower_bounds = _without_dominated(choices, lower_bounds)
 
         indices = np.flatnonzero(lower_bounds < upper_bound)
         if candidate_count > _MIRRORS_ABOVE_CANDIDATES:
-            # Mirror images are guesses that differ only by a swap of colours or places which leaves
-            # the candidates the same. They cost the same, so one of each set is enough.
-            lowest_equivalent_by_guess = symmetry.lowest_equivalents(choices.rows, choices.meter)
-            lowest_equivalents = lowest_equivalent_by_guess[choices.guesses[indices]]
-            indices = indices[first_occurrences(lowest_equivalents)]
+            indices = _without_mirror_images(indices, choices, symmetry)
 
         self.choices = choices
         self.upper_bound = upper_bound
@@ -70,18 +62,20 @@ class RemainingGuesses:
         self._lower_bounds = lower_bounds
         self._lookahead = lookahead
         self._indices = self._sorted_by_lower_bound(indices)
+        """The selected guesses, as indices into `choices`, the most promising first."""
 
     def __iter__(self) -> Iterator[tuple[int | None, float]]:
         """Yield (guess, fraction done) for each guess that may still beat `upper_bound`.
 
-        After each batch the guess is None, so that the caller can report progress even when a whole
-        batch is ruled out.
+        The guesses are filtered in batches that grow. Each batch ends with (None, fraction done),
+        so that the caller can report progress even if the whole batch is ruled out.
         """
         start = 0
         batch_size = _FIRST_BATCH
         while start < len(self._indices):
             done = start / len(self._indices)
-            for guess, lower_bound in self._unrefuted(self._indices[start : start + batch_size]):
+            batch = self._indices[start : start + batch_size]
+            for guess, lower_bound in self._worth_searching(batch):
                 # The caller may have lowered `upper_bound` since this batch was filtered.
                 if lower_bound < self.upper_bound:
                     yield guess, done
@@ -90,25 +84,50 @@ class RemainingGuesses:
             largest_batch = _MOST_BATCH_CELLS // len(self._position.group)
             batch_size = min(_BATCH_GROWTH * batch_size, largest_batch)
 
-    def _unrefuted(self, indices: Indices) -> list[tuple[int, int]]:
+    def _worth_searching(self, indices: Indices) -> list[tuple[int, int]]:
         """Return (guess, lower bound) for those at `indices` that may still beat `upper_bound`.
 
-        The lowest bound comes first. For a large batch, the stored bounds are first tightened by
-        looking one guess ahead, and guesses that can't be better than another are dropped.
+        The lowest bound comes first. Two slower tests are applied while many guesses remain.
         """
         choices = self.choices
-        lower_bounds = self._lower_bounds
-        indices = indices[lower_bounds[indices] < self.upper_bound]
+        indices = self._below_upper_bound(indices)
         # Looking ahead goes by the sizes of groups, so it needs equally likely candidates.
         if len(indices) > _MOST_TRIED_SINGLY and choices.table.equal_odds:
-            slack = self.upper_bound - lower_bounds[indices]  # the rise that would rule each out
-            lower_bounds[indices] += self._lookahead.excess(choices, self._position, indices, slack)
-            indices = self._sorted_by_lower_bound(indices[lower_bounds[indices] < self.upper_bound])
+            self._raise_bounds_by_looking_ahead(indices)
+            indices = self._sorted_by_lower_bound(self._below_upper_bound(indices))
         if len(indices) > _MOST_TRIED_SINGLY:
-            indices = choices.without_dominated(indices)
+            indices = choices.without_dominated(indices)  # those that can't beat another go
         guesses = choices.guesses[indices].tolist()
-        return list(zip(guesses, lower_bounds[indices].tolist(), strict=True))
+        return list(zip(guesses, self._lower_bounds[indices].tolist(), strict=True))
+
+    def _below_upper_bound(self, indices: Indices) -> Indices:
+        """Return the indices of those guesses whose lower bounds are below `upper_bound`."""
+        return indices[self._lower_bounds[indices] < self.upper_bound]
+
+    def _raise_bounds_by_looking_ahead(self, indices: Indices) -> None:
+        """Tighten the stored lower bounds of these guesses, by looking one guess ahead."""
+        rise_to_rule_out = self.upper_bound - self._lower_bounds[indices]
+        rises = self._lookahead.excess(self.choices, self._position, indices, rise_to_rule_out)
+        self._lower_bounds[indices] += rises
 
     def _sorted_by_lower_bound(self, indices: Indices) -> Indices:
         """Return these indices of guesses, sorted with the lowest lower bound first."""
         return indices[self._lower_bounds[indices].argsort(kind="stable")]
+
+
+def _without_dominated(choices: GuessChoices, lower_bounds: Array) -> tuple[GuessChoices, Array]:
+    """Drop each guess, and its lower bound, if another guess is sure to be at least as good."""
+    best_first = lower_bounds.argsort(kind="stable")
+    kept = np.sort(choices.without_dominated(best_first))  # back in their original order
+    return choices.only(kept), lower_bounds[kept]
+
+
+def _without_mirror_images(indices: Indices, choices: GuessChoices, symmetry: Symmetry) -> Indices:
+    """Return these indices into `choices`, with only the first of each set of mirror images.
+
+    Mirror images are guesses that differ only by a swap of colours or places which leaves the
+    candidates the same. They cost the same, so one of each set is enough.
+    """
+    lowest_equivalent_by_guess = symmetry.lowest_equivalents(choices.rows, choices.meter)
+    lowest_equivalents = lowest_equivalent_by_guess[choices.guesses[indices]]
+    return indices[first_occurrences(lowest_equivalents)]

@@ -88,7 +88,7 @@ def _choose_probe(board: Board, level: Opponent, likely: list[str], rng: Random)
     bits = score_guesses(board.rules, likely, words, WorkMeter().tick)[Strategy.ENTROPY]
     merits = _merits(frequencies, bits, style.familiarity)
 
-    playable = ~np.isin(words, board.guesses)
+    playable = ~np.isin(words, board.guesses)  # for each word, whether it is yet to be guessed
     is_informative = bits > _NO_INFORMATION
     if level is Opponent.SLEUTH:  # this level likes to vary an earlier guess by a letter or two
         playable = sleuth.preferred_words(board, words, playable, is_informative, frequencies)
@@ -98,12 +98,17 @@ def _choose_probe(board: Board, level: Opponent, likely: list[str], rng: Random)
     choice_count = style.top_choices
     if not board.clues:  # so that no level always opens with the same word
         choice_count = max(choice_count, _FEWEST_OPENERS)
-    # The best word gets the least penalty. A word with an infinite penalty is never returned.
-    penalties = np.where(playable, -merits.round(_MERIT_DIGITS), np.inf)
-    best = indices_of_least(penalties, choice_count).tolist()
+    best = _indices_of_best(merits, playable, choice_count)
     if not best:
         return likely[0]
     return str(words[rng.choice(best)])
+
+
+def _indices_of_best(merits: Array, playable: Array, count: int) -> list[int]:
+    """Return the indices of up to `count` playable words, those with the highest merits."""
+    # The best word gets the least penalty. A word with an infinite penalty is never returned.
+    penalties = np.where(playable, -merits.round(_MERIT_DIGITS), np.inf)
+    return list(indices_of_least(penalties, count).tolist())
 
 
 def _merits(frequencies: Array, bits: Array, familiarity: float) -> Array:
@@ -132,10 +137,11 @@ def _discounted_frequencies(board: Board, words: list[str]) -> Array:
 def _may_waste_a_guess(board: Board, style: _Style) -> bool:
     """Whether the opponent may play a word that gives no information this turn.
 
-    Only a level that strongly favours familiar words may, and only if its previous guess ruled out
-    some candidate.
+    Only a careless level may, which is one that strongly favours familiar words. It never wastes
+    its first guess, or two guesses running.
     """
-    if style.familiarity < _CARELESS_FAMILIARITY or not board.clues:
+    is_careless = style.familiarity >= _CARELESS_FAMILIARITY
+    if not is_careless or not board.clues:
         return False
     candidates_before_last_guess, candidates_now = board.counts[-2:]
     return candidates_now < candidates_before_last_guess

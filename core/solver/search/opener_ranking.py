@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from hashlib import sha256
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -97,13 +98,8 @@ class OpenerRanking:
             np.array(self._position.group), meter
         )
         """For each guess, the first guess that is equivalent to it by symmetry."""
-        self._equivalents_by_guess: dict[int, list[int]] = defaultdict(list)
-        """For each guess that is to be settled, all the legal guesses that it stands for."""
-        legal = np.flatnonzero(table.hard_mode.legal(self._position.limits)).tolist()
-        if not legal:  # hard mode allows no guess of the table, so fall back on a candidate
-            legal = [self._position.group[0]]
-        for guess in legal:
-            self._equivalents_by_guess[int(self._first_equivalent[guess])].append(guess)
+        self._equivalents_by_guess = self._legal_guesses_by_symmetry()
+        """For each guess that is to be costed, all the legal guesses that it stands for."""
 
         self._race_costs: Costs = {}
         """The cost of each guess that the search has played out, which isn't proved optimal."""
@@ -112,6 +108,17 @@ class OpenerRanking:
         """For each guess that is proved not to be among the best, a lower bound on its cost."""
         self._sorted_costs: list[int] = []
         """The exact costs in rising order, each repeated for every equivalent guess."""
+
+    def _legal_guesses_by_symmetry(self) -> dict[int, list[int]]:
+        """Group the legal guesses that are symmetric, under the first guess of each such set."""
+        is_legal = self._table.hard_mode.legal(self._position.limits)
+        legal = np.flatnonzero(is_legal).tolist()
+        if not legal:  # hard mode allows no guess of the table, so fall back on a candidate
+            legal = [self._position.group[0]]
+        groups: dict[int, list[int]] = defaultdict(list)
+        for guess in legal:
+            groups[int(self._first_equivalent[guess])].append(guess)
+        return groups
 
     @property
     def unsettled(self) -> int:
@@ -122,8 +129,23 @@ class OpenerRanking:
     def leaders(self) -> list[RankedGuess]:
         """Return the `top` best guesses so far, by fewest losses and then fewest guesses.
 
-        A guess has its exact cost if that is known, and otherwise the search's. Ties are broken
-        alphabetically, so that the result doesn't depend on the order of the work.
+        Ties are broken alphabetically, so that the result doesn't depend on the order of the work.
+        """
+        leaders: list[RankedGuess] = []
+        for guess, cost in self._costs_of_contenders().items():
+            exact = guess in self._exact_costs
+            equivalents = self._equivalents_by_guess[guess]  # symmetric guesses cost the same
+            leaders += [RankedGuess(equivalent, cost, exact) for equivalent in equivalents]
+        words = self._table.words
+        leaders.sort(
+            key=lambda leader: (leader.cost.lost, leader.cost.guesses, words[leader.guess])
+        )
+        return leaders[: self._top]
+
+    def _costs_of_contenders(self) -> dict[int, GuessCost]:
+        """Return the cost of each guess that has one, and that may still be among the best.
+
+        It is the exact cost if that is known, and otherwise the search's estimate.
         """
         costs = {
             guess: cost for guess, cost in self._race_costs.items() if not self._is_settled(guess)
@@ -133,17 +155,7 @@ class OpenerRanking:
             is_among_best = exact_cost < upper_bound
             if is_among_best:
                 costs[guess] = self._checks.as_guess_cost(self._position, exact_cost)
-
-        leaders: list[RankedGuess] = []
-        for guess, cost in costs.items():
-            exact = guess in self._exact_costs
-            equivalents = self._equivalents_by_guess[guess]  # symmetric guesses cost the same
-            leaders += [RankedGuess(equivalent, cost, exact) for equivalent in equivalents]
-        words = self._table.words
-        leaders.sort(
-            key=lambda leader: (leader.cost.lost, leader.cost.guesses, words[leader.guess])
-        )
-        return leaders[: self._top]
+        return costs
 
     # Within a budget
 
@@ -175,11 +187,12 @@ class OpenerRanking:
         yield 1
 
     def _reduce_losses(self, work_per_guess: float) -> Iterator[None]:
-        """Try to make the best unproved guesses lose fewer rounds, and yield after each attempt.
+        """Look again for a way to lose fewer rounds after each of the best unproved guesses.
 
-        Their plans come from the search and not from the prover, so they may lose needlessly.
+        The play found for them so far isn't proved the best, so it may lose needlessly. This
+        yields after each attempt, so that the caller can show the new ranking.
         """
-        for guess in self._unsettled_raced()[: self._top]:
+        for guess in self._favourites_to_prove()[: self._top]:
             if self._race_costs[guess].lost:
                 new_cost = self._checks.rescue(self._position, guess, _DEPTH, work_per_guess)
                 self._race_costs[guess] = new_cost
@@ -192,17 +205,19 @@ class OpenerRanking:
         runs out of work, the rest aren't attempted.
         """
         work_limit = self._meter.work + budget.all_favourites
-        for guess in self._unsettled_raced():
-            with self._checks.within(min(budget.one_favourite, work_limit - self._meter.work)):
+        for guess in self._favourites_to_prove():
+            work_left = work_limit - self._meter.work
+            with self._checks.within(min(budget.one_favourite, work_left)):
                 self._settle(guess)
-            if not self._is_settled(guess):
+            ran_out_of_work = not self._is_settled(guess)
+            if ran_out_of_work:
                 return
             # Progress is the mean of two fractions: of the top list filled, and of favourites done.
             top_filled = min(len(self._sorted_costs) / self._top, 1)
-            favourites_done = 1 - len(self._unsettled_raced()) / len(self._race_costs)
+            favourites_done = 1 - len(self._favourites_to_prove()) / len(self._race_costs)
             yield (top_filled + favourites_done) / 2
         with self._checks.within(budget.others):
-            for guess in self._unsettled_unraced():
+            for guess in self._others_to_prove():
                 self._settle(guess)
 
     # With a proof
@@ -221,35 +236,50 @@ class OpenerRanking:
         yield self._share_settled()
         if self._upper_bound() == NO_UPPER_BOUND:
             # Find likely leaders to cost first, since their costs rule the others out quickly.
-            race_work = _BUDGETS[Effort.NORMAL].race
-            stage = RaceStage(GREEDY, leaders_searched=self._top, extra_guesses_until=race_work)
-            for _ in self._race((stage,)):
+            for _ in self._race_greedily():
                 yield self._share_settled()
 
-        waiting = iter([*self._unsettled_raced(), *self._unsettled_unraced()])
-        start = self._meter.work
-        last_report = start
-        for guess in waiting:
-            self._settle(guess)
-            if self._meter.work > last_report + _WORK_BETWEEN_REPORTS and self.unsettled:
-                last_report = self._meter.work
-                yield self._share_settled()
-            if workers and self._meter.work > start + _WORK_WORTH_A_POOL:
-                break
+        waiting = iter([*self._favourites_to_prove(), *self._others_to_prove()])
+        work_allowed_here = _WORK_WORTH_A_POOL if workers else inf
+        yield from self._settle_in_this_process(waiting, work_allowed_here)
         if workers and self.unsettled:
             yield from self._settle_by_workers(workers, recipe, waiting)
         yield 1
+
+    def _race_greedily(self) -> Iterator[float]:
+        """Estimate the promising guesses' costs by quick, greedy play, and yield the progress."""
+        race_work = _BUDGETS[Effort.NORMAL].race
+        stage = RaceStage(GREEDY, leaders_searched=self._top, extra_guesses_until=race_work)
+        return self._race((stage,))
+
+    def _settle_in_this_process(
+        self, guesses: Iterator[int], work_allowed: float
+    ) -> Iterator[float]:
+        """Cost or rule out guesses until the work allowed is used up, and yield the progress.
+
+        The guesses that it doesn't reach are left in the iterator.
+        """
+        work_limit = self._meter.work + work_allowed
+        work_at_last_report = self._meter.work
+        for guess in guesses:
+            self._settle(guess)
+            is_report_due = self._meter.work > work_at_last_report + _WORK_BETWEEN_REPORTS
+            if is_report_due and self.unsettled > 0:  # the caller reports the end
+                work_at_last_report = self._meter.work
+                yield self._share_settled()
+            if self._meter.work > work_limit:
+                break
 
     def _settle_by_workers(
         self, workers: Workers, recipe: TableRecipe, guesses: Iterator[int]
     ) -> Iterator[float]:
         """Have other processes cost or rule out some guesses, and yield the overall progress.
 
-        At first it is yielded after every guess, then after every second guess, and so on. That is
-        because reporting gets slower as results pile up, while the guesses get quicker.
+        They rebuild the table from `recipe`.
         """
         for costing in workers(recipe, guesses, self._upper_bound, self._meter):
             self._record(costing)
+            # Reports get slower as results pile up, and guesses get quicker. So report less often.
             guesses_per_report = 1 + len(self._ruled_out) // _REFUTED_PER_SKIPPED_REPORT
             is_report_due = self.unsettled % guesses_per_report == 0
             if is_report_due and self.unsettled > 0:  # the caller reports the end
@@ -269,13 +299,13 @@ class OpenerRanking:
     def _resume(self, checkpoint: Checkpoint) -> None:
         """Load a checkpoint's results, or raise `GameError` if it is of another problem."""
         guess_by_word = {self._table.words[guess]: guess for guess in self._equivalents_by_guess}
-        lower_bounds = checkpoint.floors
+        lower_bounds = checkpoint.floors  # by word, for the guesses that were ruled out
         knows_every_word = all(word in guess_by_word for word in [*checkpoint.exact, *lower_bounds])
         if checkpoint.problem != self._problem_digest or not knows_every_word:
             raise GameError("The proof to be resumed is of other words, rules or clues")
         for word, cost in checkpoint.exact.items():
             self._record(ProvedCost(guess_by_word[word], cost, exact=True))
-        # A lower bound that ruled a guess out of a shorter top list may not rule it out of this.
+        # The earlier run may have wanted fewer best guesses, so check that each is still ruled out.
         for word, lower_bound in lower_bounds.items():
             if lower_bound >= self._upper_bound() and word not in checkpoint.exact:
                 self._record(ProvedCost(guess_by_word[word], lower_bound, exact=False))
@@ -309,27 +339,28 @@ class OpenerRanking:
         """Return the promising guesses to play out: at least one, and no two symmetric ones."""
         position = self._position
         every_guess = list(self._equivalents_by_guess)
-        if position.tries <= 1 or len(position.group) <= 2:
+        is_last_try = position.tries <= 1
+        if is_last_try or len(position.group) <= 2:
             return every_guess[: self._top]  # the likeliest candidates are best, and come first
         shortlist = self._search.shortlist(position, self._top + _SPARE_BREADTH).guesses
         one_of_each_symmetric_set = dict.fromkeys(self._first_equivalent[shortlist].tolist())
         legal = [
             guess for guess in one_of_each_symmetric_set if guess in self._equivalents_by_guess
         ]
-        if not legal:
+        if not legal:  # hard mode forbids the whole shortlist, but one guess must be played out
             return every_guess[:1]
         return legal
 
-    def _unsettled_raced(self) -> list[int]:
-        """Return the played-out guesses that aren't yet costed or ruled out, the best first."""
+    def _favourites_to_prove(self) -> list[int]:
+        """Return the guesses that have an estimated cost but no proof yet, the cheapest first."""
         favourites = [guess for guess in self._race_costs if not self._is_settled(guess)]
         return sorted(favourites, key=lambda guess: self._race_costs[guess].optimistic)
 
-    def _unsettled_unraced(self) -> list[int]:
-        """Return the guesses that the search hasn't played out, and that are still unsettled.
+    def _others_to_prove(self) -> list[int]:
+        """Return the guesses that have no estimated cost, and no proof yet.
 
-        A guess is settled once it is costed exactly or ruled out. The guesses are shuffled, with a
-        fixed seed, so that the rate so far predicts how long the rest will take.
+        They are shuffled, with a fixed seed, so that the rate so far predicts how long the rest
+        will take.
         """
         unraced = [guess for guess in self._equivalents_by_guess if guess not in self._race_costs]
         others = [guess for guess in unraced if not self._is_settled(guess)]

@@ -4,8 +4,9 @@ Where there are too many, the solver takes a sample. It is spread evenly and not
 so the same question always gets the same answer.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -87,13 +88,22 @@ def weighted_candidates(board: Board, most_candidates: int) -> WeightedCandidate
     is_offensive = np.array([word in lexicon.offensive for word in words])
     order = np.lexsort((is_offensive, -weights))  # heaviest first, and offensive last in a tie
 
-    # Words that win against each other have the same identity. The first of them stands for all.
-    first_by_identity: dict[str, str] = {}
-    merged: Counter[str] = Counter()
-    for index, weight in zip(order.tolist(), weights[order].tolist(), strict=True):
-        word = words[index]
-        first = first_by_identity.setdefault(board.rules.identity(word), word)
-        merged[first] += weight
-    heaviest_first = dict(merged.most_common())
+    ordered_words = [words[index] for index in order.tolist()]
+    heaviest_first = _merge_equivalent_words(board, ordered_words, weights[order].tolist())
     merged_weights = np.array(list(heaviest_first.values()))
     return WeightedCandidates(list(heaviest_first), merged_weights, weight_share)
+
+
+def _merge_equivalent_words(
+    board: Board, words: list[str], weights: list[float]
+) -> dict[str, float]:
+    """Merge the words that win against each other, and return each one's weight, heaviest first.
+
+    The first of such words stands for them all, and has the sum of their weights.
+    """
+    first_by_identity: dict[str, str] = {}
+    merged: dict[str, float] = defaultdict(float)
+    for word, weight in zip(words, weights, strict=True):
+        first = first_by_identity.setdefault(board.rules.identity(word), word)
+        merged[first] += weight
+    return dict(sorted(merged.items(), key=itemgetter(1), reverse=True))

@@ -1,7 +1,7 @@
-"""Many guesses scored against many secrets at once, each reply as one small number: its code.
+"""Many guesses scored against many secrets at once, each reply as a number: its feedback code.
 
 A symbol is a letter or a colour. Its mask in a word has a bit for each place where it stands, so E
-in GEESE is 0b10110. In our games, a reply's code is a sum of one contribution from each symbol,
+in GEESE is 0b10110. In our games, a feedback code is a sum of one contribution from each symbol,
 which depends only on the symbol's mask in the guess and its mask in the secret. So a row of a table
 is a sum of a few precomputed rows.
 """
@@ -35,11 +35,14 @@ class Scorer:
         self._symbol_numbers = {symbol: number for number, symbol in enumerate(rules.alphabet)}
         self.masks = self._mask_array(words)
         """A row for each symbol and a column for each word. A cell is the symbol's mask."""
-        self.dtype = np.min_scalar_type(self.codes[-1])
-        """The smallest type of integer that holds any reply's code."""
+        highest_feedback_code = self.codes[-1]
+        self.dtype = np.min_scalar_type(highest_feedback_code)
+        """The smallest type of integer that holds any feedback code."""
         self._every_mask = np.arange(1 << self.length)
-        self._known_contributions: dict[tuple[int | None, int | None], Array] = {}
-        """The cache of `_contributions_by_mask`."""
+        self._contributions_by_guess_mask: dict[int, Array] = {}
+        """The cache of `_contributions_for_guess_mask`."""
+        self._contributions_by_secret_mask: dict[int, Array] = {}
+        """The cache of `_contributions_for_secret_mask`."""
 
     @property
     def codes(self) -> Sequence[int]:
@@ -72,26 +75,28 @@ class Scorer:
     def extend(self, other: "Scorer", indices: Indices, words: Iterable[str]) -> None:
         """Append `words`, which another scorer has at these indices, reusing its masks."""
         self.words = [*self.words, *words]
-        self.masks = np.hstack([self.masks, other.masks.take(indices, axis=1)])
+        new_columns = other.masks.take(indices, axis=1)  # `masks` has a column for each word
+        self.masks = np.hstack([self.masks, new_columns])
 
     def keep_only(self, indices: Indices) -> None:
         """Drop every word but those at these indices."""
         self.words = [self.words[index] for index in indices.tolist()]
-        self.masks = self.masks.take(indices, axis=1)
+        self.masks = self.masks.take(indices, axis=1)  # it has a column for each word
 
     def replies(self, guess: str) -> Array:
-        """Return the code of the reply that a guess would get if each word were the secret.
+        """Return the feedback code that a guess would get if each word were the secret.
 
         The guess needn't be one of the words. A code is the sum of a contribution from each symbol
         of the guess, which is looked up by where that symbol stands in the secret.
         """
         replies = np.zeros(len(self.words), self.dtype)
         for symbol, mask in self.masks_of(guess).items():
-            replies += self._contributions_by_mask(mask, None).take(self.masks[symbol])
+            masks_in_secrets = self.masks[symbol]
+            replies += self._contributions_for_guess_mask(mask).take(masks_in_secrets)
         return replies
 
     def table(self, secrets: Indices, guesses: Indices, tick: Tick) -> Replies:
-        """Return a table of reply codes, with a row for each secret and a column for each guess.
+        """Return a table of feedback codes, with a row for each secret and a column per guess.
 
         `secrets` and `guesses` are indices into `words`, and `tick` is called with the work done.
         Each symbol of a secret adds a row of contributions to the secret's row. Those rows are
@@ -111,7 +116,7 @@ class Scorer:
             row[:] = 0  # quicker than fresh zeros, whose pages are read before they are written
             for symbol, mask in self.masks_of(self.words[secret]).items():
                 if (symbol, mask) not in contribution_rows:
-                    contributions = self._contributions_by_mask(None, mask)
+                    contributions = self._contributions_for_secret_mask(mask)
                     contribution_rows[symbol, mask] = contributions.take(masks_in_guesses(symbol))
                 row += contribution_rows[symbol, mask]
             tick(len(row))
@@ -132,23 +137,32 @@ class Scorer:
             masks[symbols_at_place, np.arange(len(words))] |= 1 << place
         return masks
 
-    def _contributions_by_mask(self, guess_mask: int | None, secret_mask: int | None) -> Array:
-        """Return a lookup table of what one symbol adds to a reply's code, and cache it.
+    def _contributions_for_guess_mask(self, guess_mask: int) -> Array:
+        """Return what a symbol with this mask in the guess adds to a feedback code.
 
-        A mask has a bit for each place where the symbol stands in a word. One of the two masks is
-        given and the other is None. The result is indexed by every possible value of the one that
-        is None.
+        A mask has a bit for each place where the symbol stands in a word. The result has an item
+        for each mask that the symbol could have in the secret.
         """
-        key = guess_mask, secret_mask
-        if key not in self._known_contributions:
-            guess_masks = self._every_mask if guess_mask is None else np.array(guess_mask)
-            secret_masks = self._every_mask if secret_mask is None else np.array(secret_mask)
-            contributions = self._contribution(guess_masks, secret_masks)
-            self._known_contributions[key] = contributions.astype(self.dtype)
-        return self._known_contributions[key]
+        known = self._contributions_by_guess_mask
+        if guess_mask not in known:
+            contributions = self._contribution(np.array(guess_mask), self._every_mask)
+            known[guess_mask] = contributions.astype(self.dtype)
+        return known[guess_mask]
+
+    def _contributions_for_secret_mask(self, secret_mask: int) -> Array:
+        """Return what a symbol with this mask in the secret adds to a feedback code.
+
+        A mask has a bit for each place where the symbol stands in a word. The result has an item
+        for each mask that the symbol could have in the guess.
+        """
+        known = self._contributions_by_secret_mask
+        if secret_mask not in known:
+            contributions = self._contribution(self._every_mask, np.array(secret_mask))
+            known[secret_mask] = contributions.astype(self.dtype)
+        return known[secret_mask]
 
     def _contribution(self, guess_masks: Array, secret_masks: Array) -> Array:
-        """Return what a symbol adds to a reply's code, given bit masks of its places."""
+        """Return what a symbol adds to a feedback code, given bit masks of its places."""
         contributions: Array = _contributions_from_rules(self.rules)[guess_masks, secret_masks]
         return contributions
 
@@ -163,7 +177,7 @@ def _counts_as_digits(reply: Reply, length: int) -> int:
 
 @lru_cache(maxsize=8)
 def _contributions_from_rules(rules: Rules) -> Array:
-    """Return what one symbol adds to a reply's code, for every way it can stand in two words.
+    """Return what one symbol adds to a feedback code, for every way it can stand in two words.
 
     The row is a bit mask of the symbol's places in the guess, and the column is its mask in the
     secret. Each cell is found by having the rules score a made-up pair of words, such as "abba" and
@@ -185,7 +199,7 @@ def _contributions_from_rules(rules: Rules) -> Array:
 
 
 class _WordleScorer(Scorer):
-    """A scorer for Wordle, where a reply's code has one base-3 digit for the mark in each place.
+    """A scorer for Wordle, where a feedback code has one base-3 digit for the mark in each place.
 
     Contributions are calculated directly, since long words have too many masks to tabulate.
     """
@@ -198,7 +212,7 @@ class _WordleScorer(Scorer):
         return int(sum(mark * 3**place for place, mark in enumerate(reply)))
 
     def _contribution(self, guess_masks: Array, secret_masks: Array) -> Array:
-        """Return what a letter adds to a reply's code, given bit masks of its places in the words.
+        """Return what a letter adds to a feedback code, given bit masks of its places.
 
         Each place is a base-3 digit: 2 for an exact match, and 1 for a misplaced letter. Copies in
         the guess are marked as misplaced from the left, for as long as the secret has unmatched
@@ -206,18 +220,22 @@ class _WordleScorer(Scorer):
         """
         in_both = guess_masks & secret_masks
         only_in_guess = guess_masks & ~secret_masks
-        unmatched = np.bitwise_count(secret_masks & ~guess_masks).astype(int)
+        only_in_secret = secret_masks & ~guess_masks
+        unmatched = np.bitwise_count(only_in_secret).astype(int)  # the secret's spare copies
         contribution = np.array(0)
         for place in range(self.length):
+            # These are arrays of 1 for yes and 0 for no, with an item for each pair of masks.
             exact = (in_both >> place) & 1
-            misplaced = np.where(unmatched > 0, (only_in_guess >> place) & 1, 0)
-            contribution = contribution + (2 * exact + misplaced) * 3**place
+            guessed_wrongly_here = (only_in_guess >> place) & 1
+            misplaced = np.where(unmatched > 0, guessed_wrongly_here, 0)
+            digit = 2 * exact + misplaced
+            contribution = contribution + digit * 3**place
             unmatched = unmatched - misplaced
         return contribution
 
 
 class _JottoScorer(Scorer):
-    """A scorer for Jotto, where a reply's code is the number of common letters, plus 1 for a win.
+    """A scorer for Jotto, whose feedback code is the number of common letters, plus 1 for a win.
 
     A win depends on the whole word, so it is added after the letters' contributions are summed.
     """
@@ -227,14 +245,19 @@ class _JottoScorer(Scorer):
 
     def equivalence_classes(self) -> Array:
         """Return a number for each word, which is the same for anagrams."""
+        # This has a row for each word, which counts each letter in it. Anagrams have equal rows.
         letter_counts = np.bitwise_count(self.masks).T
         _, classes = np.unique(pack_rows(letter_counts), return_inverse=True)
         return classes
 
     def replies(self, guess: str) -> Array:
-        """Return each word's count of letters in common with a guess, plus 1 for a win."""
+        """Return each word's count of letters in common with a guess, plus 1 for a win.
+
+        The extra 1 tells a win from an anagram of the secret that doesn't win.
+        """
         replies = super().replies(guess)
-        for anagram in np.flatnonzero(replies == self.length).tolist():
+        anagrams = np.flatnonzero(replies == self.length)  # the words with every letter in common
+        for anagram in anagrams.tolist():
             if self.rules.wins(guess, self.words[anagram]):
                 replies[anagram] += 1
         return replies
@@ -245,7 +268,7 @@ class _JottoScorer(Scorer):
         if anagrams_win(self.rules):
             # Any guess that has all of the secret's letters wins.
             is_anagram = table == self.length
-            table += is_anagram.view(np.uint8)
+            table += is_anagram.view(np.uint8)  # this reads True as 1, without making a copy
         else:
             # Only the secret itself wins, so find the cells whose row and column are the same word.
             _, rows, columns = np.intersect1d(secrets, guesses, return_indices=True)

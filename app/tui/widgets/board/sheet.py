@@ -51,7 +51,7 @@ class Sheet(NamedTuple):
     @property
     def last_row_in_use(self) -> int:
         """The index of the row being typed or, if there is none, of the last guess."""
-        if self.draft is None:
+        if self.draft is None:  # no row is open for typing
             return self.guess_count - 1
         return self.guess_count
 
@@ -63,7 +63,7 @@ class Sheet(NamedTuple):
         guesses fill them.
         """
         rows_so_far = rows_without_limit(self.last_row_in_use)
-        if not self.max_rows:
+        if not self.max_rows:  # there is no limit on tries
             return rows_so_far
         # With a limit, show all its rows from the start, up to `_MOST_ROWS_AT_FIRST` of them.
         rows_wanted = max(rows_so_far, _MOST_ROWS_AT_FIRST)

@@ -39,17 +39,27 @@ def guesses_graph(report: Report, width: int, height: int) -> list[Line]:
     return line_chart(guesses, width, height, ends=_date_labels(report, width))
 
 
+def _least_axis_range(lowest_cost: float) -> float:
+    """Return the least range for the vertical axis of a chart of costs.
+
+    A narrow axis is widened equally above and below the values. So a range of more than twice the
+    lowest cost could take it below zero.
+    """
+    if lowest_cost == 0:  # the axis needs some height all the same
+        return _HANDICAP_SPAN_AT_ZERO
+    return min(2 * lowest_cost, _HANDICAP_SPAN)
+
+
 def handicap_graph(report: Report, width: int, height: int) -> list[Line]:
     """Draw a line chart of the guesses per round that the player's decisions cost, over time."""
     round_count = report.handicap.rounds if report.handicap else 0
     if round_count < FEWEST_ROUNDS:
         return placeholder("Two reviewed rounds make a line", width, height)
     costs = handicap_trend(report.records, _point_count(round_count, width))
-    lowest = min(costs)
-    # `span` is the least range of the vertical axis, which is widened equally above and below the
-    # values. Limiting it to twice the lowest value keeps the axis from going below zero.
-    span = _HANDICAP_SPAN_AT_ZERO if lowest == 0 else min(2 * lowest, _HANDICAP_SPAN)
-    return line_chart(costs, width, height, least_range=span, ends=_date_labels(report, width))
+    least_range = _least_axis_range(lowest_cost=min(costs))
+    return line_chart(
+        costs, width, height, least_range=least_range, ends=_date_labels(report, width)
+    )
 
 
 def skill_graph(report: Report, width: int, height: int) -> list[Line]:
