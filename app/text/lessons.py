@@ -198,7 +198,7 @@ def _explain_trap(phrases: GuessComparison) -> str:
     # The probe is the best guess's plan for telling the family's words apart. It is described if
     # it escapes the trap, or at least splits the family.
     if probe := judgement.way_round:
-        splits_the_family = len(probe.together) < len(family.words)
+        splits_the_family = len(probe.left_at_worst) < len(family.words)
         if probe.leaves_enough_tries or splits_the_family:
             return f"{danger} {sentence(phrases.describe_probe(probe))}"
     return f"{danger} {phrases.best_as_subject} cuts that to {percent(judgement.best.risk)}."

@@ -169,7 +169,7 @@ class BoardPhrases:
         if len(tested) > 1:
             tests_at_once = f"{guess} tests {self.list_symbols(tested)} at once"
 
-        left_at_worst = probe.together
+        left_at_worst = probe.left_at_worst
         needs_a_follow_up = len(left_at_worst) > 2 and len(probe.follow_up_letters) > 1
         if needs_a_follow_up:
             letters_tested = self.list_symbols(probe.follow_up_letters)
@@ -188,7 +188,7 @@ class BoardPhrases:
 
         An example is "leaves at most two _ATCH words together".
         """
-        left_at_worst = probe.together
+        left_at_worst = probe.left_at_worst
         if len(left_at_worst) == 1:
             return "tells them all apart"
         remainder = self.count_family(Family(probe.family.pattern, left_at_worst))

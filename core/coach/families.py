@@ -59,7 +59,7 @@ class FamilyProbe(NamedTuple):
 
     guess: str
     family: Family
-    together: tuple[str, ...]
+    left_at_worst: tuple[str, ...]
     """The largest group of the family's words that give `guess` the same reply."""
     follow_up: str
     """The guess to play next, after that reply."""
@@ -70,9 +70,9 @@ class FamilyProbe(NamedTuple):
     def follow_up_letters(self) -> list[str]:
         """The letters of the second guess that distinguish the words that the first can't.
 
-        Those words are `together`: the largest group that gives the first guess the same reply.
+        Those words are `left_at_worst`: the largest group that gives the first guess the same reply.
         """
-        still_together = self.family._replace(words=self.together)
+        still_together = self.family._replace(words=self.left_at_worst)
         return still_together.tested_by(self.follow_up)
 
     @property
@@ -82,7 +82,7 @@ class FamilyProbe(NamedTuple):
         Guessing those words one by one takes a try each. The follow-up guess can save tries, since
         each of its distinguishing letters tests a word. If it tests three words, it saves two.
         """
-        tries_one_by_one = len(self.together)
+        tries_one_by_one = len(self.left_at_worst)
         words_tested_at_once = len(self.follow_up_letters)
         tries_saved = max(words_tested_at_once - 1, 0)
         return tries_one_by_one - tries_saved <= self.tries

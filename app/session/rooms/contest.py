@@ -52,7 +52,7 @@ class Contest:
         """Whether the room has added the winner's point to its score."""
         self.forgotten: set[int] = set()
         """Players who have deleted their data. Their games are still shown, but never stored."""
-        self.judged: dict[int, Record | None] = {}
+        self.reviewed_records: dict[int, Record | None] = {}
         """Each racer's round with the coach's verdicts, or None while it is being reviewed."""
         self._finishers = stored.finished
         """The players whose rounds are over, in the order that they finished."""
@@ -393,7 +393,7 @@ class Contest:
         record = self.record(member)
         return record.over or (self.is_race and bool(record.guesses))
 
-    def holds_game_of(self, member: int) -> bool:
+    def has_unsaved_game_of(self, member: int) -> bool:
         """Whether a person has begun a game here that isn't in their history yet."""
         if self.has_round_to_save(member):
             return True
@@ -402,7 +402,7 @@ class Contest:
         return member in self.names and pair_is_mid_game
 
     @property
-    def holds_up_a_round(self) -> bool:
+    def delays_saving_a_round(self) -> bool:
         """Whether a player who has nothing left to do is waiting for their round to be saved.
 
         Rounds are saved only when everybody has finished, so one slow player delays them all.
@@ -448,7 +448,9 @@ class Contest:
             clues = tuple(_without_letters(clue) for clue in clues)
         visible_record = None
         if sees_all_letters and record.over:
-            reviewed_record = self.judged.get(member)  # None until the coach has reviewed it
+            reviewed_record = self.reviewed_records.get(
+                member
+            )  # None until the coach has reviewed it
             visible_record = reviewed_record or record
         return Racer(
             name=YOU if is_viewer else self.names[member],
@@ -480,7 +482,7 @@ class Contest:
         if not (self.is_race and self.shows_letters_to(viewer)):
             return None
         for racer in [viewer, *self.finishers()]:
-            if racer not in self.judged:
+            if racer not in self.reviewed_records:
                 return racer
         return None
 

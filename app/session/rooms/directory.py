@@ -115,7 +115,7 @@ class RoomDirectory:
         An export would lack those games. The result is "" if there are none.
         """
         rooms = self.holding_data_of(account_id)
-        codes = [room.code for room in rooms if room.holds_game_of(account_id)]
+        codes = [room.code for room in rooms if room.has_unsaved_game_of(account_id)]
         return held_in_rooms(codes) if codes else ""
 
     @property

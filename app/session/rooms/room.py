@@ -87,10 +87,10 @@ class Room:
             contestants = self._contest.storable_members if self._contest else []
             return {*self._names, *self._wins, *contestants}
 
-    def holds_game_of(self, member: int) -> bool:
+    def has_unsaved_game_of(self, member: int) -> bool:
         """Whether a person has begun a game here that isn't in their history yet."""
         with self._lock:
-            return self._contest is not None and self._contest.holds_game_of(member)
+            return self._contest is not None and self._contest.has_unsaved_game_of(member)
 
     @property
     def _contest_in_play(self) -> Contest | None:
@@ -312,7 +312,7 @@ class Room:
         """
         with self._lock:
             contest = self._contest_in_play
-            if contest is None or not contest.holds_up_a_round:
+            if contest is None or not contest.delays_saving_a_round:
                 return
             long_awaited = self._waits.awaited_for(LAPSE)
             absentees = [member for member in long_awaited if not self._is_connected(member)]
@@ -455,7 +455,7 @@ class Room:
                 racer = contest.next_to_judge(viewer) if contest else None
                 if contest is None or racer is None:
                     return
-                contest.judged[racer] = None  # claim it, so that other threads skip it
+                contest.reviewed_records[racer] = None  # claim it, so that other threads skip it
             yield self._judge(contest, racer, stop)
 
     def _judge(self, contest: Contest, racer: int, stop: Stop) -> Record:
@@ -472,8 +472,8 @@ class Room:
         finally:
             with self._lock:
                 if judged_record:
-                    contest.judged[racer] = judged_record
+                    contest.reviewed_records[racer] = judged_record
                 else:
-                    del contest.judged[racer]
+                    del contest.reviewed_records[racer]
                 self._notify_listeners()
         return judged_record
