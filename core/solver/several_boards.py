@@ -6,7 +6,7 @@ information serve all the boards at once.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from math import prod
 from typing import NamedTuple
 
@@ -56,53 +56,50 @@ def advise_several(
     """
     samples = {board: likely_sample(board, _SAMPLE_SIZE) for board in boards}
     guesses = list(dict.fromkeys([*including, *_playable_words(samples, vocabulary)]))
-    # Each array has a value for every guess. Guesses are ranked by penalty, the lowest first, so an
-    # infinite penalty puts a guess last.
     wins, expected, penalties = _estimate(boards, samples, guesses, strategy, meter)
 
-    # A board's last candidate has to be played at some time, so it is played at once. Failing
-    # that, if each try left is needed to win a board, only guesses that may win are considered.
+    # Guesses are ranked by penalty, the lowest first, so an infinite penalty puts a guess last.
     sure_wins = [words[0] for words in samples.values() if len(words) == 1]
-    if sure_wins:
+    must_win_every_try = tries is not None and tries <= len(boards)
+    if sure_wins:  # a board's last candidate has to be played at some time, so it is played now
         penalties[~np.isin(guesses, sure_wins)] = np.inf
-    elif tries is not None and tries <= len(boards):
+    elif must_win_every_try:
         penalties[wins == 0] = np.inf
 
     best_indices = indices_of_least(penalties, _SUGGESTIONS).tolist()
     included_indices = range(len(including))  # they were put at the start of `guesses`
     splitters = [Splitter(board) for board in boards]
     suggestions = tuple(
-        _suggestion(guesses[index], float(expected[index]), splitters)
+        _suggestion_for_all_boards(guesses[index], float(expected[index]), splitters)
         for index in dict.fromkeys([*best_indices, *included_indices])
     )
     return Advice(suggestions, progress=1, sampled=True)
 
 
 def _playable_words(samples: _Samples, vocabulary: Vocabulary) -> list[str]:
-    """Return the words that may be suggested, with the boards' own candidates first.
-
-    The list may have repeats. The everyday vocabulary leaves out rare words, except those among a
-    board's last two candidates.
-    """
-    lexicon = next(iter(samples)).rules.lexicon
-    candidates: list[str] = []
-    final_candidates: set[str] = set()
-    for words in samples.values():
-        candidates += words
-        if len(words) <= 2:
-            final_candidates.update(words)
+    """Return the words that may be suggested, the boards' candidates first. Some may repeat."""
+    any_board = next(iter(samples))
+    lexicon = any_board.rules.lexicon
+    candidates = [word for words in samples.values() for word in words]
     others = [word for word in lexicon.guesses if word not in lexicon.offensive]
 
     has_everyday_list = bool(lexicon.everyday)  # without one, no word counts as rare
     if vocabulary is Vocabulary.EVERYDAY and has_everyday_list:
+        candidates = _without_rare_candidates(candidates, samples, lexicon.everyday)
         others = [word for word in others if word in lexicon.everyday]
-        # A rare word is only played to go for the win, or if every candidate is rare.
-        playable_candidates = [
-            word for word in candidates if word in lexicon.everyday or word in final_candidates
-        ]
-        if playable_candidates:
-            candidates = playable_candidates
     return candidates + others
+
+
+def _without_rare_candidates(
+    candidates: list[str], samples: _Samples, everyday: Container[str]
+) -> list[str]:
+    """Return the candidates that are everyday words, or all of them if none would be left.
+
+    A rare word also stays if it is one of a board's last two candidates, since it may well win.
+    """
+    last_candidates = {word for words in samples.values() if len(words) <= 2 for word in words}
+    kept = [word for word in candidates if word in everyday or word in last_candidates]
+    return kept if kept else candidates
 
 
 def _estimate(
@@ -114,12 +111,11 @@ def _estimate(
 ) -> _Estimates:
     """Estimate, for every guess, the boards that it wins and the guesses needed to win them all.
 
-    Each guess is scored against each board's sample of candidates. The estimate is this guess, plus
-    a winning guess for each board that it doesn't win, plus the guesses needed to gather the bits
-    of information that are still missing. Identical boards are scored only once.
+    The guesses needed are this one, one for each board that it doesn't win, and some that only
+    gather information. Identical boards are scored only once.
 
-    Each guess also gets a penalty, by which it is ranked. For `Strategy.SEARCH` that is the
-    estimate itself. Any other strategy has its own measure, and the estimate only breaks ties.
+    Each guess also gets a penalty, by which it is ranked. For `Strategy.SEARCH` that is the guesses
+    needed. Any other strategy has its own measure, and they only break its ties.
     """
     wins = np.zeros(len(guesses))
     squared_bits_left = np.zeros(len(guesses))
@@ -127,10 +123,7 @@ def _estimate(
     for board, board_count in Counter(boards).items():
         words = samples[board]
         scores = score_guesses(board.rules, words, guesses, meter.tick)
-        # A long list may be only a sample, so the board's full count is used. The test allows for
-        # samples coming out short, since a word that is picked twice appears once.
-        may_be_sampled = len(words) >= _SAMPLE_SIZE / 2
-        candidate_count = len(board.candidates) if may_be_sampled else len(words)
+        candidate_count = _count_represented(board, words)
         wins[np.isin(guesses, words)] += board_count / candidate_count
         bits_left = (np.log2(candidate_count) - scores[Strategy.ENTROPY]).clip(min=0)
         squared_bits_left += board_count * bits_left**2
@@ -139,12 +132,20 @@ def _estimate(
 
     # A root mean square, so that the boards with the most left to learn count for more.
     typical_bits_left = np.sqrt(squared_bits_left / len(boards))
-    expected = 1 + len(boards) - wins + _estimate_probing_guesses(typical_bits_left, len(boards))
+    probing_guesses = _estimate_probing_guesses(typical_bits_left, len(boards))
+    expected = 1 + len(boards) - wins + probing_guesses
     if strategy is Strategy.SEARCH:
         penalties = expected
     else:
         penalties += expected * _TIE_BREAK_WEIGHT
     return _Estimates(wins, expected, np.round(penalties, _PENALTY_DIGITS))
+
+
+def _count_represented(board: Board, sample: Sequence[str]) -> int:
+    """Return how many candidates a board's sample stands for. A short one is the whole list."""
+    # A true sample can come out below its full size, since a word picked twice appears once.
+    may_be_partial = len(sample) >= _SAMPLE_SIZE / 2
+    return len(board.candidates) if may_be_partial else len(sample)
 
 
 def _estimate_probing_guesses(bits_left: Array, board_count: int) -> Array:
@@ -158,7 +159,9 @@ def _estimate_probing_guesses(bits_left: Array, board_count: int) -> Array:
     return guesses
 
 
-def _suggestion(guess: str, expected: float, splitters: Sequence[Splitter]) -> Suggestion:
+def _suggestion_for_all_boards(
+    guess: str, expected: float, splitters: Sequence[Splitter]
+) -> Suggestion:
     """Return a `Suggestion` that combines a guess's statistics on all the boards.
 
     There is one splitter for each board. The suggestion's `chance` is that of winning at least one

@@ -22,7 +22,12 @@ _LARGEST_PERFECT = 10  # in a larger group, a member hardly ever distinguishes a
 _MOST_COLUMNS = 1 << 16
 _MOST_CELLS = 1 << 20
 _MOST_REMEMBERED = 300_000  # groups
+
+# Estimates of the time that each step takes, in the units of `WorkMeter`.
 _STEP_WORK = 100_000
+_WORK_PER_SORTED_REPLY = 60
+_WORK_PER_TRIAL = 150
+_WORK_PER_SCANNED_GROUP = 2_000
 
 
 class _Groups:
@@ -33,13 +38,13 @@ class _Groups:
     """
 
     def __init__(self, choices: GuessChoices, indices: Indices) -> None:
-        """Find the groups that each guess at `indices` makes, by sorting the candidates by reply.
+        """Split the candidates by their replies to each guess at `indices`, and keep the groups.
 
-        A group is a run of equal replies. Groups of one or two are left out, because they cost
-        exactly their basic lower bound.
+        Sorting by reply puts a group's members next to each other. Groups of one or two are left
+        out, because their lower bound is already exact.
         """
         replies_by_guess = np.ascontiguousarray(choices.replies.take(indices, axis=1).T)
-        choices.meter.tick(2 * _STEP_WORK + 60 * replies_by_guess.size)
+        choices.meter.tick(2 * _STEP_WORK + _WORK_PER_SORTED_REPLY * replies_by_guess.size)
         self.members = replies_by_guess.argsort(axis=1, kind="stable").ravel()
         """Indices into the choices' rows: for each guess in turn, sorted by reply."""
         replies_by_guess.sort(axis=1, kind="stable")
@@ -47,13 +52,39 @@ class _Groups:
         self.starts = starts[sizes > 2]
         """For each group, where it starts in `members`."""
         self.sizes = sizes[sizes > 2]
-        self.guess_numbers = self.starts // len(choices.rows)
+        members_per_guess = len(choices.rows)
+        self.guess_numbers = self.starts // members_per_guess
         """For each group, which of the guesses makes it: 0 for the first, and so on."""
 
     def members_of(self, groups: Indices, size: int) -> Array:
         """Return an array with a row of members for each of `groups`, which all have this size."""
         members: Array = self.members[self.starts[groups, None] + np.arange(size)]
         return members
+
+
+class _Excess:
+    """The cost beyond the basic lower bound that has been proved so far, by group and by guess."""
+
+    def __init__(self, groups: _Groups, by_group: Array, slack: Array) -> None:
+        """Start from each group's known excess. A guess is ruled out on reaching its `slack`."""
+        self._guess_numbers = groups.guess_numbers
+        self._by_group = by_group
+        self._slack = slack
+        totals = np.bincount(groups.guess_numbers, weights=by_group, minlength=len(slack))
+        self.by_guess: Array = totals.astype(np.int64)
+        """For each guess, the total excess of the groups that it makes."""
+
+    def worth_testing(self, some_groups: Indices) -> Indices:
+        """Return those of some groups that are made by a guess that isn't ruled out yet."""
+        is_guess_open = self.by_guess < self._slack
+        open_groups: Indices = some_groups[is_guess_open[self._guess_numbers[some_groups]]]
+        return open_groups
+
+    def raise_to(self, some_groups: Indices, lower_bounds: Array) -> None:
+        """Raise some groups' excess to at least these values, and update their guesses' totals."""
+        rises = (lower_bounds - self._by_group[some_groups]).clip(min=0)
+        np.add.at(self.by_guess, self._guess_numbers[some_groups], rises)
+        self._by_group[some_groups] += rises
 
 
 class Lookahead:
@@ -84,46 +115,26 @@ class Lookahead:
         groups = _Groups(choices, indices)
         tries_left = position.tries - 1
         excess_by_size = extra_cost_by_size(choices.branching, tries_left, len(choices.rows))
-        group_excess = excess_by_size[groups.sizes]
-        summed_by_guess = np.bincount(groups.guess_numbers, group_excess, len(indices))
-        guess_excess = summed_by_guess.astype(np.int64)
-
-        def raise_excess(some_groups: Indices, lower_bounds: Array) -> None:
-            """Raise some groups' excess to these values, and update their guesses' totals."""
-            rises = (lower_bounds - group_excess[some_groups]).clip(min=0)
-            np.add.at(guess_excess, groups.guess_numbers[some_groups], rises)
-            group_excess[some_groups] += rises
-
-        # So far, only sizes have been used. Next, the small groups are tested. A group has no
-        # excess if one member distinguishes all the others, and otherwise has at least 1.
-        needs_scan = groups.sizes > _LARGEST_PERFECT
-        unrefuted = guess_excess < slack
-        small = np.flatnonzero(~needs_scan & unrefuted[groups.guess_numbers])
-        imperfect = small[_lack_perfect_split(choices, groups, small)]
-        raise_excess(imperfect, np.ones(len(imperfect), np.int64))
-        # A group of three costs exactly that one guess more, if it has three tries.
-        may_cost_more = groups.sizes[imperfect] > min(tries_left, 3)
-        needs_scan[imperfect[may_cost_more]] = True
+        excess = _Excess(groups, excess_by_size[groups.sizes], slack)
+        needs_scan = _test_small_groups(choices, groups, excess, tries_left)
 
         # Last, every legal guess is tried on the remaining groups, the largest first. The guess
         # splits a group into parts, and the try after it finds one member of each. The leftover
         # members each take an extra guess or, if there is no third try, are lost.
         cost_of_leftover = 1 if tries_left > 2 else self._loss_cost
         for size in reversed(np.unique(groups.sizes[needs_scan]).tolist()):
-            unrefuted = guess_excess < slack
-            batch = np.flatnonzero(needs_scan & (groups.sizes == size))
-            batch = batch[unrefuted[groups.guess_numbers[batch]]]
+            batch = excess.worth_testing(np.flatnonzero(needs_scan & (groups.sizes == size)))
             if not len(batch):
                 continue
             guesses = choices.guesses[indices[groups.guess_numbers[batch]]]
-            scores = self._scan(choices, position, groups.members_of(batch, size), guesses)
+            scores = self._cached_scores(choices, position, groups.members_of(batch, size), guesses)
             part_counts, may_win = np.divmod(scores, 2)  # a score packs these two together
             leftover_counts = size - part_counts
             cannot_win = 1 - may_win  # the basic bound assumes that one member is found at once
-            raise_excess(batch, leftover_counts * cost_of_leftover + cannot_win)
-        return guess_excess
+            excess.raise_to(batch, leftover_counts * cost_of_leftover + cannot_win)
+        return excess.by_guess
 
-    def _scan(
+    def _cached_scores(
         self, choices: GuessChoices, position: Position, members: Array, guesses: Indices
     ) -> Array:
         """Return a score for each of some groups of candidates, for how well it can be split.
@@ -133,8 +144,9 @@ class Lookahead:
         each, which decides what is legal in hard mode. Scores are cached.
         """
         rows = choices.rows[members]
+        choices.meter.tick(_STEP_WORK + _WORK_PER_SCANNED_GROUP * len(rows))
+
         # Equal candidates under equal hard-mode limits have the same score, so those are the key.
-        choices.meter.tick(_STEP_WORK + 2_000 * len(rows))
         limits = _limits_in_groups(choices, position, rows, guesses)
         packed_rows = pack_rows(rows.astype(np.uint16)).tolist()
         keys = list(zip(packed_rows, limits, strict=True))
@@ -148,6 +160,23 @@ class Lookahead:
         new_scores = _score_groups(choices, members[unscored], legal)
         self._scores.update(zip(new_groups, new_scores, strict=True))
         return np.array([self._scores[key] for key in keys])
+
+
+def _test_small_groups(
+    choices: GuessChoices, groups: _Groups, excess: _Excess, tries_left: int
+) -> Flags:
+    """Give an excess of at least 1 to each small group that no member splits into single words.
+
+    Return a flag for every group: whether it still needs a scan of all its legal guesses.
+    """
+    needs_scan: Flags = groups.sizes > _LARGEST_PERFECT
+    small = excess.worth_testing(np.flatnonzero(~needs_scan))
+    imperfect = small[_lack_perfect_split(choices, groups, small)]
+    excess.raise_to(imperfect, np.ones(len(imperfect), np.int64))
+    # A group of three costs exactly that one guess more, if it has three tries.
+    may_cost_more = groups.sizes[imperfect] > min(tries_left, 3)
+    needs_scan[imperfect[may_cost_more]] = True
+    return needs_scan
 
 
 def _limits_in_groups(
@@ -180,7 +209,9 @@ def _score_groups(choices: GuessChoices, members: Array, legal: list[Indices]) -
     columns_so_far = np.cumsum([len(indices) + size for indices in legal])
     start = 0
     while start < len(legal):
-        stop = int(columns_so_far.searchsorted(columns_so_far[start] + most_columns, "right"))
+        # A batch is one group, and as many of the following ones as fit in `most_columns`.
+        last_column = columns_so_far[start] + most_columns
+        stop = int(columns_so_far.searchsorted(last_column, side="right"))
         yield from _score_side_by_side(choices, members[start:stop], legal[start:stop])
         start = stop
 
@@ -191,8 +222,7 @@ def _score_side_by_side(choices: GuessChoices, members: Array, legal: list[Indic
     A guess splits a group into parts, one for each reply. The score is twice the most parts, plus 1
     if the guess is a member, and so may win. For example, a member that makes 3 parts scores 7.
 
-    `members` has a row for each group, and `legal` holds each group's legal guesses. For speed, all
-    the groups' replies are joined into one wide block, and counted together.
+    `members` has a row for each group, and `legal` holds each group's legal guesses.
     """
     # Each group has two blocks of guesses: its own members, and then its legal guesses. A member
     # counts even if it isn't legal. That is safe, since too high a score only understates the cost.
@@ -201,18 +231,35 @@ def _score_side_by_side(choices: GuessChoices, members: Array, legal: list[Indic
     for group, indices in enumerate(legal):
         blocks.append(own_replies[:, group])
         blocks.append(choices.block(members[group], indices))
-    part_counts = choices.table.count_groups(np.concatenate(blocks, axis=1), choices.meter)
+    most_parts = _most_parts_in_each(choices, blocks)
 
-    # If the last block is empty, its start would be out of range without this extra zero.
-    part_counts = np.append(part_counts, np.uint8(0))
-    widths = [block.shape[1] for block in blocks]
-    block_starts = np.cumsum([0, *widths[:-1]])
-    most_parts = np.maximum.reduceat(part_counts, block_starts).astype(int)
     # The blocks alternate: a group's members, its legal guesses, the next group's members...
     own_scores = 2 * most_parts[::2] + 1
     legal_scores = 2 * most_parts[1::2]
     scores: list[int] = np.maximum(own_scores, legal_scores).tolist()
     return scores
+
+
+def _most_parts_in_each(choices: GuessChoices, blocks: list[Array]) -> Array:
+    """Return, for each block of replies, the most different replies in any one of its columns.
+
+    For speed, the blocks are joined side by side, and all their columns are counted at once.
+    """
+    part_counts = choices.table.count_groups(np.concatenate(blocks, axis=1), choices.meter)
+    # If the last block is empty, its start would be out of range without this extra zero.
+    part_counts = np.append(part_counts, np.uint8(0))
+    widths = [block.shape[1] for block in blocks]
+    block_starts = np.cumsum([0, *widths[:-1]])
+    most_parts: Array = np.maximum.reduceat(part_counts, block_starts).astype(int)
+    return most_parts
+
+
+def _concatenated_ranges(starts: Array, sizes: Array) -> Array:
+    """Return some ranges end to end: starts [10, 50] and sizes [3, 2] give [10, 11, 12, 50, 51]."""
+    starts_in_result = sizes.cumsum() - sizes
+    shifts = (starts - starts_in_result).repeat(sizes)
+    ranges: Array = np.arange(len(shifts)) + shifts
+    return ranges
 
 
 def _lack_perfect_split(choices: GuessChoices, groups: _Groups, some_groups: Indices) -> Flags:
@@ -223,7 +270,7 @@ def _lack_perfect_split(choices: GuessChoices, groups: _Groups, some_groups: Ind
     """
     sizes = groups.sizes[some_groups]
     starts = groups.starts[some_groups]
-    choices.meter.tick(2 * _STEP_WORK + 150 * int(sizes.sum()))
+    choices.meter.tick(2 * _STEP_WORK + _WORK_PER_TRIAL * int(sizes.sum()))
     own_replies = choices.own_replies.ravel()
     lacks_split = np.ones(len(some_groups), bool)
 
@@ -231,16 +278,13 @@ def _lack_perfect_split(choices: GuessChoices, groups: _Groups, some_groups: Ind
     # the loop scores every trial against the next member of its group. A trial fails when it gets
     # a reply for the second time, and succeeds when it has been scored against every member.
     trial_group = np.arange(len(some_groups)).repeat(sizes)
-    first_trial = sizes.cumsum() - sizes  # of each group
-    shift_to_members = starts - first_trial  # from a trial's index to one in `groups.members`
-    trial_member = np.arange(len(trial_group)) + shift_to_members[trial_group]
-    trial_guess = groups.members[trial_member]
+    trial_guess = groups.members[_concatenated_ranges(starts, sizes)]
     earlier_replies = np.empty((0, len(trial_group)), own_replies.dtype)
     while len(trial_group):
         members_met = len(earlier_replies)
         secret = groups.members[starts[trial_group] + members_met]
         reply = own_replies[secret * len(choices.rows) + trial_guess]  # a flattened square table
-        is_new_reply = np.logical_and.reduce(earlier_replies != reply)
+        is_new_reply = np.logical_and.reduce(earlier_replies != reply, axis=0)
         is_last_member = sizes[trial_group] == members_met + 1
         lacks_split[trial_group[is_new_reply & is_last_member]] = False
 

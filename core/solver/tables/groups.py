@@ -79,11 +79,13 @@ def _sizes_by_pairs(replies: Replies) -> GroupSizes:
     """
     sizes = np.ones(replies.shape, np.uint8)
     has_earlier_match = np.zeros(replies.shape, bool)
-    scratch = np.empty(replies.shape, bool)
+    scratch = np.empty(replies.shape, bool)  # results go in existing arrays, to save allocating
     for row in range(len(replies) - 1):
-        matches = np.equal(replies[row + 1 :], replies[row], out=scratch[row + 1 :])
+        later = slice(row + 1, None)
+        matches = np.equal(replies[later], replies[row], out=scratch[later])
+        # In each column, count the later matches, starting from 1 for this candidate itself.
         np.add.reduce(matches.view(np.uint8), axis=0, initial=1, out=sizes[row])
-        has_earlier_match[row + 1 :] |= matches
+        has_earlier_match[later] |= matches
     is_first_member = np.logical_not(has_earlier_match, out=has_earlier_match)
     sizes *= is_first_member.view(np.uint8)  # several times quicker than assigning by a mask
     return sizes
@@ -100,9 +102,10 @@ def _sizes_by_sorting(replies: Replies, tick: Tick) -> GroupSizes:
     step = max(_BLOCK_CELLS // candidate_count, _FEWEST_BLOCK_COLUMNS)
     for start in range(0, guess_count, step):
         block = replies[:, start : start + step].T.astype(np.uint32, order="C")
-        block.sort()
+        block.sort(axis=1)  # the block is transposed, so each row holds one guess's replies
         run_starts, run_lengths = runs_in_rows(block)
-        sizes_by_guess[start : start + step].ravel()[run_starts] = run_lengths
+        block_sizes = sizes_by_guess[start : start + step].ravel()  # a flat view, not a copy
+        block_sizes[run_starts] = run_lengths
         tick(_WORK_PER_SORTED_CELL * block.size)
     return sizes_by_guess.T
 
@@ -123,9 +126,11 @@ def group_weights(
 ) -> GroupSizes:
     """Return, in a column for each guess, the total weight of the candidates giving each reply.
 
-    Without `weights`, each candidate counts as 1. The totals come from a histogram with a bin for
-    each reply code. If most of those bins would be empty, each column's replies are first
-    renumbered from zero. `tick` is called with the work done.
+    Without `weights`, each candidate counts as 1. `codes` lists every possible feedback code in
+    ascending order, and `tick` is called with the work done.
+
+    Each code has a bin in a histogram. If most bins would be empty, each column's codes are first
+    renumbered from zero.
     """
     candidate_count, guess_count = replies.shape
     must_renumber = _has_too_many_codes(replies, codes)
@@ -138,14 +143,23 @@ def group_weights(
         block = replies[:, start : start + step]
         if must_renumber:
             block = _renumbered(block)
-        # Each guess has a range of bins to itself, so one histogram counts the whole block.
-        width = block.shape[1]
-        bin_of_cell = block + np.arange(0, width * bin_count, bin_count)
-        weight_of_cell = None if weights is None else weights.repeat(width)
-        histogram = np.bincount(bin_of_cell.ravel(), weight_of_cell, width * bin_count)
-        totals[:, start : start + step] = histogram.reshape(width, bin_count).T
-        tick(work_per_cell * block.size + _WORK_PER_BIN * histogram.size)
+        histograms = _histogram_of_each_column(block, bin_count, weights)
+        totals[:, start : start + step] = histograms
+        tick(work_per_cell * block.size + _WORK_PER_BIN * histograms.size)
     return totals
+
+
+def _histogram_of_each_column(block: Replies, bin_count: int, weights: Array | None) -> Array:
+    """Return a table whose row N has, for each column, the weight of the cells that hold N.
+
+    `weights` has a weight for each row of the block. If it is None, each cell counts as 1.
+    """
+    # Each column is shifted to a range of bins of its own, so that one call counts them all.
+    width = block.shape[1]
+    bin_of_cell = block + np.arange(0, width * bin_count, bin_count)
+    weight_of_cell = None if weights is None else weights.repeat(width)
+    histogram = np.bincount(bin_of_cell.ravel(), weight_of_cell, minlength=width * bin_count)
+    return histogram.reshape(width, bin_count).T
 
 
 def _renumbered(replies: Replies) -> Replies:
@@ -172,8 +186,10 @@ def head_weights(replies: Replies, weights: Array) -> Array:
     order = replies.argsort(axis=0, kind="stable")
     ordered = np.take_along_axis(replies, order, axis=0)
     starts_group = ordered[1:] != ordered[:-1]
+    # In each sorted column, the top cell is a head, and so is any that differs from the one above.
+    first_head = weights[order[0]]
     later_heads = (weights[order[1:]] * starts_group).sum(axis=0)
-    totals: Array = weights[order[0]] + later_heads
+    totals: Array = first_head + later_heads
     return totals
 
 
@@ -186,5 +202,7 @@ def count_groups(sizes: GroupSizes) -> Array:
 
 def sum_squares(sizes: GroupSizes, candidates: int) -> Array:
     """Return, for each guess, the sum of the squares of its groups' sizes."""
-    squares: Array = np.einsum("ij,ij->j", sizes, sizes, dtype=np.min_scalar_type(candidates**2))
+    dtype = np.min_scalar_type(candidates**2)  # the sum is greatest if all are in one group
+    # This is `(sizes**2).sum(axis=0)`, without making a table of the squares.
+    squares: Array = np.einsum("ij,ij->j", sizes, sizes, dtype=dtype)
     return squares
