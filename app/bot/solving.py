@@ -61,7 +61,10 @@ def _card_after(member: Member, name: str, change: Callable[[Consultation], None
 
 
 def _consultation_card(consultation: Consultation) -> Card:
-    """Run the solver, and return a card with a consultation's advice and its buttons."""
+    """Run the solver, and return a card with its advice on a game that is played elsewhere.
+
+    Each button carries the consultation's name, so that a press can find the game again.
+    """
     text = consultation_text(consultation)
     assistant = consultation.assistant
     buttons = []

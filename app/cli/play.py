@@ -112,8 +112,8 @@ def _refuse_setup_for_a_challenge(choices: SetupOptions) -> None:
 def _deal_challenge(player: Player, text: str, game: Game | None) -> Seat:
     """Open the round of a challenge, and return the player's seat at it.
 
-    The text is either a challenge's code, or a friend's reply code, which holds the friend's own
-    game of a challenge. A reply code is refused if the player already knows its secret.
+    The text is a challenge's code, or a reply code, which is a friend's shared game of a challenge.
+    A reply code is refused if the player has set or finished that puzzle.
     """
     from app.session.history.friends import Friends  # it would delay every other first frame
 
@@ -146,6 +146,7 @@ def _deal(
     given. Otherwise the player's unfinished round is resumed, or a new one started.
     """
     asks_for_a_setup = bool(given_options(choices))
+    # Asking for no opponent counts as asking for a set-up, so it becomes None only now.
     if choices["opponent"] == _NO_OPPONENT:
         choices["opponent"] = None
     setup = setup_from(game, player.library, choices)

@@ -119,7 +119,8 @@ def _report_lines(game: Game, report: Report) -> Lines:
 
 def show_insights(player: Player, game: Game, stop: Stop) -> Lines:
     """Review the game's unreviewed rounds, and then show the player's handicap and habits."""
-    list(analyse(player, stop, game))
+    for _fraction_done in analyse(player, stop, game):
+        pass  # the reviews are saved as they are made, and no progress is shown
     yield from insight_lines(Statistics(player).insights(game))
 
 

@@ -42,8 +42,8 @@ def save(connection: sqlite3.Connection, changes: Iterable[Change]) -> None:
 def exclude_from_undo(connection: sqlite3.Connection, table: Table, key: str) -> None:
     """Stop an undo of the last import from removing the row with this key.
 
-    This records that the import left no row there, so an undo treats any row that it finds as the
-    player's own.
+    The `after` column holds the row that the import wrote, as JSON. Setting it to null says that
+    the import wrote none. An undo then treats any row that it finds as the player's own.
     """
     statement = "UPDATE last_import SET after = 'null' WHERE kind = ? AND id = ?"
     connection.execute(statement, (table, key))
@@ -56,6 +56,7 @@ def note_deletion(connection: sqlite3.Connection, table: Table, deleted: Row) ->
     under the same key, an undo should still restore that one.
     """
     key = key_of(deleted)
+    # There is one such change if the last import wrote this row, and otherwise none.
     for change in _read_changes(connection, "kind = ? AND id = ?", table, key):
         overwrote_another_game = change.before and not _is_same_game(table, deleted, change.before)
         if overwrote_another_game:
@@ -82,6 +83,7 @@ def undo(connection: sqlite3.Connection) -> Undone:
             continued_rounds.append(change)
     connection.execute("DELETE FROM last_import")
 
+    # These are the player's own rounds, which the import had overwritten and are now back.
     restored = _replaced_rounds(reversed_changes)
     for record in restored:
         deletions.undelete_round(connection, record)
@@ -89,7 +91,7 @@ def undo(connection: sqlite3.Connection) -> Undone:
     # If an old round conflicts with the continued one, the merge keeps one of them as practice.
     merge = Merge(connection, revive=True)
     merge.add(Contents(_replaced_rounds(continued_rounds)))
-    deletions.undelete_all_stored(connection)
+    deletions.undelete_all_stored(connection)  # or the next import would remove restored rows
 
     # A row that the merge has written again doesn't count as undone.
     undone = [each for each in reversed_changes if (each.table, each.key) not in merge.changes]
@@ -101,9 +103,10 @@ def _report(undone: list[Change], restored: list[Record], played_since: int) -> 
     # The import may have kept a practice copy of a round that it replaced. Counting that copy as
     # taken back would count the round twice.
     practice_copy_ids = {as_practice(record).id for record in restored}
+    added_by_import = [change for change in undone if change.before is None]
     return Undone(
         taken_back=[change for change in undone if change.key not in practice_copy_ids],
-        removed=[(change.table, change.key) for change in undone if change.before is None],
+        removed=[(change.table, change.key) for change in added_by_import],
         played_since=played_since,
     )
 
@@ -145,9 +148,9 @@ def _is_as_imported(connection: sqlite3.Connection, change: Change) -> bool:
 def _is_same_game(table: Table, later: Row, earlier: Row) -> bool:
     """Whether two rows with the same key describe the same game.
 
-    Two rounds do if the later one equals or continues the earlier one. Two results always do,
-    because a result's key contains its puzzle and its score. Rows of other tables never do.
+    Two rounds do if the later one equals or continues the earlier one.
     """
     if table == "rounds":
         return read_record(later).continues(read_record(earlier))
+    # Two results always do, since the key has the puzzle and the score. Other rows aren't games.
     return table == "results"

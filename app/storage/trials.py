@@ -65,8 +65,8 @@ def save_trial(history: History, trial: Trial, number: int) -> None:
 def first_rating(history: History, game: Game) -> Rating:
     """Return the training rating from which the player's stored trials in this game start.
 
-    This is the default rating, unless the history has a valid one from format 2, which stored only
-    the current rating and no trials.
+    Trials are attempts at puzzles. An old database stored none, but only the current rating, in its
+    table of miscellaneous progress. That rating is used if it is valid, and otherwise the default.
     """
     match history.value("progress", f"rating:{game}"):
         case {"points": int(points) | float(points), "puzzles": int(puzzles)}:

@@ -164,8 +164,9 @@ def score_text(score: HeadToHeadScore) -> str:
 def head_to_head(friend: HeadToHead) -> str:
     """Return a sentence on the player's overall score against one friend.
 
-    For example: "You against Ann, over 8 games: 5-3 on results; 4-2, 2 level on play." The first
-    score counts who had the better result, and the second who chose better guesses.
+    For example: "You against Ann, over 8 games: 5-3 on results; 4-2, 2 level on play." There, the
+    player had the better result 5 times and Ann 3. The player chose better guesses 4 times and Ann
+    twice, and 2 games were level.
     """
     games = counted(len(friend.games), "game")
     return (

@@ -54,7 +54,7 @@ def launch(player: Player, opening: "Seat | Trainer | None" = None) -> int:
     # With the app closed, any message about waiting for the database has to be printed.
     player.announce_waits(_print_notice)
     player.leave()
-    notice = player.unsaved_warning or player.notice
+    notice = player.unsaved_warning or player.notice  # lost games matter more than other problems
     if notice:
         _print_notice(notice)
     return app.return_code or 0

@@ -21,6 +21,10 @@ class Library:
     """The word lists that one player can use: the built-in ones, and any of their own."""
 
     def __init__(self, store: WordListStore | None = None, *, reads_files: bool = True) -> None:
+        """Give one player access to the built-in word lists, and to their own.
+
+        `store` keeps their own lists. Without one, an added list lasts only as long as this object.
+        """
         self._store = store
         self.reads_files = reads_files
         """Whether this player may add lists from the machine's files."""
@@ -30,8 +34,9 @@ class Library:
     def rules(self, setup: Setup, *secrets: str, any_word: bool = False) -> Rules:
         """Return the rules for a set-up, with the right word list loaded.
 
-        Any of `secrets` that the list lacks as possible secrets are added to it. With `any_word`,
-        every allowed guess is a possible secret, which suits a secret that a person chose.
+        `secrets` are words that must be possible answers, such as those of a stored round. They are
+        added to the list if it lacks them. With `any_word`, every allowed guess is a possible
+        answer, which suits a secret that a person chose.
         """
         if not setup.has_words:
             return _cached_rules(setup, None, ())
@@ -67,7 +72,7 @@ class Library:
         if answer_count >= setup.boards:
             return
         needed = counted(setup.boards, "answer")
-        if not setup.repeats:  # words with a repeated letter weren't counted as answers
+        if not setup.repeats:  # this game can't use a word that has a letter twice
             needed += " without a repeat"
         raise BadSetup(f"This game needs {needed}, and the list has {answer_count}")
 
@@ -85,7 +90,9 @@ class Library:
 
     def _own_list(self, key: str) -> OwnWords | None:
         """Return the player's own word list with this key, or None. The result is cached."""
-        if key and key not in self._own_lists and self._store:
+        if not key:  # the set-up uses a built-in list
+            return None
+        if self._store and key not in self._own_lists:
             self._own_lists[key] = self._store.word_list(key)
         return self._own_lists.get(key)
 

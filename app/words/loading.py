@@ -31,9 +31,7 @@ def load_lists(
     """
     if not library.reads_files:
         raise GameError("Files can't be read from here")
-    # `changed` validates the set-up. Calling it with a placeholder key reports any option that
-    # can't be combined with the player's own words, before a file is read.
-    setup.changed(own_words="@")
+    _require_own_words_allowed(setup)
 
     answers_path = typed_path(answers)
     guesses_path = typed_path(guesses)
@@ -53,9 +51,11 @@ class _ListReader:
     """
 
     def __init__(self, length: int | None) -> None:
+        """Prepare to read one game's word files, whose words must all have the same length."""
         self._length = length
         """The length of the words. If it is None, the first file decides it."""
         self._letters: set[str] = set()
+        """Every letter that the files read so far use."""
         self.summaries: list[str] = []
         """A line on what was taken from each file."""
 
@@ -80,6 +80,12 @@ class _ListReader:
             raise BadWordFile(f"{path}: {cause}")
         self.summaries.append(f"{path.name}: {file.summary}")
         return file.words
+
+
+def _require_own_words_allowed(setup: Setup) -> None:
+    """Raise `BadSetup` if one of a set-up's options can't be used with a player's own word list."""
+    placeholder_key = "@"
+    setup.changed(own_words=placeholder_key)  # making a set-up validates it
 
 
 def _display_name(path: Path | None) -> str:

@@ -110,10 +110,13 @@ class WordNet:
     """The meanings of words in the WordNet database, without proper names and offensive senses."""
 
     def __init__(self, folder: Path) -> None:
+        """Read every word's senses and irregular forms from a folder of WordNet's files."""
         self.irregular: dict[str, list[tuple[str, str]]] = defaultdict(list)
         """For each irregular form, its base words and their parts of speech."""
         self._familiarity_of_senses: dict[str, dict[Sense, float]] = defaultdict(dict)
+        """For each word, a score for each of its senses. The everyday sense scores highest."""
         self._tag_counts = _read_tag_counts(folder / "cntlist.rev")
+        """How often WordNet's sample texts use each sense of each word."""
         for name, part in _PARTS_BY_FILE.items():
             self._read_senses(folder / f"index.{name}", folder / f"data.{name}", part)
             self._read_irregular_forms(folder / f"{name}.exc", part)

@@ -67,8 +67,8 @@ def proved_marks(board: Board) -> dict[str, Mark]:
 def deduce(board: Board) -> Fact | None:
     """Return the most useful fact that the clues prove about a guessed symbol, or None.
 
-    A fact that takes some deduction is preferred to one that the replies show directly. The result
-    has its `rows` set to the rows that prove it.
+    A fact that takes some deduction is preferred. Failing that, the result is one that the replies
+    show directly, and is marked as `plain`. Its `rows` are the rows that prove it.
     """
     facts = list(_proved_facts(board))
     if not facts:

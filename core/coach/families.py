@@ -68,19 +68,16 @@ class FamilyProbe(NamedTuple):
 
     @property
     def follow_up_letters(self) -> list[str]:
-        """The letters of the second guess that distinguish the words that the first can't.
-
-        Those words are `left_at_worst`: the largest group that gives the first guess the same reply.
-        """
-        still_together = self.family._replace(words=self.left_at_worst)
-        return still_together.tested_by(self.follow_up)
+        """The letters of the follow-up guess that tell apart the words that are left at worst."""
+        remaining_family = self.family._replace(words=self.left_at_worst)
+        return remaining_family.tested_by(self.follow_up)
 
     @property
     def leaves_enough_tries(self) -> bool:
         """Whether the tries left are enough to find any of the words that the first guess leaves.
 
-        Guessing those words one by one takes a try each. The follow-up guess can save tries, since
-        each of its distinguishing letters tests a word. If it tests three words, it saves two.
+        Guessing those words one by one takes a try each. The follow-up guess may test several in
+        one try: if it tests three, it saves two tries.
         """
         tries_one_by_one = len(self.left_at_worst)
         words_tested_at_once = len(self.follow_up_letters)

@@ -56,6 +56,7 @@ class Duel:
             return False
         if len(self.player.guesses) == len(self.rival.guesses):
             return self.rival_opens
+        # In the middle of a pair of turns, the side that is a guess behind plays.
         return len(self.rival.guesses) < len(self.player.guesses)
 
     def play(self, text: str) -> Self:
@@ -80,7 +81,10 @@ class MatchGame(Duel):
 
     @property
     def rival_to_play(self) -> bool:
-        """Whether it is the rival's turn: they are unfinished, and go first or are the one left."""
+        """Whether it is the rival's turn.
+
+        In a match, one side plays its whole round before the other begins.
+        """
         if self.rival.over:
             return False
         return self.rival_opens or self.player.over

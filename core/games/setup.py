@@ -198,7 +198,7 @@ class Setup:
 
     def __post_init__(self) -> None:
         """Validate the options, and fill in the default length and tries."""
-        self._convert_to_choice("game", tuple(Game))
+        self._convert_to_allowed_value("game", tuple(Game))
         if self.length == 0:
             self._set("length", self._usual_length)
         self._convert_options()
@@ -223,25 +223,27 @@ class Setup:
             if name in ("game", "own_words", "language"):
                 continue
             if name in OPTIONS[self.game]:
-                self._convert_to_choice(name, self._choices_for(name))
+                self._convert_to_allowed_value(name, self._choices_for(name))
             elif getattr(self, name) != option.default:
                 raise BadSetup(f"{self.game.title()} has no choice of {_option_label(name)}")
             else:
-                # An unused option is converted too: "normal" equals `Mode.NORMAL`, but isn't it.
+                # The value equals the default, but its type may differ: "normal" for `Mode.NORMAL`.
                 self._set(name, option.default)
 
     def _choices_for(self, name: str) -> tuple[object, ...]:
         """Return the values that one of this game's options may take."""
         choices = OPTIONS[self.game][name]
-        # `OPTIONS` lists only what a challenge code can hold, so it lacks a friend as the opponent
-        # in a match. A friend is valid all the same. It is added only if already chosen, so that an
-        # error message doesn't offer it.
+        # A friend is a valid opponent even where `OPTIONS` doesn't list one, as in a match. It is
+        # added only once chosen, so that an error message doesn't offer it.
         if name == "opponent" and self.opponent == Opponent.FRIEND:
             return (*choices, Opponent.FRIEND)
         return choices
 
-    def _convert_to_choice(self, name: str, choices: tuple[object, ...]) -> None:
-        """Replace an option's value with the choice that equals it, or raise `BadSetup`."""
+    def _convert_to_allowed_value(self, name: str, choices: tuple[object, ...]) -> None:
+        """Replace an option's value with the equal one among `choices`, or raise `BadSetup`.
+
+        For example, the text "hard" equals `Mode.HARD`, and is replaced by it.
+        """
         value = getattr(self, name)
         for choice in choices:
             # The types are compared so that True or 1.0 doesn't pass for 1.
@@ -281,25 +283,25 @@ class Setup:
         return unusual
 
     def objections(self, **others: Any) -> dict[str, str]:
-        """Return the present options that would be invalid if `others` were chosen too.
+        """Return the options of this set-up that would be invalid if `others` were chosen too.
 
-        The result maps each such option's name to the reason, which is a message for the player.
-        Only options that differ from their defaults can be invalid.
+        The result maps each one's name to a reason for the player. For example, with `boards=4` a
+        hard-mode set-up has an entry for "mode". An option at its default is never invalid.
         """
         left_out_by_to_dict = {"own_words": "", "language": ENGLISH}
         all_options = {**left_out_by_to_dict, **self.to_dict(), **others}
         reasons = {}
-        for name in self.unusual:
+        for name in self.unusual:  # the options that aren't at their defaults
             reason = objection(name, all_options)
             if reason:  # it is "" if the other options allow this one
                 reasons[name] = reason
         return reasons
 
     def require_fitting(self, secret: str = "") -> None:
-        """Raise `BadSetup` if the options conflict with each other or with the secret's source.
+        """Raise `BadSetup` if the options conflict with each other, or with the kind of secret.
 
-        `secret` is not the secret itself, but where it comes from: "daily", "friend" or
-        "elsewhere". It is "" for a random secret. The error gives only the first conflict.
+        `secret` is that kind: "daily", "friend", "elsewhere", or "" for a random one. For example,
+        a daily can't have an opponent. The error gives only the first conflict.
         """
         reasons = list(self.objections(secret=secret).values())
         if reasons:
@@ -308,8 +310,10 @@ class Setup:
     def making_room(self, secret: str = "", **options: Any) -> Self:
         """Return a set-up with these options changed, and any that conflict with them reset.
 
-        For example, choosing four boards turns hard mode off. `secret` may name the secret's source
-        ("daily", "friend" or "elsewhere"), and options that conflict with that are reset too.
+        For example, choosing four boards turns hard mode off.
+
+        `secret` is the kind of secret: "daily", "friend", "elsewhere", or "" for a random one.
+        Options that conflict with it are reset too.
         """
         ruled_out = self.objections(secret=secret, **options)
         kept = {name: value for name, value in self.unusual.items() if name not in ruled_out}
@@ -409,8 +413,8 @@ class Setup:
     def traits_in(self, language: str | None, *, with_opponent: bool = True) -> list[str]:
         """Return phrases for how this differs from the standard game, such as "hard mode".
 
-        `language` is the display name of the set-up's language, such as "Spanish". If it is None,
-        the language's code is shown instead.
+        `language` is the name to show for the set-up's language, such as "Spanish". With None, its
+        code is shown, as in "language es". English is never mentioned.
         """
         traits = []
         if self.language != ENGLISH:
@@ -470,6 +474,7 @@ class Setup:
     def to_dict(self) -> dict[str, Any]:
         """Return the game and its options by name, in the form that `from_dict` reads."""
         options = {name: getattr(self, name) for name in ("game", *OPTIONS[self.game])}
+        # These two aren't in `OPTIONS`, and are written only if they differ from their defaults.
         if self.own_words:
             options["own_words"] = self.own_words
         if self.language != ENGLISH:

@@ -17,18 +17,24 @@ def reconcile(ours: Record, theirs: Record) -> tuple[Record, Record | None]:
     played differently, the one that takes precedence is kept, and the second value is the other as
     a practice round.
     """
-    leading, other = sorted((ours, theirs), key=_precedence)
-    if leading.continues(other):
-        return _merge(leading, other), None
-    return leading, as_practice(other)
+    preferred, other = sorted((ours, theirs), key=_precedence)
+    if preferred.continues(other):
+        return _merge(preferred, other), None
+    return preferred, as_practice(other)
+
+
+def _can_borrow_review(copy: Record, other: Record) -> bool:
+    """Whether a copy of a round lacks the coach's review, and the other's review would fit it."""
+    # A review is stored as a verdict on each guess and an overall skill.
+    only_other_is_reviewed = not copy.verdicts and other.skill is not None
+    return only_other_is_reviewed and copy.guesses == other.guesses
 
 
 def _merge(leading: Record, other: Record) -> Record:
     """Merge two copies of a round, where `leading` has all the guesses of `other`.
 
-    The result has the guesses of `leading`, the earlier start, the help used in either, and the
-    more recently changed letter notes. It takes the review from `other` only if `leading` has none
-    and both have the same guesses.
+    The result is `leading` with the earlier start, the help used in either, and the more recent
+    letter notes. It borrows the other's review if it has none.
     """
     with_latest_notes = max(leading, other, key=_recency_of_notes)
     rival = None
@@ -39,11 +45,7 @@ def _merge(leading: Record, other: Record) -> Record:
     if help_used != other.help:  # equal lists are left in their own order
         help_used = tuple(sorted({*leading.help, *other.help}))
 
-    # A review is stored as a verdict on each guess and an overall skill.
-    only_other_is_reviewed = not leading.verdicts and other.skill is not None
-    has_same_guesses = leading.guesses == other.guesses
-    reviewed = other if only_other_is_reviewed and has_same_guesses else leading
-
+    reviewed = other if _can_borrow_review(leading, other) else leading
     return replace(
         leading,
         started=min(leading.started, other.started),

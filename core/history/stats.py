@@ -14,7 +14,7 @@ Played = Record | Result
 """A finished round: a full record, or a newspaper result that has no words."""
 _AnyPlayed = TypeVar("_AnyPlayed", bound=Played)
 
-_STAND_IN_TRIES = 8  # a game with no limit is charted as if it had at least so many tries
+_TRIES_CHARTED_IF_UNLIMITED = 8  # at least: a longer round stretches the chart
 
 
 def get_win_percentage(wins: int, plays: int) -> int:
@@ -66,12 +66,15 @@ class Stats:
     def of(cls, records: Sequence[Played], tries: int | None, boards: int = 1) -> Self:
         """Return the statistics of some finished rounds, which are given oldest first.
 
-        The distribution covers 1 to `tries` guesses, and goes further if any win took more. A win
-        without solving, which happens when a rival resigns, is counted as conceded.
+        The rounds are played on `boards` boards, with a limit of `tries` guesses, or None for no
+        limit. A win without solving, which happens when a rival resigns, is counted as conceded.
         """
         won = [record for record in records if record.won]
         wins_by_turns = Counter(record.turns for record in won if record.solved)
-        most_turns = max([tries or _STAND_IN_TRIES, *wins_by_turns])
+        charted_tries = tries or _TRIES_CHARTED_IF_UNLIMITED
+        most_turns = max([charted_tries, *wins_by_turns.keys()])
+        # A win normally takes a guess for each board, but a quicker one must still be charted.
+        fewest_turns = min([boards, *wins_by_turns.keys()])
         latest = None  # the guesses that the latest round took, if it was a solved win
         if records and records[-1].won and records[-1].solved:
             latest = records[-1].turns
@@ -81,7 +84,7 @@ class Stats:
             latest=latest,
             conceded=len(won) - wins_by_turns.total(),
             drawn=sum(1 for record in records if record.drawn),
-            fewest=min([boards, *wins_by_turns]),  # a win normally takes a guess for each board
+            fewest=fewest_turns,
         )
 
     @property
@@ -98,10 +101,13 @@ class Stats:
 
     @property
     def mean_guesses(self) -> float | None:
-        """The mean guesses in the wins that weren't conceded, or None if there are none."""
+        """The mean guesses in the rounds won by solving, or None if there are none.
+
+        A conceded win, in which the rival resigned, has no number of guesses to count.
+        """
         total = sum(guesses * wins for guesses, wins in self.distribution.items())
-        solved = self.won - self.conceded
-        return total / solved if solved else None
+        solved_count = self.won - self.conceded
+        return total / solved_count if solved_count > 0 else None
 
 
 def by_variant(records: Iterable[_AnyPlayed]) -> dict[Variant, list[_AnyPlayed]]:
@@ -118,7 +124,7 @@ def trend(records: Sequence[Played], points: int) -> list[float]:
     """Return the mean guesses in each of up to `points` consecutive runs of rounds, for a chart.
 
     A lost round counts as one more than its limit on tries. If it had no limit, the longest of
-    these rounds is taken as the limit, or `_STAND_IN_TRIES` if that is more.
+    these rounds stands in for one, subject to a minimum.
     """
     longest = max((record.turns for record in records), default=0)
     guess_counts = []
@@ -127,7 +133,7 @@ def trend(records: Sequence[Played], points: int) -> list[float]:
         if record.won or record.solved:
             guess_counts.append(record.turns)
         else:
-            tries = record.setup.tries or max(longest, _STAND_IN_TRIES)
+            tries = record.setup.tries or max(longest, _TRIES_CHARTED_IF_UNLIMITED)
             guess_counts.append(tries + 1)
     return _chunk_means(guess_counts, points)
 
@@ -139,7 +145,10 @@ def skill_trend(records: Sequence[Record], points: int) -> list[float]:
 
 
 def handicap_trend(records: Sequence[Record], points: int) -> list[float]:
-    """Return the mean guesses lost in each of up to `points` consecutive runs of rated rounds."""
+    """Return the mean guesses lost to poor choices, in up to `points` consecutive runs of rounds.
+
+    Only rated rounds count: those that the coach has reviewed, and that weren't given up.
+    """
     costs = [record.cost for record in records if record.rated]
     return _chunk_means(costs, points)
 
@@ -158,7 +167,10 @@ def _chunk_means(values: Sequence[float], most_chunks: int) -> list[float]:
 
 
 def openers(records: Iterable[Record], most: int) -> dict[str, Stats]:
-    """Map the `most` commonest first guesses to the statistics of the rounds that each began."""
+    """Map the player's commonest first guesses to the statistics of the rounds that each began.
+
+    `most` limits how many first guesses are returned.
+    """
     rounds_by_opener = defaultdict(list)
     for record in records:
         if record.guesses:

@@ -39,10 +39,10 @@ class Variant(NamedTuple):
         return self.name_in(None)
 
     def name_in(self, language: str | None) -> str:
-        """Return the variant's display name, such as "daily, hard mode" or "standard".
+        """Return the variant's display name, such as "daily, Spanish, hard mode" or "standard".
 
-        The text is always English. `language` only says what to call the variant's language in it,
-        such as "Spanish". With None, the language is shown by its code, as in "language es".
+        `language` is the name to show for the variant's language, such as "Spanish". With None, its
+        code is shown, as in "language es".
         """
         parts = self.setup.traits_in(language)
         if self.source in _SOURCE_NAMES:

@@ -161,7 +161,7 @@ def _read_date_with_month_name(text: str) -> date | None:
     if month is None or len(numbers) < 2:
         return None
     day, year, *other_numbers = numbers
-    if len(day) == _FULL_YEAR_DIGITS:
+    if len(day) == _FULL_YEAR_DIGITS:  # the year came first, as in `2024 Dec 31`
         day, year = year, day
     # If more numbers follow, a two-digit number could be an hour, so it isn't trusted as a year.
     is_short_year = len(year) == _SHORT_YEAR_DIGITS and not other_numbers
@@ -197,19 +197,17 @@ def detect_order(cells: Sequence[DateCell], today: date) -> str:
 def _require_other_order_ruled_out(dates: list[_ParsedDate], best: str, other: str) -> None:
     """Raise `AmbiguousDates` if a column's dates could be in the `other` order, not the `best`.
 
-    Both are date orders, such as `dmy`. Nothing is raised in any of these cases:
-
-    - No date means a different day in the other order.
-    - The dates that need the other order are few enough to be typing errors.
-    - No date needs the other order, and the ambiguous ones are written like 03.04.2024.
+    Both are date orders, such as `dmy`. For example, a column with only 03/04/24 is ambiguous.
+    Adding 25/04/24 settles it, since there is no 25th month.
     """
     ambiguous_cells = [parsed.cell for parsed in dates if parsed.differs_between(best, other)]
-    if not ambiguous_cells:
+    if not ambiguous_cells:  # no date means a different day in the other order
         return
     only_valid_in_best = [parsed for parsed in dates if parsed.is_valid_in(best, but_not_in=other)]
     only_valid_in_other = [parsed for parsed in dates if parsed.is_valid_in(other, but_not_in=best)]
-    could_be_typos = len(only_valid_in_other) < _MAX_TYPO_FRACTION * len(only_valid_in_best)
-    if could_be_typos:
+    # A few dates that need the other order are put down to typing errors.
+    best_is_clear = len(only_valid_in_other) < _MAX_TYPO_FRACTION * len(only_valid_in_best)
+    if best_is_clear:
         return
     # Wherever dates are written with full stops, the day comes first.
     if not only_valid_in_other and all(_has_full_stops(cell.text) for cell in ambiguous_cells):

@@ -93,8 +93,10 @@ def _is_near_its_puzzle(day: str, puzzle: int) -> bool:
 
     An ambiguous date such as 03/04/24 counts if any reading of it does.
     """
-    days_puzzles = puzzles_by_order(day).values()
-    return any(abs(other - puzzle) <= _MOST_DAYS_FROM_ITS_PUZZLE for other in days_puzzles)
+    # There is a puzzle a day, so a difference between puzzle numbers is a number of days.
+    puzzle_of_each_reading = puzzles_by_order(day).values()
+    days_apart = [abs(other - puzzle) for other in puzzle_of_each_reading]
+    return any(days <= _MOST_DAYS_FROM_ITS_PUZZLE for days in days_apart)
 
 
 def _is_only_a_mention(share: Share, text_before: str, date_matches_puzzle: bool) -> bool:

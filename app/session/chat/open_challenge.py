@@ -22,10 +22,10 @@ def _implied_game(options: Mapping[str, object], secret: str) -> Game:
     It is normally the default game. But an option that only Mastermind has, such as `pegs`, means
     Mastermind. So does a secret that is a valid code, if there are no options at all.
     """
-    non_default_options = options.keys() - OPTIONS[DEFAULT_GAME].keys()
-    games_of_codes = [game for game in Game if not Setup(game).has_words]
-    for game in games_of_codes:
-        if non_default_options & OPTIONS[game].keys():
+    options_of_other_games = options.keys() - OPTIONS[DEFAULT_GAME].keys()
+    games_without_words = [game for game in Game if not Setup(game).has_words]
+    for game in games_without_words:
+        if options_of_other_games & OPTIONS[game].keys():
             return game
         if not options and _is_usual_code(secret, game):
             return game

@@ -19,17 +19,19 @@ def analyse(
     """Review the rounds that haven't been reviewed, the newest first, and yield the progress.
 
     After each round this yields the fraction that is done, from 0 to 1. Each review is saved at
-    once, so the work can be cancelled by `stop` and resumed later. Only the newest `most` rounds
-    are considered, and of those only the ones of `game`, if these are given.
+    once, so the work can be cancelled by `stop` and resumed later.
+
+    `most` limits the work to that many of the newest rounds. `game` then leaves out those of other
+    games.
     """
-    waiting = player.history.unanalysed(most)
+    unreviewed = player.history.unanalysed(most)
     if game is not None:
-        waiting = [record for record in waiting if record.setup.game == game]
-    for done_count, record in enumerate(waiting, 1):
+        unreviewed = [record for record in unreviewed if record.setup.game == game]
+    for done_count, record in enumerate(unreviewed, 1):
         if stop() or player.history.problem:
             return
         analyse_round(player, record, stop)
-        yield done_count / len(waiting)
+        yield done_count / len(unreviewed)
 
 
 def analyse_round(player: Player, listed: Record, stop: Stop) -> None:
@@ -56,7 +58,8 @@ def review_for_ledger(player: Player, record: Record, stop: Stop) -> Iterator[Le
     """Review a finished round, save the results, and yield the round's `Ledger`.
 
     A ledger splits the score into par, the cost of the player's decisions, and luck. Nothing is
-    yielded for a round without any guess.
+    yielded for a round without any guess. This is a generator so that it can run as background
+    work.
     """
     ledger = _judge_and_save(player, record, stop)
     if ledger:

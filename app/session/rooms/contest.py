@@ -41,7 +41,11 @@ class Contest:
     def __init__(
         self, stored: StoredContest, player_of: Callable[[int], Player], room_lock: RoomLock
     ) -> None:
-        """Begin or resume a contest from its stored form. `player_of` looks up an account id."""
+        """Begin or resume a race, duel or match between the people in a room.
+
+        `stored` has its players and their rounds so far. `player_of` returns the player who has an
+        account id.
+        """
         self._player_of = player_of
         self._room_lock = room_lock
         self.names = {place.member: place.name for place in stored.places}
@@ -73,12 +77,12 @@ class Contest:
         else:
             self._seat_pair(stored.places)
         for member in self._leavers:
-            self._stop_leavers_sitting(member)
+            self._stop_play_after_leaving(member)
 
     def _seat_racer(self, member: int, record: Record) -> None:
         """Give a racer a `Sitting` of their own, which is the object that runs their round."""
         sitting = Sitting(self._scoresheet(member, record), room_lock=self._room_lock)
-        # The rounds are saved when the race ends, so unsaved rounds mean that it is still on.
+        # A finished round is held open while the race is on, which is until its rounds are saved.
         sitting.race_is_on = not self._rounds_are_saved
         self._places[member] = _Place(sitting, side=0)
 
@@ -174,7 +178,7 @@ class Contest:
         """
         if member not in self or self.over:
             return False
-        return self._pair_is_mid_contest and not self._awaits_equalizing_turn(member)
+        return self._is_duel_or_match_under_way and not self._awaits_equalizing_turn(member)
 
     def _awaits_equalizing_turn(self, member: int) -> bool:
         """Whether a player has found the word in a duel, but the opponent has one turn left.
@@ -235,11 +239,11 @@ class Contest:
     def _deserter(self) -> int | None:
         """The id of the player who left a duel or match before its end, or None if nobody did."""
         if self._was_cut_short and self._has_play_left:
-            return self._leavers[0]
+            return self._leavers[0]  # if both have left, it was the first who broke off play
         return None
 
     @property
-    def _pair_is_mid_contest(self) -> bool:
+    def _is_duel_or_match_under_way(self) -> bool:
         """Whether this is a duel or a match that has begun, but hasn't been played to the end.
 
         It begins once both players have chosen their first secrets. From then on, a player who
@@ -278,12 +282,13 @@ class Contest:
         needed fewer guesses over all its games, and a duel to the one whose record is a win.
         """
         first, second = self.names
-        if self._was_cut_short and self._pair_is_mid_contest:
-            return second if first in self._leavers else first
+        if self._was_cut_short and self._is_duel_or_match_under_way:
+            return second if first in self._leavers else first  # a win by forfeit
         record = self.record(first)
         is_match_game = record.place is not None
         if is_match_game and record.over:
-            first_players_lead = self._earlier_lead + Match([record]).lead
+            guesses_saved_in_this_game = Match([record]).lead
+            first_players_lead = self._earlier_lead + guesses_saved_in_this_game
             if first_players_lead == 0:
                 return None
             return first if first_players_lead > 0 else second
@@ -295,14 +300,13 @@ class Contest:
     # Changes
 
     def admit_latecomer(self, member: int, name: str) -> None:
-        """Add a new player to a race that has already started, with the same secret.
-
-        This does nothing if the contest isn't a race, if anybody has finished, if the race is over
-        or full, or if the person has already taken part.
-        """
-        if not self.is_race or self.finishers() or self.over:
+        """Add a new player to a race that has started, with the same secret, if they may join."""
+        if not self.is_race:
             return
-        if member in self.names or len(self.names) >= MOST_RACERS:
+        is_too_late = bool(self.finishers()) or self.over
+        has_taken_part = member in self.names
+        is_full = len(self.names) >= MOST_RACERS
+        if is_too_late or has_taken_part or is_full:
             return
         first_record = self._first_record
         started = self._player_of(member).clock()
@@ -329,7 +333,7 @@ class Contest:
         if absence:
             self._absences[member] = absence
         self._leavers.append(member)
-        self._stop_leavers_sitting(member)
+        self._stop_play_after_leaving(member)
 
     def _resign_duel(self, member: int, absence: Absence | None) -> None:
         """Give up a duel on a player's behalf, and store the reason on both players' records."""
@@ -338,7 +342,7 @@ class Contest:
         for scoresheet in sitting.sheet(0), sitting.sheet(1):
             scoresheet.change(lambda record: replace(record, absence=absence))
 
-    def _stop_leavers_sitting(self, member: int) -> None:
+    def _stop_play_after_leaving(self, member: int) -> None:
         """Block further moves in the game of a player who has left.
 
         The exception is a duel in which the leaver went first and has found the word. The opponent
@@ -348,14 +352,13 @@ class Contest:
             self._places[member].sitting.adjourned = True
 
     def abandon(self, absence: Absence) -> None:
-        """Withdraw every player whose move is awaited, because the contest can't continue.
+        """Withdraw every player whose move is awaited, and record `absence` as the reason.
 
-        `absence` is the reason to record. This applies to a race, and to a duel in which one player
-        has already found the word. Any other duel or match is left as it is, so nobody loses it.
+        This applies to a race, and to a duel with only its equalizing last turn left. Any other
+        duel or match is left as it is, so that nobody loses it.
         """
-        # A duel goes on after the word is found only while the other player has a last turn.
-        word_was_found = any(self._awaits_equalizing_turn(member) for member in self.names)
-        if not (self.is_race or word_was_found):
+        only_last_turn_is_left = any(self._awaits_equalizing_turn(member) for member in self.names)
+        if not (self.is_race or only_last_turn_is_left):
             return
         for member in self.names:
             if self.is_due(member):
@@ -398,15 +401,15 @@ class Contest:
         if self.has_round_to_save(member):
             return True
         # An unfinished duel or match game has no round to save yet, but will have when it ends.
-        pair_is_mid_game = self._pair_is_mid_contest and self.is_playing
+        pair_is_mid_game = self._is_duel_or_match_under_way and self.is_playing
         return member in self.names and pair_is_mid_game
 
     @property
     def delays_saving_a_round(self) -> bool:
-        """Whether a player who has nothing left to do is waiting for their round to be saved.
+        """Whether somebody has no move left to make, but their round can't be saved yet.
 
-        Rounds are saved only when everybody has finished, so one slow player delays them all.
-        That includes a duel in which one player has found the word and the other has a last turn.
+        No round is saved until everybody has finished. So a finished racer waits for the others. A
+        duellist who has found the word waits for the opponent's last turn.
         """
         idle_players = [member for member in self.storable_members if not self.is_due(member)]
         return any(
@@ -448,9 +451,7 @@ class Contest:
             clues = tuple(_without_letters(clue) for clue in clues)
         visible_record = None
         if sees_all_letters and record.over:
-            reviewed_record = self.reviewed_records.get(
-                member
-            )  # None until the coach has reviewed it
+            reviewed_record = self.reviewed_records.get(member)  # None until the coach is done
             visible_record = reviewed_record or record
         return Racer(
             name=YOU if is_viewer else self.names[member],
@@ -481,6 +482,7 @@ class Contest:
         """
         if not (self.is_race and self.shows_letters_to(viewer)):
             return None
+        # A racer is entered in `reviewed_records` as soon as their review begins.
         for racer in [viewer, *self.finishers()]:
             if racer not in self.reviewed_records:
                 return racer

@@ -54,12 +54,12 @@ class CompareScreen(Page):
         self.game = reply_code.challenge.setup.game
         self._friends = Friends(self.player)
         self._comparison = self._friends.comparison(reply_code)
-        self._all_replies = self._friends.replies(reply_code.puzzle) or [reply_code]
+        self._shared_games = self._friends.replies(reply_code.puzzle) or [reply_code]
         """The friends' stored games of this puzzle, or just the given one if none is stored."""
         self._friend_index = 0
         """Which of those games is on display."""
-        if reply_code in self._all_replies:
-            self._friend_index = self._all_replies.index(reply_code)
+        if reply_code in self._shared_games:
+            self._friend_index = self._shared_games.index(reply_code)
         self._warning = ""
         """A note that the game on display doesn't count, being a later attempt, or ""."""
         self._overall_score = ""
@@ -78,7 +78,7 @@ class CompareScreen(Page):
         yield self._verdict_panel
 
     def on_mount(self) -> None:
-        self._compare_with(self._all_replies[self._friend_index])
+        self._compare_with(self._shared_games[self._friend_index])
 
     def _compare_with(self, reply_code: ReplyCode) -> None:
         """Show a friend's game at once, and analyse both games in the background.
@@ -116,15 +116,15 @@ class CompareScreen(Page):
         """Whether an action is on offer. Some need several friends, or the player's own game."""
         match action:
             case "change_friend":
-                return len(self._all_replies) > 1
+                return len(self._shared_games) > 1
             case "review" | "share":
                 return self._comparison.own is not None
         return True
 
     def action_change_friend(self, steps: int) -> None:
         """Switch to another friend's game of the same puzzle, wrapping around at the ends."""
-        self._friend_index = (self._friend_index + steps) % len(self._all_replies)
-        self._compare_with(self._all_replies[self._friend_index])
+        self._friend_index = (self._friend_index + steps) % len(self._shared_games)
+        self._compare_with(self._shared_games[self._friend_index])
 
     def action_scroll(self, rows: int) -> None:
         """Scroll both games down by some rows, or up if negative. Drawing keeps it in range."""
@@ -159,8 +159,8 @@ class CompareScreen(Page):
     def _show_title(self) -> None:
         """Name the puzzle and, if several friends have played it, say which of them this is."""
         which_friend = ""
-        if len(self._all_replies) > 1:
-            which_friend = f"{self._friend_index + 1} of {len(self._all_replies)}"
+        if len(self._shared_games) > 1:
+            which_friend = f"{self._friend_index + 1} of {len(self._shared_games)}"
         puzzle = round_name(self._comparison.theirs.record)
         self._title.show(self.game.title(), puzzle, which_friend)
 

@@ -55,6 +55,7 @@ class GamePage(ReportPage):
     ]
 
     def __init__(self, dashboard: Dashboard, game: Game) -> None:
+        """Make the dashboard's page of statistics and past rounds for one game."""
         super().__init__(dashboard)
         self.game = game
         self._rounds = PastRounds(classes="panel")
@@ -77,7 +78,10 @@ class GamePage(ReportPage):
 
     @property
     def shows_records(self) -> bool:
-        """Whether personal bests are shown. They are only for the newspaper's own Wordle."""
+        """Whether the panel of personal bests is shown.
+
+        It is only for the New York Times's Wordle, which is played elsewhere and logged here.
+        """
         return self.shows_newspaper_games
 
     @property
@@ -85,7 +89,9 @@ class GamePage(ReportPage):
         """The series of daily puzzles for this variant, or the game's usual one if it has none."""
         series = Series.of(self.report.variant.setup)
         has_dailies = series.boards in DAILY_BOARDS  # only some numbers of boards have a daily
-        return series if has_dailies else super().series
+        if has_dailies:
+            return series
+        return super().series  # the game's one-board daily, in the player's language
 
     def redraw(self) -> None:
         """Update the list of rounds and the panels' titles, and redraw every panel."""
@@ -109,7 +115,11 @@ class GamePage(ReportPage):
         return f"Dailies, {self.player.today:%b %Y}"
 
     def _draw_middle_panel(self, width: int, height: int) -> list[Line]:
-        """Draw personal records, results by opponent or this month's dailies, by variant."""
+        """Draw the page's middle panel, which depends on the variant that is shown.
+
+        The newspaper's Wordle has personal bests. A duel or match has the results against each
+        opponent. Any other variant has a calendar of this month's dailies.
+        """
         if self.shows_records:
             return self.draw_records(width, height)
         if self.report.variant.setup.opponent:

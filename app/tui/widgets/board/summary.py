@@ -13,7 +13,8 @@ _THREE_LINES_MIN_HEIGHT = 17
 def summary_height(board_width: int, height: int) -> int:
     """Return the number of lines for each board's summary, in a widget of this height.
 
-    A summary doesn't fit on one line under a narrow board, so it gets three if there is room.
+    A summary has three parts: the exact letters, the misplaced letters and the candidate count.
+    Under a narrow board they don't fit on one line, so each gets its own if there is room.
     """
     if board_width <= _THREE_LINES_MAX_WIDTH and height >= _THREE_LINES_MIN_HEIGHT:
         return 3

@@ -64,7 +64,7 @@ class SoloArea(PlayArea):
 
         sheet = self._make_sheet(view.round, TypedRow(), view.record.notes)
         self.boards = [BoardView(sheet, pick, id="board")]
-        if view.setup.is_duel:
+        if view.setup.is_duel:  # add a board for the rival, which gets its own data when shown
             self.boards.append(BoardView(sheet, pick))
         self.side = SidePanel(self.STATUS, self._look, use)
         self.keyboard = Keyboard(sheet)
@@ -190,7 +190,8 @@ class SoloArea(PlayArea):
         in or out of the secret.
         """
         row_limit = round.tries
-        if round.over and self._boards_fill_width:  # the result takes the room of the unused rows
+        if round.over and self._boards_fill_width:
+            # Drop the unused rows, to make room for the result under the boards.
             row_limit = max(len(round.guesses), 1)
         return Sheet(
             boards=round.boards,

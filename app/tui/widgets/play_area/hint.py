@@ -53,10 +53,13 @@ class HintPanel(Drawing):
         self._look = look
         self._use_guess = use
         self._step_names: list[HelpKind] = []
+        """Every step that the hint offers. Each reveals more than the one before."""
         self._step_texts: list[BoardMessage] = []
         """The words of each step that has been taken."""
         self._advice: Advice | None = None
+        """The solver's best guesses, which the last step shows."""
         self._selected = 0
+        """The index of the highlighted one of those guesses."""
         self._shows_maths = False
 
     def begin_step(
@@ -67,7 +70,7 @@ class HintPanel(Drawing):
         Call the callback with each result of that step's work, to display it. `situation` is the
         position that the hint is about.
         """
-        step_index = hints.taken - 1
+        step_index = hints.taken - 1  # the count already includes this step
         self._step_names = hints.steps
         self._step_texts = [*self._step_texts[:step_index], BoardMessage("Thinking…")]
         self._situation = situation

@@ -25,7 +25,7 @@ def instruction(puzzle: Puzzle | None) -> str:
         return "This is the coach's line, against the hardest replies"
     if puzzle.over:
         return ""
-    if puzzle.missed:
+    if puzzle.missed:  # the last answer was wrong, but the puzzle is still open
         return "Try again, or give up to see the answer"
     if puzzle.is_naming:  # the task is to name the words that fit, so there is no guess to judge
         return ""
@@ -101,8 +101,8 @@ def progress(trainer: Trainer, summary: str, size: tuple[int, int]) -> list[Line
         [Span("■", "latest") if score else Span("×", "alert")] for score in trainer.scores
     ]
     heading = stacked([paragraph(summary, width, "strong"), [joined(result_signs, gap(1))]])
-    height_left = height - len(heading) - 1
-    graph_height = max(min(height_left, _TALLEST_GRAPH), _LOWEST_GRAPH)
+    height_for_graph = height - len(heading) - 1  # a blank line follows the heading
+    graph_height = max(min(height_for_graph, _TALLEST_GRAPH), _LOWEST_GRAPH)
     axis_labels = f" {counted(puzzle_count, 'puzzle')} ago ", " now"
     graph = line_chart(
         ratings, width, graph_height, least_range=_LEAST_RATING_SPAN, ends=axis_labels

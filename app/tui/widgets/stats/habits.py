@@ -55,7 +55,10 @@ def habits_panel(
 
 
 def _handicap_text(insights: Insights, cursor: int) -> str:
-    """Describe the handicap in the selected habit's game, or in every game if there is no habit."""
+    """Describe the player's handicap: the guesses that their decisions cost in a mean round.
+
+    The text is about the game of the habit at index `cursor`. With no habits, it covers every game.
+    """
     by_game = insights.handicaps
     if insights.habits:
         game = insights.habits[cursor].game
