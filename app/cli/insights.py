@@ -55,7 +55,7 @@ def _habit_json(habit: Habit) -> output.JsonObject:
     return {
         "game": habit.game,
         "lesson": habit.lesson,
-        "turns": len(habit.slips),
+        "turns": len(habit.costly_guesses),
         "guesses_lost": round(habit.guesses_lost, 2),
         "per_round": round(habit.per_round, 4),
         "trend": habit.trend,

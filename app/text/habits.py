@@ -96,7 +96,7 @@ def habit_cost(habit: Habit) -> str:
 
     For example: "0.12 a round, from 9 turns, and improving".
     """
-    turns = counted(len(habit.slips), "turn")
+    turns = counted(len(habit.costly_guesses), "turn")
     cost = f"{habit.per_round:.2f} a round, from {turns}"
     if habit.trend is Trend.UNKNOWN:
         return cost

@@ -70,7 +70,7 @@ class Worksheet:
             return self._parse_feedback(self.feedback)
         if not self.is_typing_feedback:  # the guess is incomplete, or the game is over
             return None
-        replies = self.assistant.next_replies  # pasted ahead of their guess, or None
+        replies = self.assistant.pasted_replies  # pasted ahead of their guess, or None
         if self.is_editing_stored_row:
             replies = self.assistant.rows[self.row].replies
         return replies[self.board] if replies else None
@@ -104,7 +104,7 @@ class Worksheet:
             self.draft.paste(text)
             return
         guess = self.draft.guess if self.is_typing_feedback else ""
-        self.assistant.take(text, self.row, guess)
+        self.assistant.enter_clues(text, self.row, guess)
         self.select_new_row()
 
     def type_feedback(self, character: str) -> None:

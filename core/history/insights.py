@@ -104,7 +104,7 @@ class Habit(NamedTuple):
 
     game: Game
     lesson: str
-    slips: list[CostlyGuess]
+    costly_guesses: list[CostlyGuess]
     """The guesses that show this habit, the costliest first, and among equals the latest."""
     costs: list[float]
     """The guesses that it cost in each reviewed round of the game, oldest first."""
@@ -124,7 +124,7 @@ class Habit(NamedTuple):
     def examples(self, most: int) -> list[CostlyGuess]:
         """Return up to `most` of this habit's costliest guesses, with no word repeated."""
         worst_by_guess: dict[str, CostlyGuess] = {}
-        for costly_guess in self.slips:  # the costliest come first, so a word keeps its worst
+        for costly_guess in self.costly_guesses:  # costliest first, so a word keeps its worst
             word = costly_guess.record.guesses[costly_guess.row]
             worst_by_guess.setdefault(word, costly_guess)
             if len(worst_by_guess) == most:

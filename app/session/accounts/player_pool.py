@@ -111,7 +111,7 @@ class PlayerPool:
         account = self._accounts[account_id]
         history = account.player.history
         history.flush()
-        if history.has_unsaved or account.analysis.under_way:
+        if history.has_unsaved or account.analysis.has_rounds_left:
             return
         # Quotas aren't stored, so unloading and reloading an account would refill them early.
         if not all(quota.is_full for quota in account.quotas):

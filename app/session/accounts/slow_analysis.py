@@ -20,7 +20,7 @@ class SlowAnalysis:
         """Prepare to analyse a player's rounds, charging the solver's time to `quota`."""
         self._player = player
         self._quota = quota
-        self.under_way = False
+        self.has_rounds_left = False
         """Whether there was a round left to analyse at the latest `step`."""
         self._skipped_ids: set[str] = set()
         """The rounds that took too long or failed, which mustn't hold up the others."""
@@ -41,10 +41,10 @@ class SlowAnalysis:
             if self._has_ended:
                 return False
             can_spare_time = self._quota.share_left >= _RESERVED_SHARE
-            if self.under_way and not can_spare_time:
+            if self.has_rounds_left and not can_spare_time:
                 return False  # a round is known to be waiting, so there is no need to query
             record = self._next_round()
-            self.under_way = record is not None
+            self.has_rounds_left = record is not None
             if record is None or not can_spare_time:
                 return False
             self._analyse(record, stop)
@@ -57,7 +57,7 @@ class SlowAnalysis:
         """
         self._has_ended = True
         with self._step_lock:
-            self.under_way = False
+            self.has_rounds_left = False
 
     def _next_round(self) -> Record | None:
         """Return the most recent round that is neither analysed nor skipped, or None.

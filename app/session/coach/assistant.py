@@ -122,7 +122,7 @@ class Assistant:
         return [index for index, board in enumerate(self.boards) if not board.rewound(row).solved]
 
     @property
-    def next_replies(self) -> tuple[Reply | None, ...] | None:
+    def pasted_replies(self) -> tuple[Reply | None, ...] | None:
         """The feedback for the next row if it was pasted before its guess, or else None."""
         return self._pending_rows[0].replies if self._pending_rows else None
 
@@ -206,11 +206,11 @@ class Assistant:
         if self.finished:  # it is out of tries, so only the secret remains to be told
             self.reveal(text)
         elif self._is_guess(text):
-            self._take_guess(self.rules.read(text))
+            self._enter_lone_guess(self.rules.read(text))
         elif self._is_whole_clue(text):
-            self.take(text)
+            self.enter_clues(text)
         else:
-            self.take(text, guess=self.guess_awaiting_feedback)
+            self.enter_clues(text, guess=self.guess_awaiting_feedback)
         return self.rows[rows_before:]
 
     def _is_guess(self, text: str) -> bool:
@@ -241,15 +241,15 @@ class Assistant:
             return False
         return True
 
-    def _take_guess(self, guess: str) -> None:
+    def _enter_lone_guess(self, guess: str) -> None:
         """Add a row if this guess's feedback was pasted earlier, or else wait for its feedback."""
-        pasted_feedback = self.next_replies
+        pasted_feedback = self.pasted_replies
         if pasted_feedback:
             self.replace_row(len(self.rows), ClueRow(guess, pasted_feedback))
         else:
             self.guess_awaiting_feedback = guess
 
-    def take(self, text: str, row: int | None = None, guess: str = "") -> None:
+    def enter_clues(self, text: str, row: int | None = None, guess: str = "") -> None:
         """Parse the clues in a text, and write them to the board starting at the index `row`.
 
         By default they go after the last row. The text may be clues such as `crane=..gy.`, rows of

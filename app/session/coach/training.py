@@ -430,9 +430,9 @@ def _mistakes_worth_replaying(player: Player, game: Game) -> Iterator[CostlyGues
         for record in player.history.finished()
         if record.setup.game is game and record.setup.boards == 1
     ]
-    # `habits` groups the costly guesses by their cause, and calls each group's guesses its slips.
+    # `habits` groups the costly guesses by their cause.
     for habit in habits(records):
-        for mistake in habit.slips:
+        for mistake in habit.costly_guesses:
             if mistake.row > 0 and mistake.verdict.guesses_lost >= _LEAST_COST_TO_REPLAY:
                 yield mistake
 

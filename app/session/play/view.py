@@ -79,7 +79,7 @@ class View(NamedTuple):
         return self.waiting and self.setup.opponent is not Opponent.FRIEND
 
     @property
-    def place(self) -> int:
+    def own_index(self) -> int:
         """The index of this side in `rounds`.
 
         A side normally sees itself first. Two friends at one keyboard each keep a fixed position,
@@ -89,10 +89,10 @@ class View(NamedTuple):
 
     @property
     def rounds(self) -> tuple[Round, ...]:
-        """Each side's round, in display order. This side's is at the index `place`."""
+        """Each side's round, in display order. This side's is at the index `own_index`."""
         if self.rival is None:
             return (self.round,)
-        if self.place == PLAYER_SIDE:
+        if self.own_index == PLAYER_SIDE:
             return self.round, self.rival
         return self.rival, self.round
 

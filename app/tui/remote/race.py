@@ -80,16 +80,18 @@ class RaceArea(SoloArea):
         self.side.status.follow(racers)
 
     @property
-    def waiting(self) -> bool:
+    def blocks_typing(self) -> bool:
         return self.view.phase is Phase.AWAITING_RACERS
 
     @property
     def request(self) -> str:
-        return "You can review and share your round when the race is over" if self.waiting else ""
+        if self.blocks_typing:
+            return "You can review and share your round when the race is over"
+        return ""
 
     @property
     def progress(self) -> str:
-        return "finished" if self.waiting else super().progress
+        return "finished" if self.blocks_typing else super().progress
 
     @property
     def _has_status(self) -> bool:

@@ -379,7 +379,7 @@ class AssistantScreen(Page):
             )
         if worksheet.is_editing_stored_row and worksheet.is_typing_feedback:
             return "Type new feedback, Backspace to change the guess, or Delete to remove it"
-        has_pasted_feedback = bool(self.assistant.next_replies)
+        has_pasted_feedback = bool(self.assistant.pasted_replies)
         if has_pasted_feedback and not worksheet.is_editing_stored_row:
             return (
                 f"Type the word of row {worksheet.row + 1} and press Enter: its colours are pasted"

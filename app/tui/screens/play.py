@@ -186,7 +186,7 @@ class PlayScreen(Page):
 
         It is disabled once the round is over, and while waiting for Enter or for the other side.
         """
-        if self.view.over or self.area.waiting:
+        if self.view.over or self.area.blocks_typing:
             return None
         return self.draft
 
@@ -198,7 +198,7 @@ class PlayScreen(Page):
         """
         if self._is_marking and self._mark_character(character):
             return True
-        if self.area.waiting and character.isalnum():
+        if self.area.blocks_typing and character.isalnum():
             raise Refusal(self.area.request)
         return super().take_character(character)
 

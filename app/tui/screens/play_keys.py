@@ -114,7 +114,7 @@ def _is_guessing(area: SoloArea) -> bool:
     """Whether the round is under way, and the player isn't just watching a match's opponent."""
     is_match = area.view.match is not None
     # While the player waits in a match, the board shows the opponent's guesses instead of theirs.
-    is_watching_opponent = is_match and area.waiting
+    is_watching_opponent = is_match and area.blocks_typing
     return area.view.under_way and not is_watching_opponent
 
 
@@ -147,7 +147,7 @@ def _guessing_actions(area: SoloArea) -> set[Action]:
     goes_first_in_match = view.match is not None and rival_has_yet_to_finish
     if not goes_first_in_match:
         actions.add(Action.GIVE_UP)
-    if area.waiting:
+    if area.blocks_typing:
         actions.add(Action.GO_AHEAD)
     else:
         actions |= _EDITING | {Action.GUESS}

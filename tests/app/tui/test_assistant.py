@@ -186,11 +186,11 @@ def test_a_first_hint_that_is_news_is_not_skipped():
     assistant = Assistant(someone(), Setup("wordle"))
     hints = Hints(assistant)
 
-    assistant.take("crane=01000")
+    assistant.enter_clues("crane=01000")
     [_] = hints.next_hint()(never_stop)
     assert hints.steps[0] == "nudge"
 
-    assistant.take("rumps=10000\nfirth=00100\nquark=00010")
+    assistant.enter_clues("rumps=10000\nfirth=00100\nquark=00010")
     [hint] = hints.next_hint()(never_stop)
     assert hints.steps[0] == "fact"
     assert "R" in hint.text
@@ -204,7 +204,7 @@ def test_openers_are_ranked_by_their_whole_games_until_a_guess_is_made():
     assert totals[0] == 73  # the known optimum
     assert totals == sorted(totals)
 
-    assistant.take("rro=1,0")
+    assistant.enter_clues("rro=1,0")
     with pytest.raises(Refusal, match="before the first guess"):
         _ = assistant.opening
 
@@ -255,7 +255,7 @@ def test_suggest_needs_feedback_for_every_unsolved_board():
 async def test_a_board_and_the_panel_both_count_likely_words(boards, beside_the_board):
     assistant = Assistant(someone(), Setup("wordle", boards=boards, words="all"))
     other_boards = "/bbbbb" * (boards - 1)
-    assistant.take(f"crane=gbbbg{other_boards}\nmoist=bbbbb{other_boards}")
+    assistant.enter_clues(f"crane=gbbbg{other_boards}\nmoist=bbbbb{other_boards}")
     assert len(assistant.boards[0].candidates) == 7
 
     async with playing(size=(120, 40)) as player:

@@ -128,7 +128,7 @@ class SoloArea(PlayArea):
         return ""
 
     @property
-    def waiting(self) -> bool:
+    def blocks_typing(self) -> bool:
         """Whether typing is disabled until the player presses Enter or the other side moves.
 
         It never is in a solo round. The areas for more players override this.
@@ -158,7 +158,7 @@ class SoloArea(PlayArea):
         if not self.paused_until_enter:
             self.seat = self.seat.seat_to_move
         self.view = self.seat.view
-        takes_typing = not self.view.over and not self.waiting
+        takes_typing = not self.view.over and not self.blocks_typing
         self._show_boards(row if takes_typing else None)
         self._show_keyboard()
         self.side.show(self.seat, with_status=self._has_status)

@@ -21,17 +21,17 @@ class DuelArea(WideArea):
     @property
     def _own_name(self) -> str:
         """The name of the side that is using the keyboard now."""
-        return side_names(self.view.record)[self.view.place]
+        return side_names(self.view.record)[self.view.own_index]
 
     @property
     def _other_name(self) -> str:
         """The name of the opponent of the side that is using the keyboard now."""
-        return side_names(self.view.record)[1 - self.view.place]
+        return side_names(self.view.record)[1 - self.view.own_index]
 
     @property
     def board_in_use(self) -> BoardView:
         """The board of the side that has the keyboard."""
-        own_side_index = self.view.place
+        own_side_index = self.view.own_index
         return self.boards[own_side_index]
 
     @property
@@ -86,7 +86,7 @@ class DuelArea(WideArea):
         return f"{self._other_name} is thinking…" if view.waiting else "Your turn"
 
     @property
-    def waiting(self) -> bool:
+    def blocks_typing(self) -> bool:
         """Whether typing is disabled until the turn is passed or the rival chooses a secret."""
         rival_is_choosing = self.view.waiting and not self.view.under_way
         return self.paused_until_enter or rival_is_choosing
@@ -115,7 +115,7 @@ class DuelArea(WideArea):
         """
         view = self.view
         board = self.boards[side_index]
-        is_in_use = side_index == view.place and not view.over
+        is_in_use = side_index == view.own_index and not view.over
         is_choosing = is_in_use and view.choosing
 
         sheet = self._make_sheet(
@@ -165,7 +165,7 @@ class MatchArea(WideArea):
     @property
     def _shows_own_code(self) -> bool:
         """Whether the board shows the player making a code, or the rival guessing that code."""
-        return self.view.choosing or self.waiting
+        return self.view.choosing or self.blocks_typing
 
     @property
     def _game_label(self) -> str:
@@ -214,7 +214,7 @@ class MatchArea(WideArea):
         return ""
 
     @property
-    def waiting(self) -> bool:
+    def blocks_typing(self) -> bool:
         """Whether typing is disabled because the rival is playing or its guesses are on display."""
         return self.view.waiting or self.paused_until_enter
 

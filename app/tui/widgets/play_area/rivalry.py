@@ -93,9 +93,9 @@ class DuelRace(Status):
         instruction = "Take turns at guessing each other's word."
         if view.under_way:
             return instruction
-        names = side_names(view.record)  # in display order, where this side is at `view.place`
-        own_name = names[view.place]
-        rival_name = names[1 - view.place]
+        names = side_names(view.record)  # in display order, where this side is at `view.own_index`
+        own_name = names[view.own_index]
+        rival_name = names[1 - view.own_index]
         rival_opens = view.record.rival is not None and view.record.rival.opens
         opener = rival_name if rival_opens else own_name
         return f"{instruction} {opener} will guess first."

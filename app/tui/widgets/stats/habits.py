@@ -45,7 +45,7 @@ def habits_panel(
     for index, habit in enumerate(insights.habits):
         name = selectable_name(habit_name(habit.lesson), index, cursor, select)
         cost = _cost_cell(habit.per_round, highest_cost, _bar_width(width))
-        turns = [Span(f"{len(habit.slips):,}", "muted")]
+        turns = [Span(f"{len(habit.costly_guesses):,}", "muted")]
         trend = [Span(habit.trend, _TREND_INKS.get(habit.trend, "muted"))]
         game = [Span(habit.game.title(), "muted")]
         rows.append([name, cost, turns, trend, game])
