@@ -34,7 +34,10 @@ class SolverPacer(threading.local):
     """
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
-        """Prepare to give way to `loop`. This runs once in each thread that uses the pacer."""
+        """Prepare to pause a solver thread now and then, so that `loop` gets to run.
+
+        The class is thread-local, so Python calls this again in each thread that uses the pacer.
+        """
         self._loop = loop
         self._urgent_work = UrgentWork()
         """What the thread waits on while the loop catches up."""
@@ -48,8 +51,9 @@ class SolverPacer(threading.local):
         """
         if monotonic() <= self._next_rest_at:
             return
-        # The callback goes to the back of the loop's queue, and `give_way` blocks until it has run.
-        self._urgent_work.begin(self._loop)
-        self._loop.call_soon_threadsafe(self._urgent_work.end, self._loop)
-        self._urgent_work.give_way()
+        task = "the loop catches up"
+        self._urgent_work.begin(task)
+        # This call goes to the back of the loop's queue, so the task ends when the rest have run.
+        self._loop.call_soon_threadsafe(self._urgent_work.end, task)
+        self._urgent_work.give_way()  # blocks until the task has ended
         self._next_rest_at = monotonic() + _SECONDS_BETWEEN_RESTS

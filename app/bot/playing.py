@@ -183,7 +183,7 @@ def share(member: Member, round_id: str) -> Card:
 
 def _result_post(member: Member, record: Record) -> Card:
     """Return a round's share text under the member's name, for the channel to see."""
-    title, _, squares = member.player.share_text(record).partition("\n")
+    title, _, squares = member.player.result_to_share(record).partition("\n")
     if record.source is Source.CHOSEN:
         # The title has the challenge's code, from which anybody could decode the secret.
         code = Challenge(record.setup, record.secrets).code

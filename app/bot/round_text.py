@@ -139,7 +139,7 @@ def _revealed_secrets(record: Record, round: Round) -> str:
 def _streak_and_countdown(player: Player, series: Series) -> str:
     """Return a player's streak in a series of dailies, and a countdown that Discord keeps live."""
     streak = player.daily_streak(series)
-    next_daily_at = player.clock().timestamp() + player.until_next_daily().total_seconds()
+    next_daily_at = player.clock().timestamp() + player.time_to_next_daily().total_seconds()
     return lines(
         f"Daily streak **{streak.current:,}** · best **{streak.best:,}**",
         small(f"Next daily <t:{next_daily_at:.0f}:R>"),

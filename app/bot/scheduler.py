@@ -62,7 +62,7 @@ class Scheduler:
         self._unfinished_turns: set[asyncio.Future[None]] = set()
         """A future for each request that is running or waiting, resolved when it ends."""
         self._is_closing = False
-        # The solver calls `stop` often, to ask whether it should give up.
+        # The solver calls `stop` often to ask whether to give up, which is a chance to pause it.
         members.pool.stop = self._pace_solver
 
     async def serve(
@@ -126,7 +126,8 @@ class Scheduler:
         """
         queue = self.queues[member_id]
         queue.request_count += 1
-        turn = asyncio.Future[None]()  # `close` waits for this to be resolved
+        # At shutdown, `close` waits for these futures, so that each request is answered.
+        turn = asyncio.Future[None]()
         self._unfinished_turns.add(turn)
         try:
             async with queue.lock:
@@ -141,7 +142,8 @@ class Scheduler:
     async def _answer(self, caller: Caller, request: Request) -> Card:
         """Run a request in a thread, and return its card. Any exception becomes a refusal card.
 
-        If the request returns a function instead of a card, that is then run in a solver thread.
+        A request that needs the solver returns a `SlowCard`, a function that makes the card. That
+        function is then run in one of the solver's threads.
         """
         queue = self.queues[caller.id]
 

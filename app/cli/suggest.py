@@ -58,10 +58,7 @@ def suggest(
         click.echo("No tries are left. This advice is for a game without a limit.", err=True)
 
     solver = Solver(Strategy(strategy), Effort(effort), vocabulary=Vocabulary(vocabulary))
-    with output.progress_bar("Thinking") as report:
-        # Each piece of advice improves on the one before, and only the last is printed.
-        for advice in solver.advise(boards, tries, including=openers, glance=False):
-            report(advice.progress)
+    advice = _final_advice(solver, boards, tries, openers)
     advice = _with_openers_first(advice, openers)
     if advice.sampled:
         output.warn_of_sampling()
@@ -73,9 +70,24 @@ def suggest(
         _print_advice(rules, advice)
 
 
+def _final_advice(
+    solver: Solver, boards: tuple[Board, ...], tries: int | None, openers: list[str]
+) -> Advice:
+    """Run the solver to the end behind a progress bar, and return its last and best advice.
+
+    The guesses in `openers` are included in the advice, however good or bad they are.
+    """
+    with output.progress_bar("Thinking") as report:
+        for advice in solver.advise(boards, tries, including=openers, glance=False):
+            report(advice.progress)
+    return advice
+
+
 def _with_openers_first(advice: Advice, openers: list[str]) -> Advice:
     """Return the advice with the guesses in `openers` moved to the top of its suggestions."""
-    reordered = sorted(advice.suggestions, key=lambda suggestion: suggestion.guess not in openers)
+    moved = [suggestion for suggestion in advice.suggestions if suggestion.guess in openers]
+    others = [suggestion for suggestion in advice.suggestions if suggestion.guess not in openers]
+    reordered = moved + others
     if reordered == list(advice.suggestions):
         return advice
     # `proved` claims that the first suggestion is the best, which may no longer be so.

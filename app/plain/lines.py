@@ -84,10 +84,9 @@ def clue(game: Game, rules: Rules, clue: Clue) -> str:
 
 
 def latest_feedback(game: Game, round: Round, *, with_count: bool) -> Lines:
-    """Yield each board's feedback on the latest guess.
+    """Yield each board's feedback on the latest guess, and what is left on it.
 
-    If the round goes on, each unsolved board's is followed by the symbols that are ruled out and,
-    if `with_count` is set, by the number of remaining candidates.
+    What is left is its ruled-out symbols and, if `with_count` is set, its number of candidates.
     """
     for label, board in labelled_boards(round.boards):
         was_solved_earlier = len(board.clues) < len(round.guesses)
@@ -168,11 +167,10 @@ def words_of_group(group: ReplyGroup, rules: Rules) -> str:
 
 def hint(work: Work[BoardMessage | Advice], boards: Sequence[Board], stop: Stop) -> Lines:
     """Run a hint's job to the end, and yield its final result: a message, or the best guesses."""
-    results = list(work(stop))
-    final_result = results[-1]
-    if isinstance(final_result, BoardMessage):
+    *_provisional_results, final_result = work(stop)
+    if isinstance(final_result, BoardMessage):  # a nudge, which a further hint can add to
         yield f"{final_result.text} Ask again for more."
-    else:
+    else:  # the solver's advice
         for suggestion in final_result.suggestions[:_MOST_SUGGESTIONS]:
             yield describe(suggestion, boards)
 
@@ -238,7 +236,8 @@ def _reveal_secrets(record: Record, rules: Rules) -> Lines:
 def _chart_of_wins(stats: Stats) -> Lines:
     """Yield a text histogram of the wins by number of guesses, and then the count of losses."""
     yield "Wins by number of guesses:"
-    bars = format_guess_stats(stats.distribution, len(stats.distribution))
+    wins_by_guess_count = stats.distribution
+    bars = format_guess_stats(wins_by_guess_count, tries=len(wins_by_guess_count))  # such as "XXX"
     label_width = len(str(len(bars)))
     for guesses, bar in enumerate(bars, 1):
         if guesses >= stats.fewest:  # several boards can't be won in fewer guesses than boards

@@ -64,7 +64,10 @@ class PlayActivity:
             self.commands["mark"] = Command(self._mark, "note letters", "[in|out|clear] LETTERS")
 
     def _take_seat(self, seat: Seat) -> None:
-        """Switch to the round at this seat, and reset the hints and the deduction aids."""
+        """Switch to the round at this seat, and reset the hints and the deduction aids.
+
+        If two friends share the keyboard, the seat of whichever moves next is then taken.
+        """
         self.seat = seat
         self._hints = Hints(seat)
         self._aids = Aids(seat)
@@ -117,6 +120,7 @@ class PlayActivity:
 
     def begin(self) -> Lines:
         """Announce the round, and show any guesses that it already has."""
+        # If two friends share the keyboard, the round is announced from the first one's side.
         first_seat = self.seat.seats_at_keyboard[0]
         record = first_seat.view.record
         yield f"\n{lines.heading(record)}"
@@ -131,7 +135,8 @@ class PlayActivity:
         if view.over:
             yield from self._play_again_or_leave(text)
         elif view.choosing:
-            yield from self._play(Choose(text or None))
+            secret = text or None  # None asks for a random secret
+            yield from self._play(Choose(secret))
         else:
             yield from self._guess(text)
 
@@ -169,7 +174,7 @@ class PlayActivity:
     def _play(self, move: SeatMove) -> Lines:
         """Submit a move, and yield everything to print before the next prompt."""
         events = self.seat.submit(move)
-        if isinstance(move, Choose):
+        if isinstance(move, Choose):  # the player has just set a secret for their opponent
             yield from self._show_own_secret()
         yield from self._describe_events(events)
 
@@ -177,7 +182,9 @@ class PlayActivity:
         view = self.seat.view
         if view.over:
             yield from self._show_ending()
-        elif view.listing and view.round.guesses:  # the player wants the list after every guess
+            return
+        lists_candidates_after_each_guess = view.listing
+        if lists_candidates_after_each_guess and view.round.guesses:
             yield from lines.candidates(view.round.boards)
 
     def _describe_events(self, events: Iterable[Event]) -> Lines:
@@ -188,18 +195,19 @@ class PlayActivity:
             match event:
                 case Guessed(side) if side == view.side:  # the player's own guess
                     yield from lines.latest_feedback(game, view.round, with_count=self._shows_count)
-                # The computer's guess, on its one board. A friend's was shown when they made it.
+                # This is the opponent's guess. A friend has seen theirs, so only the computer's
+                # is described.
                 case Guessed(side, boards=[board], remark=remark) if not view.at_one_keyboard:
                     rival = side_names(view.record)[side]
                     yield from lines.rival_turn(game, rival, board, remark)
-                case TrapWarning(warning_job):
-                    for warning in warning_job(self._stop):
+                case TrapWarning(look_for_traps):
+                    for warning in look_for_traps(self._stop):
                         yield f"{warning}."
 
     def _show_ending(self) -> Lines:
-        """Show a finished round's outcome, the breakdown of its score, and any match's standing."""
+        """Show a finished round's outcome, its par, cost and luck, and who leads any match."""
         view = self.seat.view
-        yield from lines.ending(view.record, view.rules, self._player.tally(view.record))
+        yield from lines.ending(view.record, view.rules, self._player.round_end_stats(view.record))
         yield from self._reviews.show_ledger(view.record)
         if view.match:
             yield standing(view.match, full_stop=True)
@@ -211,13 +219,11 @@ class PlayActivity:
             yield f"Your {view.rules.secret_name} is {view.rules.capital(view.own_secret)}."
 
     def _show_round_so_far(self) -> Lines:
-        """Show the secret that the player chose, if any, and then each side's guesses so far.
-
-        The sides are shown in reverse order, so that the player's guesses are nearest the prompt.
-        """
+        """Show the secret that the player chose, if any, and then each side's guesses so far."""
         view = self.seat.view
         names = side_names(view.record)
         yield from self._show_own_secret()
+        # Side 0 is the player's. It goes last, so that their guesses are nearest the prompt.
         for side in reversed(range(len(view.rounds))):
             boards = view.rounds[side].boards
             yield from lines.guesses_so_far(view.setup.game, boards, f"{names[side]} guessed")
@@ -282,7 +288,7 @@ class PlayActivity:
         yield Friends(self._player).share_text(self.seat.view.record)
 
     def _compare(self, text: str) -> Lines:
-        """Compare the player's game with the friends' games whose reply codes are in a text.
+        """Compare the player's game with the friends' games that are pasted in `text` as codes.
 
         With no text, this uses the friends' games that are stored for the round just finished.
         """

@@ -156,7 +156,7 @@ class Player:
         players_secret = record.rival.secret if record.rival else ""
         return self.library.rules(record.setup, players_secret, any_word=True)
 
-    def share_text(self, record: Record) -> str:
+    def result_to_share(self, record: Record) -> str:
         """Return the grid of coloured squares by which a finished round is shared.
 
         For a game of a match, the match's score follows it. An unfinished round raises a `Refusal`.
@@ -238,22 +238,22 @@ class Player:
         """The rounds that the player has finished in this session, oldest first."""
         return list(self._session_rounds.values())
 
-    def tally(self, record: Record) -> RoundEndStats:
+    def round_end_stats(self, record: Record) -> RoundEndStats:
         """Return the statistics to show at the end of this round.
 
         After a daily puzzle, they cover all dailies of the same game, number of boards and
         language. After any other round, they cover this session's rounds of the same game.
         """
         if record.daily is None:
-            return self._session_tally(record)
-        return self._daily_tally(record)
+            return self._session_stats(record)
+        return self._daily_stats(record)
 
-    def _session_tally(self, record: Record) -> RoundEndStats:
+    def _session_stats(self, record: Record) -> RoundEndStats:
         """Return the statistics of this session's rounds that are of the same game as `record`."""
         rounds = [other for other in self.session if other.setup.game is record.setup.game]
         return RoundEndStats("This session", Stats.of(rounds, record.setup.tries))
 
-    def _daily_tally(self, record: Record) -> RoundEndStats:
+    def _daily_stats(self, record: Record) -> RoundEndStats:
         """Return the statistics and the streak of the series that this daily puzzle belongs to.
 
         A series is all the dailies of one game, number of boards and language.
@@ -272,12 +272,12 @@ class Player:
         """Return the player's current and longest streaks of wins in a series of daily puzzles."""
         return daily_streak(self.dailies()[series].values(), self.today)
 
-    def until_next_daily(self) -> timedelta:
+    def time_to_next_daily(self) -> timedelta:
         """Return the time until the next daily puzzle, which comes at the player's midnight."""
         now = self.clock()
         if self.clock is local_time:
-            # A fixed UTC offset would be an hour out if daylight saving starts or ends before
-            # midnight. A time without an offset is read in the system's time zone, which knows.
+            # Drop the fixed UTC offset, so that the system's time zone is used. That allows for
+            # daylight saving starting or ending before midnight.
             now = now.replace(tzinfo=None)
         return until_next_daily(now)
 

@@ -101,7 +101,11 @@ PAGES = {
 
 
 def aid(number: int, board: Board, notes: Notes) -> Aid:
-    """Return the page of deduction aids with this number, counted from 1, for this board."""
+    """Return the page of deduction aids with this number, counted from 1, for this board.
+
+    `notes` has the letters that the player has marked as in or out of the secret. The page carries
+    a warning if those conflict with the clues.
+    """
     page = list(PAGES.values())[number - 1]
     return Aid(
         title=page.title,

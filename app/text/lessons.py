@@ -39,15 +39,14 @@ def lesson_text(judgement: Judgement) -> str:
 
 
 def _is_about_one_of_several_boards(judgement: Judgement) -> bool:
-    """Whether the round has several boards, and this guess's explanation concerns just one.
-
-    A first guess concerns them all. A later one concerns just one if it was a mistake, if it was
-    almost sure to solve a board, or if only one board was still unsolved.
-    """
-    if len(judgement.boards) == 1 or judgement.opening:
+    """Whether the round has several boards, and this guess's explanation concerns just one."""
+    if len(judgement.boards) == 1:
         return False
-    was_sure_to_win = judgement.chance_on_board(judgement.played) >= ALL_BUT_CERTAIN
-    return judgement.is_mistake or was_sure_to_win or len(judgement.unsolved) == 1
+    if judgement.opening:  # the boards are all alike before the first guess
+        return False
+    was_nearly_sure_to_solve_it = judgement.chance_on_board(judgement.played) >= ALL_BUT_CERTAIN
+    one_board_was_left = len(judgement.unsolved) == 1
+    return judgement.is_mistake or was_nearly_sure_to_solve_it or one_board_was_left
 
 
 def _board_number(judgement: Judgement) -> int:
@@ -61,11 +60,12 @@ def _board_number(judgement: Judgement) -> int:
 def _explain_good_guess(phrases: GuessComparison) -> str:
     """Return praise for a guess that was as good as the best guess, or nearly.
 
-    An example is "SLATE is a first-rate opener." The cost is the extra guesses that it should take.
+    An example is "SLATE is a first-rate opener."
     """
     judgement = phrases.judgement
     if judgement.opening:
-        quality = "first-rate" if judgement.cost < _FIRST_RATE else "good"
+        is_very_close_to_best = judgement.cost < _FIRST_RATE
+        quality = "first-rate" if is_very_close_to_best else "good"
         return f"{phrases.played} is a {quality} opener."
     if judgement.chance_on_board(judgement.played) >= ALL_BUT_CERTAIN:
         return f"{phrases.played} {phrases.describe_chance(judgement.played)}."
@@ -81,7 +81,7 @@ def _praise_prefix(judgement: Judgement) -> str:
 
 def _praise_for_several_boards(judgement: Judgement) -> str:
     """Return a sentence on a good guess that was made while more than one board was unsolved."""
-    # Each board takes a try of its own, so the coach gives a risk of 1 when they outnumber those.
+    # The risk is the probability of losing. It is 1 if there are more boards than tries left.
     was_sure_to_lose = judgement.best.risk == 1
     if was_sure_to_lose:
         return "There were more boards than tries, so no guess could have saved the round."
@@ -95,32 +95,49 @@ def _praise_for_several_boards(judgement: Judgement) -> str:
 
 
 def _praise_for_one_board(phrases: GuessComparison) -> str:
-    """Return praise for a good guess, saying how it split the candidates of the one open board.
+    """Return praise for a good guess that was made while only one board was unsolved.
 
-    An example is "Well chosen: CLINT sorts the nine likely words into six groups." A group is the
-    candidates that would give the same reply.
+    The praise says how well the guess tells the candidates apart. Familiar candidates, which the
+    player would know, matter most.
     """
     judgement = phrases.judgement
     confuses_familiar_words = bool(phrases.confused_words(judgement.played_groups))
     is_one_of_few_candidates = phrases.few_are_left and judgement.played.candidate
-    had_no_real_choice = judgement.forced
-    if had_no_real_choice or (is_one_of_few_candidates and confuses_familiar_words):
+    was_a_fair_gamble = is_one_of_few_candidates and confuses_familiar_words
+    if judgement.forced or was_a_fair_gamble:
         return f"{phrases.what_was_left()} {phrases.played} was as good a try as any."
 
-    praise = f"{_praise_prefix(judgement)}: {phrases.played}"
-    all_are_unfamiliar = not phrases.known_left
-    if confuses_familiar_words or all_are_unfamiliar:
-        if phrases.rules.positional:
-            groups = spelled_out(len(judgement.played_groups), "group")
-            return f"{praise} sorts the {phrases.count_left} into {groups}."
-        # Replies that ignore position, as in Jotto, are too few for a count of groups to say much.
-        most_left = number(judgement.played.largest_group)
-        return f"{praise} leaves at most {most_left} of the {phrases.count_left}."
+    no_candidate_is_familiar = not phrases.known_left
+    if confuses_familiar_words or no_candidate_is_familiar:
+        return _praise_for_narrowing_down(phrases)
+    return _praise_for_telling_apart(phrases)
 
-    # From here on, the guess gets a different reply from each familiar candidate.
+
+def _praise_for_narrowing_down(phrases: GuessComparison) -> str:
+    """Return praise that says how finely a guess splits the candidates by the replies they give.
+
+    An example is "Well chosen: CLINT sorts the nine likely words into six groups."
+    """
+    judgement = phrases.judgement
+    praise = f"{_praise_prefix(judgement)}: {phrases.played}"
+    if phrases.rules.positional:
+        groups = spelled_out(len(judgement.played_groups), "group")
+        return f"{praise} sorts the {phrases.count_left} into {groups}."
+    # A game such as Jotto has so few possible replies that a count of groups says little.
+    most_left = number(judgement.played.largest_group)
+    return f"{praise} leaves at most {most_left} of the {phrases.count_left}."
+
+
+def _praise_for_telling_apart(phrases: GuessComparison) -> str:
+    """Return praise for a guess that gets a different reply from each well-known candidate.
+
+    An example is "Well chosen: CLINT tells all nine words apart."
+    """
+    praise = f"{_praise_prefix(phrases.judgement)}: {phrases.played}"
     if phrases.few_are_left:
         return f"{phrases.what_was_left()} {praise} tells them apart."
-    if judgement.played.largest_group > 1:  # only unfamiliar words can still share a reply
+    rare_words_share_a_reply = phrases.judgement.played.largest_group > 1
+    if rare_words_share_a_reply:
         return f"{praise} tells all {phrases.count_left} apart, but for a rare one or two."
     return f"{praise} tells all {phrases.count_left} apart."
 
@@ -137,8 +154,8 @@ def _explain_repeat(phrases: GuessComparison) -> str:
 def _explain_weak_opener(phrases: GuessComparison) -> str:
     """Return a sentence on how many guesses a weak first guess costs, with the simplest reason.
 
-    The reasons are tried in this order: the best guess would almost surely win, the played guess
-    repeats a letter, it has rare letters, it makes fewer groups, or its largest group is larger.
+    An example is "Opening with FUZZY costs 0.55 of a guess beside SLATE: it spends two places on
+    Z."
     """
     judgement = phrases.judgement
     played = judgement.played
@@ -160,9 +177,19 @@ def _explain_weak_opener(phrases: GuessComparison) -> str:
         letters = phrases.list_symbols(judgement.rare_letters, "or")
         return f"{lead}: few {phrases.noun}s have {letters}."
 
-    # A group is the candidates that give one reply. If replies ignore position, as in Jotto, there
-    # are so few groups that the size of the largest says more than their number.
+    return _compare_openers_groups(phrases, lead)
+
+
+def _compare_openers_groups(phrases: GuessComparison, lead: str) -> str:
+    """Finish the sentence that `lead` begins, by saying how the best opener splits the words.
+
+    An example ending is ", which makes 150 groups to its 98." A group is the candidates that give
+    one reply, so a good guess makes many small groups.
+    """
+    played = phrases.judgement.played
+    best = phrases.judgement.best
     best_leaves_fewer = best.largest_group < played.largest_group
+    # A game such as Jotto has so few possible replies that a count of groups says little.
     largest_group_says_more = best_leaves_fewer and not phrases.rules.positional
     if best.groups > played.groups and not largest_group_says_more:
         return f"{lead}, which makes {number(best.groups)} groups to its {number(played.groups)}."
@@ -180,26 +207,25 @@ def _cost_with_unit(cost: float) -> str:
 def _explain_trap(phrases: GuessComparison) -> str:
     """Return the explanation for a guess that risked a trap, and how the best guess avoids it.
 
-    A trap is a family of similar words, such as BATCH, CATCH and HATCH, that outnumber the tries
-    left.
+    A trap is a set of look-alikes, such as BATCH, CATCH and HATCH, that outnumber the tries left.
     """
     judgement = phrases.judgement
-    family = judgement.trap
-    assert family
-    assert judgement.tries
+    trap = judgement.trap
+    tries_left = judgement.tries
+    assert trap, "this lesson is given only if there is a trap"
+    assert tries_left, "a trap needs a limit on tries"
 
-    look_alikes = phrases.count_family(family)
-    tries_after = spelled_out(judgement.tries - 1, "try")
+    look_alikes = phrases.count_family(trap)
+    tries_after = spelled_out(tries_left - 1, "try")
     risk = a_chance(judgement.played.risk)
     danger = (
         f"{phrases.played} could leave {look_alikes} with {tries_after} to go: {risk} of losing."
     )
 
-    # The probe is the best guess's plan for telling the family's words apart. It is described if
-    # it escapes the trap, or at least splits the family.
+    # The probe says what the best guess would reveal about the look-alikes.
     if probe := judgement.way_round:
-        splits_the_family = len(probe.left_at_worst) < len(family.words)
-        if probe.leaves_enough_tries or splits_the_family:
+        tells_some_apart = len(probe.left_at_worst) < len(trap.words)
+        if probe.leaves_enough_tries or tells_some_apart:
             return f"{danger} {sentence(phrases.describe_probe(probe))}"
     return f"{danger} {phrases.best_as_subject} cuts that to {percent(judgement.best.risk)}."
 
@@ -215,7 +241,8 @@ def _why_unlikely(word: str, lexicon: Lexicon) -> str:
     if word in lexicon.inflected:
         return f"is {_name_inflection(word, lexicon)}, which is hardly ever the answer"
     answers_are_equally_likely = not lexicon.weights
-    if answers_are_equally_likely:  # so an unlikely word can't be one of them
+    if answers_are_equally_likely:
+        # No answer is less likely than another, so an unlikely word isn't an answer at all.
         return "fits the clues, but isn't one of this game's answers"
     if lexicon.frequency.get(word, 0) >= _FAMILIAR_FREQUENCY:
         return "fits the clues, but would be an unusual answer"
@@ -250,8 +277,9 @@ def _objection(judgement: Judgement, row: int) -> str | None:
 def _explain_missed_win(phrases: GuessComparison) -> str:
     """Return the explanation for a guess that passed up a good chance of winning at once."""
     judgement = phrases.judgement
-    # If the played guess could win, it was a gamble on one board when another had a sure win.
-    if judgement.played.candidate:
+    played_could_win_too = judgement.played.candidate
+    if played_could_win_too:
+        # There were several boards. The player gambled on one, when another had a sure win.
         return (
             f"{phrases.best_as_subject} was a sure win, and so a free guess at the other boards. "
             f"{phrases.played} had {a_chance(judgement.played.chance)}, and could wait."
@@ -280,7 +308,8 @@ def _describe_missed_chance(phrases: GuessComparison) -> str:
 
     chance = f"With {phrases.count_left} left, {phrases.best_guess_chance()}"
     extra_groups = len(judgement.best_groups) - len(judgement.played_groups)
-    if judgement.tries == 1 or extra_groups < 0:
+    was_last_try = judgement.tries == 1
+    if was_last_try or extra_groups < 0:
         return f"{chance}."
     if extra_groups == 0:
         return f"{chance}, and tells as much."
@@ -292,16 +321,16 @@ def _explain_too_eager(phrases: GuessComparison) -> str:
 
     The best guess can't win itself, but tests several of the letters in which they differ.
     """
-    family = phrases.judgement.look_alikes
-    assert family
+    look_alikes = phrases.judgement.look_alikes
+    assert look_alikes, "this lesson is given only if there are look-alikes"
 
-    tested = family.tested_by(phrases.judgement.best.guess)
-    if len(tested) > 1:
-        advantage = f"tests {phrases.list_symbols(tested)} at once"
+    tested_letters = look_alikes.tested_by(phrases.judgement.best.guess)
+    if len(tested_letters) > 1:
+        advantage = f"tests {phrases.list_symbols(tested_letters)} at once"
     else:
         advantage = phrases.split_advantage() or "splits them up"
     return (
-        f"{phrases.played} tries just one of {phrases.count_family(family)}. "
+        f"{phrases.played} tries just one of {phrases.count_family(look_alikes)}. "
         f"{phrases.best} can't win, but {advantage}."
     )
 
@@ -381,8 +410,8 @@ def _letters_with_counts(
 ) -> str:
     """Return a phrase that lists letters, and the number of candidates that contain each.
 
-    An example is "V and Z, which are in two and one". If the counts are all equal, the count is
-    given once. If `says_only` is true, "only" is put before the counts, unless the first is zero.
+    Examples are "V and Z, which are in two and one" and "V and Z, which are each in two". With
+    `says_only`, it is "V, which is in only two", but never "only none".
     """
     counts = [phrases.judgement.symbol_counts[letter] for letter in letters]
     if len(letters) == 1:

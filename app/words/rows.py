@@ -79,7 +79,7 @@ def entries_in_rows(rows: list[Row]) -> list[str]:
     If each row is a word followed by notes on it, such as a meaning or a count, only the first
     cells are returned. Otherwise every cell is. Raise `GameError` if it is unclear which is meant.
     """
-    # If most first cells have spaces in them, spaces are taken to be the separator too.
+    # Rows such as "crane a tall bird" are still one cell each, so they are split at spaces.
     split_by_spaces = at_least_half(" " in row[0] for row in rows)
     if split_by_spaces:
         rows = [" ".join(row).split() for row in rows]
@@ -111,46 +111,58 @@ def _has_notes_after_first_cells(rows: list[Row], split_by_spaces: bool) -> bool
     """
     tails = _tails_with_letters(rows)  # each row's cells after the first, other than numbers
     if not tails:
-        # Only numbers follow the first words, if anything does.
+        # Whatever follows a first word is a number, such as a count, and that is a note.
         return any(len(row) > 1 for row in rows)
     if is_grid_of_words(rows):
         return False
-    # Tails with spaces in them are definitions. Two cells are checked, because a definition with
-    # a comma after its first word, like "large, grey bird", has been split there.
-    if at_least_half(" " in "".join(tail[:2]) for tail in tails):
+    if at_least_half(map(_is_a_definition, tails)):
         return True
     return _are_unmarked_notes(rows, tails, split_by_spaces)
 
 
-def _are_unmarked_notes(rows: list[Row], tails: list[Row], split_by_spaces: bool) -> bool:
-    """Whether the rows' `tails`, the words after their first, are notes, judging by their shape.
+def _is_a_definition(cells: Row) -> bool:
+    """Whether the cells that follow a word are its definition, going by a space in them.
 
-    `split_by_spaces` says that the rows were split at spaces, so a tail may be a sentence. Raise
-    `GameError` if the tails could be either notes or more words of the list.
+    The second cell is checked too, because "large, grey bird" has been split at its comma.
     """
-    # If the first cells have one length and the tails look like notes, only the first are words.
-    tail_widths = {len(tail) for tail in tails}
-    has_one_more_column = tail_widths == {1}
-    has_sentences = split_by_spaces and at_least_half(map(_has_a_small_word, tails))
+    return any(" " in cell for cell in cells[:2])
+
+
+def _are_unmarked_notes(rows: list[Row], tails: list[Row], split_by_spaces: bool) -> bool:
+    """Whether the words after each row's first word are notes on it, judging only by their shape.
+
+    `tails` has those later words, for each row that has any. `split_by_spaces` says that the rows
+    were split at spaces. Raise `GameError` if they could be either notes or more words of the list.
+    """
+    tails_are_sentences = split_by_spaces and at_least_half(map(_has_a_small_word, tails))
+    tails_are_single_cells = {len(tail) for tail in tails} == {1}
     has_many_spaced_rows = split_by_spaces and len(rows) >= _FEWEST_ROWS_FOR_UNMARKED_MEANINGS
-    begins_with_words = (
-        fraction_of_commonest_length([row[0] for row in rows]) >= SAME_LENGTH_FRACTION
-    )
-    if begins_with_words and (has_one_more_column or has_sentences or has_many_spaced_rows):
+    tails_could_be_notes = tails_are_sentences or tails_are_single_cells or has_many_spaced_rows
+
+    first_cells = [row[0] for row in rows]
+    first_cells_have_one_length = fraction_of_commonest_length(first_cells) >= SAME_LENGTH_FRACTION
+    if first_cells_have_one_length and tails_could_be_notes:
         return True
 
-    # What remains is ambiguous if it is as regular as a table, and is otherwise a plain list.
-    mostly_two_columns = has_one_more_column and len(tails) > len(rows) / 2
-    always_three_columns = (
-        tail_widths == {2}
-        and len(tails) == len(rows)
-        and len(rows) >= _FEWEST_ROWS_FOR_THREE_COLUMNS
-    )
-    if has_sentences or mostly_two_columns or always_three_columns:
+    if tails_are_sentences or _is_shaped_like_a_table(rows, tails):
         raise GameError(
             "what follows each line's first word could be more words or its meaning: "
             "put one word on each line, or a colon before each meaning"
         )
+    return False
+
+
+def _is_shaped_like_a_table(rows: list[Row], tails: list[Row]) -> bool:
+    """Whether most of the rows have two columns, or there are enough rows and all have three.
+
+    `tails` has the words after the first, for each row that has any.
+    """
+    column_counts = {1 + len(tail) for tail in tails}
+    if column_counts == {2}:
+        return len(tails) > len(rows) / 2
+    if column_counts == {3}:
+        every_row_has_a_tail = len(tails) == len(rows)
+        return every_row_has_a_tail and len(rows) >= _FEWEST_ROWS_FOR_THREE_COLUMNS
     return False
 
 
@@ -204,7 +216,7 @@ def fraction_of_commonest_length(cells: list[str]) -> float:
 
     It is 1 if they all have the same length, and 0 if there are no words.
     """
-    return fraction_as_long_as(cells, cells)
+    return fraction_as_long_as(cells, reference_cells=cells)
 
 
 def fraction_as_long_as(cells: list[str], reference_cells: list[str]) -> float:

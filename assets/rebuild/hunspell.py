@@ -69,14 +69,15 @@ class Dictionary:
         for directive, flag, *rule in rows:
             if directive != affix_type or len(rule) < 3:
                 continue
-            strip, addition, condition = rule[:3]
-            if strip in ("Y", "N"):  # a group's header has Y or N here, and isn't a rule
+            removed, addition, condition = rule[:3]
+            is_header = removed in ("Y", "N")  # a line such as `SFX D Y 4` precedes a flag's rules
+            if is_header:
                 continue
-            add, flags = self._read_form(addition)
-            # The file writes "0" where there are no letters to strip or to add.
-            strip = strip.strip(_NOTHING)
-            add = add.strip(_NOTHING)
-            affixes[flag].append(_Affix(strip, add, condition, flags))
+            added, further_flags = self._read_form(addition)
+            # The file writes "0" where there are no letters to remove or to add.
+            removed = removed.strip(_NOTHING)
+            added = added.strip(_NOTHING)
+            affixes[flag].append(_Affix(removed, added, condition, further_flags))
         return affixes
 
     def _read_form(self, text: str) -> _Form:

@@ -94,10 +94,9 @@ class LanguageWords:
                     self._use_counts[self._spelling_of(text)] += count
 
     def _read_words(self, downloads: Path) -> None:
-        """Add the playable words of every source of words as guesses, and note which are headwords.
+        """Accept the playable words of every source as guesses, and note the dictionary entries.
 
-        A headword is a dictionary entry, as opposed to an inflected form. Sources that lack accents
-        are added last, and only for the words that no other source has.
+        A source that lacks accents is used only for the words that no other source has.
         """
         unaccented: set[str] = set()
         for source in self._recipe.sources:
@@ -109,12 +108,15 @@ class LanguageWords:
                 unaccented.update(word for word, _ in self._playable_pairs(texts))
             else:
                 self._add_guesses(texts)
-            marks_headwords = source.use == Use.WORDS
-            if marks_headwords:
-                headwords = [entry.word for entry in entries if entry.is_headword]
-                for word, spelling in self._playable_pairs(headwords):
-                    self._headwords[word].add(spelling)
-        self._add_unaccented_guesses(unaccented - self._spellings.keys())
+            if source.use == Use.WORDS:
+                self._add_headwords(entry.word for entry in entries if entry.is_headword)
+        found_only_without_accents = unaccented - self._spellings.keys()
+        self._add_unaccented_guesses(found_only_without_accents)
+
+    def _add_headwords(self, texts: Iterable[str]) -> None:
+        """Record each playable text as a dictionary entry, as opposed to an inflected form."""
+        for word, spelling in self._playable_pairs(texts):
+            self._headwords[word].add(spelling)
 
     def _add_guesses(self, texts: Iterable[str]) -> None:
         """Accept each playable text as a guess, and record its spelling."""
@@ -128,14 +130,15 @@ class LanguageWords:
         frequency data has for it.
         """
         spellings_in_use = self._use_counts.keys()
+        # The word "arbol" gets its own spelling from `words`, and "árbol" from those in use.
         for word, spelling in self._playable_pairs([*words, *spellings_in_use]):
             if word in words:
                 self._spellings[word].add(spelling)
 
     def _apply_labelled_guesses(self) -> None:
-        """Add the words listed in the labels' `extra_guesses`, and remove those in `not_guesses`.
+        """Add and remove the guesses that the labels, which are hand-made lists of words, name.
 
-        Raise `ValueError` if any file of labels lists a word that isn't an accepted guess.
+        Raise `ValueError` if any of those lists has a word that isn't an accepted guess.
         """
         self._add_guesses(self._labels.extra_guesses)
         fold = self._language.fold
@@ -232,8 +235,8 @@ class LanguageWords:
         return min(spellings, key=lambda spelling: (-self._use_counts[spelling], spelling))
 
     def _shown_spelling(self, word: str) -> str:
-        """Return the spelling in which a word is shown to a player."""
-        if word in self._labelled_spellings:
+        """Return the spelling, with accents, in which a word is shown to a player."""
+        if word in self._labelled_spellings:  # a spelling that was chosen by hand comes first
             return self._labelled_spellings[word]
         # An answer is spelt as its dictionary entry, even if an inflected form with other accents
         # is commoner.

@@ -33,7 +33,7 @@ class SimulatedPlayer(NamedTuple):
     rating: int
     patience: int
     """The number of words that it draws from memory in a turn, counting repeats."""
-    probes: int
+    probes_sampled: int
     """The number of words that it considers as probes, which are guesses that can't win."""
     habit: Lesson | None = None
 
@@ -42,12 +42,12 @@ class SimulatedPlayer(NamedTuple):
         likely = set(board.likely)
         return [word for word in self._words_thought_of(board, rng) if word in likely]
 
-    def guess(self, board: Board, tries: int | None, rng: Random) -> str:
-        """Return this player's next guess. `tries` is the number left, or None for no limit.
+    def guess(self, board: Board, tries_left: int | None, rng: Random) -> str:
+        """Return this player's next guess. `tries_left` is None if there is no limit.
 
         A player with a bad habit follows it whenever it can. Otherwise it recalls some candidates,
-        adds a few probes (guesses made only for information) if it is strong enough to use them,
-        and plays the option that best splits the recalled candidates.
+        and plays the word that best splits them. That may be a probe: a guess made only for
+        information.
         """
         if self.habit:
             tempting = _allowed_by_mode(board, TEMPTATIONS[self.habit](board))
@@ -56,9 +56,10 @@ class SimulatedPlayer(NamedTuple):
         recalled = self.recalls(board, rng)[:_MOST_HELD_IN_MIND]
         if not recalled:
             return self._fallback_guess(board, rng)
-        if self.probes == 0:  # the weakest players never probe
+        is_last_try = tries_left == 1
+        if self.probes_sampled == 0:  # the weakest players never probe
             options = recalled[:_FIRST_IDEAS]
-        elif tries == 1 or len(recalled) <= 2:
+        elif is_last_try or len(recalled) <= 2:
             # A probe can't win, so it is wasted on the last try, or between only two words.
             options = recalled
         else:
@@ -79,11 +80,11 @@ class SimulatedPlayer(NamedTuple):
     def _promising_probes(self, board: Board, recalled: Sequence[str], rng: Random) -> list[str]:
         """Return a few legal guesses that would split the `recalled` candidates well.
 
-        The player glances at `self.probes` random everyday words, and keeps only the best of them.
+        The player glances at some random everyday words, and keeps only the best of them.
         """
-        sampled_words = rng.choices(_everyday_guesses(board.rules), k=self.probes)
+        sampled_words = rng.choices(_everyday_guesses(board.rules), k=self.probes_sampled)
         best_first = _best_splitters_first(sampled_words, recalled)
-        kept_count = self.probes // _GLANCES_PER_PROBE
+        kept_count = self.probes_sampled // _GLANCES_PER_PROBE
         return _allowed_by_mode(board, best_first[:kept_count])
 
     def _words_thought_of(self, board: Board, rng: Random) -> list[str]:
@@ -97,11 +98,11 @@ class SimulatedPlayer(NamedTuple):
 
 
 GRADES = (
-    SimulatedPlayer(rating=600, patience=4, probes=0),
-    SimulatedPlayer(rating=900, patience=12, probes=0),
-    SimulatedPlayer(rating=1200, patience=40, probes=24),
-    SimulatedPlayer(rating=1500, patience=130, probes=120),
-    SimulatedPlayer(rating=1800, patience=400, probes=300),
+    SimulatedPlayer(rating=600, patience=4, probes_sampled=0),
+    SimulatedPlayer(rating=900, patience=12, probes_sampled=0),
+    SimulatedPlayer(rating=1200, patience=40, probes_sampled=24),
+    SimulatedPlayer(rating=1500, patience=130, probes_sampled=120),
+    SimulatedPlayer(rating=1800, patience=400, probes_sampled=300),
 )
 """The players by whom a puzzle is rated, the weakest first."""
 
@@ -194,7 +195,7 @@ def _guess_value(board: Board, guess: str, candidates: Sequence[str]) -> float:
     reply_count = len(board.rules.groups(guess, candidates))
     if guess not in candidates:
         return reply_count
-    # One of N equally likely candidates has a chance of 1/N, which makes the bonus one point.
+    # Scale the chance so that a candidate of average likelihood gets a bonus of one point.
     win_bonus = len(candidates) * board.chance(guess)
     return reply_count + win_bonus
 
@@ -219,7 +220,7 @@ def _long_shots(board: Board) -> list[str]:
 
 
 def _near_misses(board: Board) -> list[str]:
-    """Return the words that are consistent with the best row, and contradict exactly one row."""
+    """Return the words that contradict exactly one clue, but fit the one closest to a win."""
 
     def rows_broken(word: str) -> int:
         return sum(board.rules.score(guess, word) != reply for guess, reply in board.clues)

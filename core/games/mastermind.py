@@ -37,7 +37,7 @@ USUAL_COLORS = 6
 
 _FEW_CODES = 500  # fewer take less room as strings than as a flag for every code
 _COLOR_DIGITS = "1234567890"  # each colour can also be typed as its number
-_HINT = re.compile(r"[(\[]?\s*(?P<exact>[0-9])\s*[,;/ ]?\s*(?P<misplaced>[0-9])\s*[)\]]?")
+_TYPED_REPLY = re.compile(r"[(\[]?\s*(?P<exact>[0-9])\s*[,;/ ]?\s*(?P<misplaced>[0-9])\s*[)\]]?")
 
 
 @dataclass(frozen=True)
@@ -72,6 +72,7 @@ class Mastermind(Rules):
 
     @cached_property
     def lexicon(self) -> Lexicon:
+        """Every code that these rules allow. Each can be both a secret and a guess."""
         codes = Codes.every(self.alphabet, self.pegs, repeats=self.repeats)
         return Lexicon(secrets=codes, guesses=codes)
 
@@ -81,12 +82,12 @@ class Mastermind(Rules):
     @property
     def replies(self) -> list[Reply]:
         """Every possible reply, as a pair of exact and misplaced pegs. The win comes last."""
-        hints: list[Reply] = []
+        pairs: list[Reply] = []
         for exact in range(self.pegs + 1):
-            hints += [(exact, misplaced) for misplaced in range(self.pegs - exact + 1)]
+            pairs += [(exact, misplaced) for misplaced in range(self.pegs - exact + 1)]
         # If every other peg is exact, the last can't be misplaced: no other position is free.
-        hints.remove((self.pegs - 1, 1))
-        return hints
+        pairs.remove((self.pegs - 1, 1))
+        return pairs
 
     def groups(self, guess: str, secrets: Sequence[str]) -> Mapping[Reply, Sequence[str]]:
         """Return the secrets, grouped by the reply that each would give to a guess.
@@ -96,7 +97,7 @@ class Mastermind(Rules):
         if not isinstance(secrets, Codes):
             return super().groups(guess, secrets)
         groups = secrets.groups(guess, self.replies)
-        return {hint: codes for hint, codes in groups.items() if codes}
+        return {reply: codes for reply, codes in groups.items() if codes}
 
     def fitting(self, clue: Clue, secrets: Sequence[str]) -> Sequence[str]:
         """Return the secrets that would have given the clue's guess the clue's reply.
@@ -115,7 +116,7 @@ class Mastermind(Rules):
 
     def parse_reply(self, text: str) -> Reply:
         """Read the exact and misplaced counts from text such as "1,2", or raise `BadReply`."""
-        match = _HINT.fullmatch(visible(text).strip())
+        match = _TYPED_REPLY.fullmatch(visible(text).strip())
         if match:
             exact = int(match["exact"])
             misplaced = int(match["misplaced"])

@@ -6,7 +6,6 @@ guess.
 
 import re
 from collections.abc import Iterator
-from itertools import chain, pairwise
 from typing import NamedTuple
 
 from core.errors import BadReply
@@ -94,10 +93,15 @@ class Share(NamedTuple):
     """The first line after its rows."""
 
     @property
+    def _is_loss(self) -> bool:
+        return self.guesses is None
+
+    @property
     def fault(self) -> str:
         """A message that says why this game is impossible, or an empty string if it is valid."""
-        turns = self.tries if self.guesses is None else self.guesses  # a loss uses every try
-        if not 1 <= turns <= self.tries:
+        # `guesses` is the number that a win took. It is None for a loss, which uses every try.
+        tries_used = self.tries if self.guesses is None else self.guesses
+        if not 1 <= tries_used <= self.tries:
             return f"{self.heading!r} isn't a possible result"
         row_lengths = {len(row.reply) for row in self.rows}
         if len(row_lengths) > 1:
@@ -114,7 +118,7 @@ class Share(NamedTuple):
         have no such row, and no more rows than tries.
         """
         winning_turns = [turn for turn, row in enumerate(self.rows, 1) if row.wins]
-        if self.guesses is None:
+        if self._is_loss:
             return len(self.rows) <= self.tries and not winning_turns
         return len(self.rows) == self.guesses and winning_turns == [self.guesses]
 
@@ -153,23 +157,32 @@ def read_shares(text: str) -> list[Share]:
 def find_shares(text: str) -> Iterator[Share]:
     """Yield each shared Wordle game in a text, such as a chat log, without validating it.
 
-    A game begins at a heading like "Wordle 1,234 4/6". Its body, where the rows of squares are
-    looked for, runs to the next heading or for `_LONGEST_BODY` characters at most.
+    A game is a heading like "Wordle 1,234 4/6", and the rows of squares in the body below it.
     """
     text = with_squares(text.replace("\r\n", "\n").replace("\r", "\n"))
     line_number = 1
     previous_end = 0
-    headings_then_none = chain(HEADING.finditer(text), [None])
-    for heading, next_heading in pairwise(headings_then_none):
-        assert heading
-        body_end = next_heading.start() if next_heading else len(text)
-        body_end = min(body_end, heading.end() + _LONGEST_BODY)
-        body = text[heading.end() : body_end]
+    for heading, body in _headings_with_bodies(text):
         text_before = text[previous_end : heading.start()]
         line_number += text_before.count("\n")
         yield _read_share(heading, body, text_before, line_number)
         line_number += heading.group().count("\n")  # a heading may be broken over several lines
         previous_end = heading.end()
+
+
+def _headings_with_bodies(text: str) -> Iterator[tuple[re.Match[str], str]]:
+    """Yield each game's heading, with the text from there to the next heading or to the end.
+
+    That text is cut to `_LONGEST_BODY` characters.
+    """
+    headings = HEADING.finditer(text)
+    heading = next(headings, None)
+    while heading:
+        next_heading = next(headings, None)
+        body_end = next_heading.start() if next_heading else len(text)
+        body_end = min(body_end, heading.end() + _LONGEST_BODY)
+        yield heading, text[heading.end() : body_end]
+        heading = next_heading
 
 
 def _read_share(heading: re.Match[str], body: str, text_before: str, line_number: int) -> Share:
@@ -208,10 +221,12 @@ def _lines_from_first_row(after_heading: str, lines: list[str]) -> list[str]:
     rows_beside_heading: list[str] = _UNBROKEN_ROW.findall(after_heading)
     if rows_beside_heading:
         return rows_beside_heading + lines
+    if len(lines) < 2:
+        return lines
     # The website Scoredle puts a count on a line of its own before the first row, so skip that.
-    if len(lines) > 1 and not _SQUARE_OR_COLON.search(lines[0]) and _ROW.match(lines[1]):
-        return lines[1:]
-    return lines
+    first_could_be_a_count = not _SQUARE_OR_COLON.search(lines[0])
+    second_is_a_row = _ROW.match(lines[1]) is not None
+    return lines[1:] if first_could_be_a_count and second_is_a_row else lines
 
 
 def _read_rows(lines: list[str]) -> tuple[tuple[Squares, ...], str]:
@@ -221,13 +236,21 @@ def _read_rows(lines: list[str]) -> tuple[tuple[Squares, ...], str]:
     """
     rows: list[Squares] = []
     for line in lines:
-        match = _ROW.match(line.lstrip("> "))  # a chat may have quoted it
-        row = _to_squares(match) if match else None
+        row = _row_at_start_of(line)
         is_already_won = bool(rows) and rows[-1].wins
-        if is_already_won or row is None or len(row.reply) < _SHORTEST_ROW:
+        if row is None or is_already_won:
             return tuple(rows), line
         rows.append(row)
     return tuple(rows), ""
+
+
+def _row_at_start_of(line: str) -> Squares | None:
+    """Return the row of squares that a line begins with, or None if it has too few to be one."""
+    match = _ROW.match(line.lstrip("> "))  # a chat may have quoted it
+    if not match:
+        return None
+    row = _to_squares(match)
+    return row if len(row.reply) >= _SHORTEST_ROW else None
 
 
 def _to_squares(row: re.Match[str]) -> Squares:

@@ -30,13 +30,16 @@ class Match(NamedTuple):
     @property
     def lead(self) -> int:
         """How many guesses fewer than the rival the player has needed."""
-        points = self.points
-        return points.rival - points.player
+        guesses_used = self.points
+        return guesses_used.rival - guesses_used.player
 
     @property
     def whole(self) -> bool:
         """Whether the match is over, and none of its games has been deleted or filtered out."""
-        return self.over and len(self.games) == self.games[0].setup.games
+        if not self.over:
+            return False
+        planned_game_count = self.games[0].setup.games
+        return len(self.games) == planned_game_count
 
     @property
     def over(self) -> bool:
@@ -51,18 +54,17 @@ def has_next_game(record: Record) -> bool:
 
 
 def in_match(record: Record, place: Place) -> Record:
-    """Return a copy of an unplayed record as the given game of a match. The rival goes first.
-
-    `place` has the match's id and the game's number. The record's id is made from those, so two
-    windows that start the same game store it only once. The rival's secret is chosen later.
-    """
+    """Return a copy of an unplayed record as the game of a match that `place` identifies."""
+    # The id isn't random, so two windows that start the same game store it only once.
     game_id = f"{place.match}-{place.number}"
-    return replace(record, id=game_id, place=place, rival=Rival(secret="", opens=True))
+    # The rival guesses first, at a secret that the player has yet to choose.
+    rival = Rival(secret="", opens=True)
+    return replace(record, id=game_id, place=place, rival=rival)
 
 
 def next_game(record: Record, secrets: tuple[str, ...], now: datetime) -> Record:
     """Return an unplayed record for the game that follows `record` in its match."""
-    assert record.place
+    assert record.place, "a game of a match has a place: the match's id, and its own number in it"
     place = Place(record.place.match, record.place.number + 1)
     new_record = Record(id="", setup=record.setup, secrets=secrets, started=now)
     return in_match(new_record, place)

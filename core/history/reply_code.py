@@ -158,7 +158,7 @@ class ReplyCode(NamedTuple):
         setup, secrets = self.challenge
         round = Round.against(rules, *secrets, tries=setup.tries)
         for guess in self.guesses:
-            round = round.scored(rules.read(guess))
+            round = round.scored(rules.read(guess))  # unlike `play`, this accepts unlisted words
         unplayed = Record(
             id=self.puzzle,
             setup=setup,
@@ -191,13 +191,13 @@ def mentions_code(text: str) -> bool:
 
 
 def find_reply_codes(text: str) -> list[ReplyCode]:
-    """Return each distinct reply code in a pasted text, even if it is wrapped over several lines.
+    """Return each distinct friend's game that is pasted in a text as a reply code.
 
-    The text is split at each "Reply code:" label, and the parts are searched separately. Raise
-    `BadCode` if any code is damaged, so that a friend's game is never skipped unnoticed.
+    Raise `BadCode` if any code is damaged, so that a friend's game is never skipped unnoticed.
     """
     text = visible(text).strip()
     packed_games: list[int] = []
+    # Each part but the first follows the label "Reply code:", and so must have a code in it.
     for index, part in enumerate(_LABEL_IN_TEXT.split(text)):
         intact = _intact_codes(part)
         follows_label = index > 0
@@ -213,7 +213,7 @@ def find_reply_codes(text: str) -> list[ReplyCode]:
 
 
 def _intact_codes(text: str) -> dict[str, int]:
-    """Map each reply code in a text whose checksum is right to the integer that it encodes.
+    """Find the undamaged codes of friends' games in a text, and map each to the integer it holds.
 
     A code at the start of the text may be wrapped over several lines. To find it, the first two
     lines are joined and searched, then the first three, and so on.
@@ -226,7 +226,7 @@ def _intact_codes(text: str) -> dict[str, int]:
         codes += CODE_IN_TEXT.findall(first_lines_joined)
     numbers = {}
     for code in dict.fromkeys(codes):
-        with suppress(BadCode):
+        with suppress(BadCode):  # it is damaged, incomplete or another kind of code
             numbers[code] = decipher(code, _SALT)
     return numbers
 
@@ -234,8 +234,8 @@ def _intact_codes(text: str) -> dict[str, int]:
 def _has_damaged_code(text: str, intact: Collection[str]) -> bool:
     """Whether a text has something that is clearly meant as a code, but can't be decoded.
 
-    `intact` are the valid reply codes already found in it. The other kind of valid code is a
-    challenge code.
+    A valid code is either a friend's game or a challenge. `intact` has the text's valid codes of
+    friends' games.
     """
     apparent_codes = filter(_UNMISTAKABLE_CODE.match, CODE_IN_TEXT.findall(text))
     suspects = [

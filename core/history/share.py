@@ -29,7 +29,9 @@ def share_text(record: Record, rules: Rules, *, high_contrast: bool = False) -> 
     palette = _HIGH_CONTRAST_PALETTE if high_contrast else _USUAL_PALETTE
     boards = record.replay(rules).boards
     if record.rival:
-        boards += record.replay_duel(rules, rules).rival.boards
+        # Only the squares are shown, so the player's rules will do for the rival's side too.
+        duel = record.replay_duel(rules, rules)
+        boards += duel.rival.boards
     pairs = [boards[start : start + _ABREAST] for start in range(0, len(boards), _ABREAST)]
 
     if len(boards) > _MOST_GRIDS:
@@ -66,9 +68,12 @@ def _puzzle_name(record: Record, language: str | None) -> str:
     if record.daily is not None:
         # Without "daily", other programs would read "Wordle 123" as the newspaper's puzzle.
         name = f"daily {record.daily}"
-        traits = Series.of(record.setup).setup.traits_in(language)
+        series = Series.of(record.setup)
+        traits = series.setup.traits_in(language)  # as in "daily 448 (Spanish)"
         return f"{name} ({', '.join(traits)})" if traits else name
-    if record.rival or record.setup.own_words or record.source is Source.OUTSIDE:
+    was_played_elsewhere = record.source is Source.OUTSIDE
+    cannot_be_a_challenge = record.rival or record.setup.own_words or was_played_elsewhere
+    if cannot_be_a_challenge:
         return f"({record.variant.name_in(language)})"
     return Challenge(record.setup, record.secrets).code
 

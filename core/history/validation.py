@@ -102,12 +102,13 @@ def _lenient_rules(setup: Setup, words: Sequence[str]) -> Rules:
 
     The real word list isn't used, because it may have changed since the round was played.
     """
-    # Leave out whatever no real list could have, so that the rules refuse it.
+    # A malformed word, such as "cr4ne", is left out of the dictionary so that the rules refuse it.
     accepted = [word for word in words if word.isalpha()]
     if setup.language == ENGLISH and not setup.own_words:
         accepted = [word for word in accepted if word.isascii()]
-    # The rules take their word length from the first word, so put a dummy of that length first.
-    lexicon = Lexicon.of(["x" * setup.length], map(str.lower, accepted))
+    # The rules take their word length from the first secret, so they get a dummy of that length.
+    dummy_secret = "x" * setup.length
+    lexicon = Lexicon.of([dummy_secret], map(str.lower, accepted))
     return setup.changed(mode=Mode.NORMAL).rules(lexicon)
 
 

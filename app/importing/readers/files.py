@@ -18,6 +18,7 @@ from core.games.squares import HEADING
 
 MOST_FINDINGS = 500_000
 
+_WHOLE_FILE = ""  # the place of a finding that is about no particular line
 _PDF_AND_RTF_SIGNATURES = b"%PDF-", b"{\\rtf"
 _OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _WEB_PAGE_SUFFIXES = ".html", ".htm", ".xml"
@@ -41,9 +42,11 @@ class _NoGames(GameError):
     """Raised for a text file in which no game was found. The message gives the likeliest reason."""
 
     def __init__(self, text: str) -> None:
-        cause = unreadable.why_no_games(text)
+        """Make the error for a file with this text, in which no game was found."""
+        cause = unreadable.why_no_games(text)  # None if nothing in the text resembles a game
         super().__init__(cause or unreadable.NOTHING_FOUND)
-        self.may_hide_games = cause is not None and bool(text.strip())
+        is_blank = not text.strip()
+        self.may_hide_games = cause is not None and not is_blank
         """Whether the text seems to have games, in a layout that can't be read."""
 
 
@@ -60,6 +63,7 @@ def read_file(data: bytes, today: date, answers: Answers = NO_ANSWERS) -> list[F
         raise GameError("it's a PDF or RTF document: save it as plain text")
 
     read = _read_zip if zip_files.is_zip(data) else _read_text_file
+    # Reading one more than the limit shows whether the file exceeds it.
     findings = list(islice(read(data, today, answers), MOST_FINDINGS + 1))
     if len(findings) > MOST_FINDINGS:
         raise GameError(f"it's too big: a file may have {MOST_FINDINGS:,} games")
@@ -75,15 +79,15 @@ def read_file(data: bytes, today: date, answers: Answers = NO_ANSWERS) -> list[F
 def _read_text_file(data: bytes, today: date, answers: Answers) -> Iterator[Finding]:
     """Decode a text file, and yield its findings, followed by any notes on the file as a whole.
 
-    Raise `GameError` if it has no games, or is a web page. Discord's daily summaries of a group's
-    scores, called recaps, can't be read. They are an error if the file has no individual results,
-    and otherwise only a note.
+    Raise `GameError` if it has no games, or is a web page.
     """
     text, old_encoding = decode(data)
     if unreadable.is_web_page(text):
         raise GameError(unreadable.WEB_PAGE)
+    # A recap is Discord's daily summary of a group's scores, which can't be imported.
     has_recaps = unreadable.has_discord_recaps(text)
-    if has_recaps and not HEADING.search(text):
+    has_only_recaps = has_recaps and not HEADING.search(text)
+    if has_only_recaps:
         raise GameError(unreadable.DISCORD_RECAP)
 
     has_games = False
@@ -95,9 +99,9 @@ def _read_text_file(data: bytes, today: date, answers: Answers) -> Iterator[Find
         raise _NoGames(text)
 
     if has_recaps:
-        yield Finding("", Remark(unreadable.DISCORD_RECAP))
+        yield Finding(_WHOLE_FILE, Remark(unreadable.DISCORD_RECAP))
     if old_encoding:
-        yield Finding("", OldEncoding(old_encoding))
+        yield Finding(_WHOLE_FILE, OldEncoding(old_encoding))
 
 
 def _read_text(text: str, today: date, answers: Answers) -> Iterator[Finding]:
@@ -112,13 +116,11 @@ def _read_text(text: str, today: date, answers: Answers) -> Iterator[Finding]:
 def _is_chat(text: str) -> bool:
     """Whether a text is a chat log with shared Wordle results, rather than a table.
 
-    A table can contain shared results too. So this looks at the first few headings such as
-    `Wordle 1,234 4/6`, and requires that fewer than half of them be inside a table's cell. A text
-    with no such headings isn't a chat.
+    Both can have headings such as `Wordle 1,234 4/6`. In a chat, most are outside any cell.
     """
     headings = list(islice(HEADING.finditer(text), _HEADINGS_SAMPLED))
-    in_cells = [heading for heading in headings if _is_in_a_cell(heading, text)]
-    return len(in_cells) < len(headings) / 2
+    outside_cells = [heading for heading in headings if not _is_in_a_cell(heading, text)]
+    return len(outside_cells) > len(headings) / 2
 
 
 def _is_in_a_cell(heading: re.Match[str], text: str) -> bool:
@@ -136,7 +138,7 @@ def _is_in_a_cell(heading: re.Match[str], text: str) -> bool:
 def _read_zip(data: bytes, today: date, answers: Answers) -> Iterator[Finding]:
     """Yield what is in a zip's text files, and the reason for each file that gives nothing."""
     for name, contents in zip_files.unpack(data):
-        if contents is None:
+        if contents is None:  # it isn't a text file, so it wasn't unpacked
             yield Finding(name, _why_not_opened(name))
         else:
             yield from _read_zipped_file(name, contents, today, answers)
@@ -153,7 +155,7 @@ def _read_zipped_file(name: str, data: bytes, today: date, answers: Answers) -> 
             place = f"{name}, {finding.place}" if finding.place else name
             yield finding._replace(place=place)
     except Question as question:
-        question.args = (f"{name}: {question}",)
+        question.args = (f"{name}: {question}",)  # changes the message, and keeps the rest
         raise
     except _NoGames as error:
         if error.may_hide_games:

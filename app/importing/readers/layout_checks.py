@@ -33,7 +33,7 @@ def check_layout(layout: ColumnLayout, grid: Grid, answers: Answers) -> None:
     if has_games:
         _require_the_newspapers_game(layout, grid, answers)
     elif has_days:
-        _raise_if_scores_are_missing(layout)
+        _refuse_games_without_scores(layout)
 
     # A lone column of small numbers may count something else, unless the player has named it.
     has_one_score_column = len(layout.scores) == 1
@@ -41,11 +41,10 @@ def check_layout(layout: ColumnLayout, grid: Grid, answers: Answers) -> None:
         require_surely_scores(layout.scores[0], grid, layout.columns, layout.guesses)
 
 
-def _raise_if_scores_are_missing(layout: ColumnLayout) -> None:
-    """Raise a `GameError` that explains why a table with no guesses or scores can't be imported.
+def _refuse_games_without_scores(layout: ColumnLayout) -> None:
+    """Raise `GameError` if a table that lacks guesses and scores still seems to be about games.
 
-    The message says what the table has instead. Return normally if it has nothing that resembles a
-    game.
+    The message says what the table has instead, such as only outcomes or only answers.
     """
     columns = layout.columns
     if layout.outcome:
@@ -63,10 +62,11 @@ def _raise_if_scores_are_missing(layout: ColumnLayout) -> None:
 def _require_the_newspapers_game(layout: ColumnLayout, grid: Grid, answers: Answers) -> None:
     """Raise `ForeignWords` if a table seems to be from a game other than the New York Times's.
 
-    The evidence is its title, and whether its secret words (or, lacking those, its last guesses)
-    are everyday English. Nothing is raised if the player has confirmed the game in `answers`.
+    It seems so if its title names another game, or if its words aren't everyday English. The player
+    can overrule that in `answers`.
     """
-    if names_another_game(grid.title) and not answers.newspaper:
+    player_says_it_is_wordle = answers.newspaper
+    if names_another_game(grid.title) and not player_says_it_is_wordle:
         raise ForeignWords(f"it seems to be from another game: its title is {quoted(grid.title)}")
     played_rows = [row for row in grid.rows if _was_played(layout, row)]
     rows = played_rows[:: sampling_step(len(played_rows))]
@@ -107,8 +107,7 @@ def _secrets_in(rows: list[GridRow], layout: ColumnLayout) -> list[str]:
 def _could_be_a_secret(cell: str) -> bool:
     """Whether a cell could be the answer to a Wordle-like game, rather than a comment or `won`.
 
-    It could if it is one word in any alphabet, or has no spaces or Latin letters, like Nerdle's
-    `12+35=47`.
+    An answer is one word in any alphabet, or a run of digits and signs, like Nerdle's `12+35=47`.
     """
     states_an_outcome = read_outcome(cell) is not None
     has_letters_or_digits = any(map(str.isalnum, cell))
@@ -116,7 +115,8 @@ def _could_be_a_secret(cell: str) -> bool:
         return False
     if cell.isalpha():
         return True
-    return " " not in cell and not re.search("[A-Za-z]", cell)
+    looks_like_a_comment = " " in cell or re.search("[A-Za-z]", cell)
+    return not looks_like_a_comment
 
 
 def _last_words_in(rows: list[GridRow], layout: ColumnLayout) -> list[str]:
@@ -146,7 +146,10 @@ def _columns_for_language_check(layout: ColumnLayout) -> list[Column]:
     if guesses_of_another_length := layout.columns.having(ColumnRole.GUESS, CellKind.TEXT):
         return guesses_of_another_length
     # A column of secrets may have a heading in a language that we don't know, or none.
-    return [column for column in layout.unread if _could_be_secrets(column)][:1]
+    for unrecognised_column in layout.unread:
+        if _could_be_secrets(unrecognised_column):
+            return [unrecognised_column]
+    return []
 
 
 def _could_be_secrets(column: Column) -> bool:
@@ -160,13 +163,12 @@ def _could_be_secrets(column: Column) -> bool:
     if column.kind is CellKind.WORD:
         return True
     cells = column.sample
-    lengths = {len(cell) for cell in cells}
-    return (
-        len(cells) >= _FEWEST_ANSWERS_OF_ONE_LENGTH
-        and all(map(str.isalpha, cells))
-        and len(set(cells)) == len(cells)
-        and len(lengths) == 1
-    )
+    if len(cells) < _FEWEST_ANSWERS_OF_ONE_LENGTH:
+        return False
+    are_words = all(map(str.isalpha, cells))
+    are_all_different = len(set(cells)) == len(cells)
+    have_one_length = len({len(cell) for cell in cells}) == 1
+    return are_words and are_all_different and have_one_length
 
 
 def _has_a_row_for_each_guess(layout: ColumnLayout, grid: Grid) -> bool:
@@ -181,9 +183,15 @@ def _has_a_row_for_each_guess(layout: ColumnLayout, grid: Grid) -> bool:
     has_several_guesses_in_a_cell = any(column.kind is CellKind.WORDS for column in layout.guesses)
     if has_several_guesses_in_a_cell:
         return False
-    rows = grid.rows[:SAMPLE_SIZE]
+    return _most_rows_are_single_turns(grid.rows[:SAMPLE_SIZE], layout, word_columns)
+
+
+def _most_rows_are_single_turns(
+    rows: list[GridRow], layout: ColumnLayout, word_columns: list[Column]
+) -> bool:
+    """Whether most of these rows are each one turn of a game that spans several rows."""
     # A column that numbers the turns from 1 to 6 looks just like a column of scores.
-    number_columns = columns.of_kind(CellKind.SCORE)
+    number_columns = layout.columns.of_kind(CellKind.SCORE)
     guess_row_count = 0
     for rows_of_a_game in _group_by_game(rows, layout):
         if _are_turns_of_one_game(rows_of_a_game, word_columns, number_columns):

@@ -46,19 +46,22 @@ def find_player_column(
 
 
 def _could_be_names(column: Column, rows: list[GridRow]) -> bool:
-    """Whether a column could hold names: most rows have a short text in it.
-
-    Columns of weekdays, of yes and no, or of won and lost are excluded.
-    """
+    """Whether a column could hold names: most rows have a short text that isn't a stock word."""
     if column.kind not in (CellKind.TEXT, CellKind.WORD, CellKind.WORDS):
         return False
     names = [column.cell_in(row) for row in rows if column.cell_in(row)]
+    most_rows_are_filled = len(names) >= _MIN_NAMED_FRACTION * len(rows)
+    if not most_rows_are_filled:
+        return False
+    return all(map(_is_short_and_has_letters, names)) and not _holds_stock_words(column)
+
+
+def _holds_stock_words(column: Column) -> bool:
+    """Whether a column holds weekdays, yes and no, or won and lost."""
     return (
-        len(names) >= _MIN_NAMED_FRACTION * len(rows)
-        and all(map(_is_short_and_has_letters, names))
-        and not are_weekdays(column.sample)
-        and not column.is_readable_by(read_flag)
-        and not column.is_readable_by(read_outcome)
+        are_weekdays(column.sample)
+        or column.is_readable_by(read_flag)
+        or column.is_readable_by(read_outcome)
     )
 
 
@@ -69,13 +72,12 @@ def _is_short_and_has_letters(cell: str) -> bool:
 def _puzzle_key(row: GridRow, game_column: Column, day_column: Column | None) -> Hashable:
     """Return a key that is equal for two rows only if they are about the same day's puzzle.
 
-    It comes from a shared result's puzzle number in `game_column`, or else from the date in
-    `day_column`. If there is neither, it is the row's line number, which no other row has.
+    The key is the puzzle number of a shared result in `game_column`, or else comes from the date.
     """
     if heading := HEADING.search(game_column.cell_in(row)):
         return heading["number"]
     if day_column is None:
-        return row.line
+        return row.line  # nothing identifies the puzzle, so use a key that no other row has
     day = day_column.cell_in(row)
     # A date such as 1/2/24 may be read in several ways, so the key has the puzzle for each.
     if puzzles := puzzles_by_order(day):
@@ -92,8 +94,9 @@ def _distinguishes_players_of_one_puzzle(
     puzzle of each of the `rows`.
     """
     names = [column.cell_in(row).casefold() for row in rows]
-    puzzles_with_names = set(zip(puzzle_keys, names, strict=True))
-    extra_player_count = len(puzzles_with_names) - len(set(puzzle_keys))
+    puzzle_and_name_pairs = set(zip(puzzle_keys, names, strict=True))
+    # With one player there is one pair for each puzzle. Each pair beyond that is another player.
+    extra_player_count = len(puzzle_and_name_pairs) - len(set(puzzle_keys))
     return extra_player_count > _EXTRA_PLAYERS_FRACTION * len(rows)
 
 
@@ -104,27 +107,48 @@ def _looks_like_names(column: Column, game_columns: list[Column]) -> bool:
     comments after, so a column that comes after them needs stronger evidence.
     """
     has_shares = game_columns[0].kind is CellKind.SHARE
-    # A capitalised five-letter word could just as well be the day's answer.
-    could_be_answers = column.kind is CellKind.WORD
-    written_as_names = not could_be_answers and all(map(_is_written_as_name, column.sample))
+    first_game_position = min(game.position for game in game_columns)
+    if column.position > first_game_position:
+        return _looks_like_names_after_games(column, has_shares=has_shares)
+    return _looks_like_names_before_games(column, has_shares=has_shares)
 
-    follows_the_games = column.position > min(game.position for game in game_columns)
-    if follows_the_games:
-        # A headed column, or one without capitals, is likelier to hold comments.
-        if column.heading or not written_as_names:
-            return False
-        return has_shares or _has_few_distinct_values(column)
+
+def _looks_like_names_after_games(column: Column, *, has_shares: bool) -> bool:
+    """Guess whether a column to the right of the games holds names, rather than comments.
+
+    `has_shares` says that the games are pasted share texts, such as `Wordle 1,234 4/6`.
+    """
+    is_probably_comments = bool(column.heading) or not _has_only_name_like_cells(column)
+    if is_probably_comments:
+        return False
+    return has_shares or _has_few_distinct_values(column)
+
+
+def _looks_like_names_before_games(column: Column, *, has_shares: bool) -> bool:
+    """Guess whether a column to the left of the games holds players' names.
+
+    `has_shares` says that the games are pasted share texts, such as `Wordle 1,234 4/6`.
+    """
     if column.heading:
-        # A heading suggests some other use, so the values must look like several people's names.
-        return written_as_names and len(set(column.sample)) > 1
-    if written_as_names:
+        # The heading wasn't recognised as one for names, so the values must be convincing.
+        has_several_values = len(set(column.sample)) > 1
+        return _has_only_name_like_cells(column) and has_several_values
+    if _has_only_name_like_cells(column):
         return True
     # In the responses to an online form, a single word before a shared result is a name, even
     # if it isn't capitalised.
-    if has_shares and column.kind is CellKind.TEXT and all(map(str.isalpha, column.sample)):
+    has_single_words = column.kind is CellKind.TEXT and all(map(str.isalpha, column.sample))
+    if has_shares and has_single_words:
         return True
-    # What is left counts only if a few values recur, and they aren't lists of guesses.
-    return column.kind is not CellKind.WORDS and _has_few_distinct_values(column)
+    has_lists_of_guesses = column.kind is CellKind.WORDS
+    return not has_lists_of_guesses and _has_few_distinct_values(column)
+
+
+def _has_only_name_like_cells(column: Column) -> bool:
+    """Whether each sampled cell of a column is written as a person's name would be."""
+    if column.kind is CellKind.WORD:
+        return False  # a capitalised five-letter word could just as well be the day's answer
+    return all(map(_is_written_as_name, column.sample))
 
 
 def _has_few_distinct_values(column: Column) -> bool:

@@ -54,7 +54,7 @@ def issue(member: Member, setup: Setup, secret: str) -> str:
         raise GameError("There is nobody else here: challenge a channel of a server")
     player = member.player
     # This validates the secret, without quoting it in any error.
-    challenge = Dealer(player).hidden(setup, secret)
+    challenge = Dealer(player).read_masked_secret(setup, secret)
     lexicon = player.library.rules(challenge.setup).lexicon
     if lexicon.offensive.intersection(challenge.secrets):
         raise GameError("That word may offend whoever finds it: please choose another")

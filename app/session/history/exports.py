@@ -49,15 +49,19 @@ class Export:
     """
 
     def __init__(self, player: Player, *, with_live_secrets: bool = True) -> None:
-        """Read the player's history. Without `with_live_secrets`, leave out any spoilers."""
+        """Read the player's history, ready to be written out as JSON or CSV.
+
+        If `with_live_secrets` is false, anything that would reveal the secret of an unfinished
+        round is left out.
+        """
         with reading_all(player):
             whole = player.history.contents()
             self._contents = whole if with_live_secrets else _without_live_secrets(player, whole)
         self.records = self._contents.records
         self.results = results_that_count(self._contents.results, self.records)
         self._rounds_left_out = len(whole.records) - len(self.records)
-        # The only entries ever dropped from `progress` are friends' games, sent as reply codes.
-        self._replies_left_out = len(whole.progress) - len(self._contents.progress)
+        # Friends' games are stored in `progress`, and nothing else is ever dropped from it.
+        self._friends_games_left_out = len(whole.progress) - len(self._contents.progress)
 
     @property
     def is_empty(self) -> bool:
@@ -94,11 +98,12 @@ class Export:
 
     def _json_only_parts(self) -> list[str]:
         """Return a phrase for each part of the history that a CSV file can't hold."""
-        progress = self._contents.progress
+        entry_names = self._contents.progress.keys()
+        other_entry_names = entry_names - {TOTALS}
         parts = []
-        if TOTALS in progress:
+        if TOTALS in entry_names:
             parts.append("your totals")
-        if any(name != TOTALS for name in progress):
+        if other_entry_names:
             parts.append("your progress")
         return parts
 
@@ -107,8 +112,8 @@ class Export:
         parts = []
         if self._rounds_left_out:
             parts.append(counted(self._rounds_left_out, "unfinished round"))
-        if self._replies_left_out:
-            parts.append(counted(self._replies_left_out, "reply code"))
+        if self._friends_games_left_out:
+            parts.append(counted(self._friends_games_left_out, "reply code"))
         return parts
 
     def faults(self) -> list[str]:
@@ -138,11 +143,13 @@ class Export:
         `guesses_by_id` maps each round's id to its guesses. A round is complete if this export's
         copy begins with all of those guesses.
         """
+        # A result is an imported score, which has no guesses.
         exported: dict[str, tuple[str, ...]] = {result.id: () for result in self._contents.results}
         exported |= {record.id: record.guesses for record in self.records}
         missing_count = 0
         for id, guesses in guesses_by_id.items():
-            if id not in exported or exported[id][: len(guesses)] != guesses:
+            is_complete = id in exported and exported[id][: len(guesses)] == guesses
+            if not is_complete:
                 missing_count += 1
         return missing_count
 
@@ -168,7 +175,7 @@ def _without_live_secrets(player: Player, whole: Contents) -> Contents:
     That removes their unfinished rounds, and friends' games of puzzles that they haven't finished.
     """
     friends = Friends(player)
-    # Friends' games are stored among the entries of `progress`, each as a reply code.
+    # `progress` is a store of named values, and some of those are games that friends have shared.
     progress = {}
     for name, value in whole.progress.items():
         friends_game = reply_code_in_entry(name, value)  # None for any other sort of entry

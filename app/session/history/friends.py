@@ -60,7 +60,7 @@ class Friends:
         player's game. The round is then linked to that puzzle, so that friends' replies can be
         compared with it.
         """
-        text = self._player.share_text(record)
+        text = self._player.result_to_share(record)
         reply_code = ReplyCode.of(record, self._player.settings.name)
         if reply_code is None:
             return text

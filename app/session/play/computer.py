@@ -29,6 +29,7 @@ class ComputerGuesser:
     """
 
     def __init__(self, player: Player, setup: Setup) -> None:
+        """Prepare for the computer to guess secrets that the player chooses, under this set-up."""
         self._player = player
         self.setup = setup.changed(boards=1)  # it is given one secret at a time
         # The player may choose any word as the secret, not only one of the usual answers.
@@ -52,9 +53,11 @@ class ComputerGuesser:
         vocabulary = self._player.settings.vocabulary
 
         def play_turns(stop: Stop) -> Iterator[ComputerTurn]:
-            for choice, round in new_solver(stop, vocabulary, strategy).play_out(start):
+            solver = new_solver(stop, vocabulary, strategy)
+            for choice, round in solver.play_out(start):
                 board = round.boards[0]
-                board_before = board.rewound(len(board.clues) - 1)
-                yield ComputerTurn(round, reason(strategy, choice, board_before))
+                board_before_guess = board.rewound(len(board.clues) - 1)
+                explanation = reason(strategy, choice, board_before_guess)
+                yield ComputerTurn(round, explanation)
 
         return play_turns

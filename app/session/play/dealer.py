@@ -94,8 +94,9 @@ class Dealer:
         return not is_one_board_daily
 
     def _paused_matches(self, game: Game) -> list[Record]:
-        """Return the latest game of each match that is between two games, the newest first."""
-        is_played_in_matches = "games" in OPTIONS[game]  # the option for a match's length
+        """Return the last finished game of each match that awaits its next, the newest first."""
+        # Only a game that can be played in matches has the option "games", a match's length.
+        is_played_in_matches = "games" in OPTIONS[game]
         if not is_played_in_matches:
             return []
         latest_first = reversed(self._player.history.in_matches())
@@ -138,21 +139,24 @@ class Dealer:
             race = self._new_record(setup, secrets, Source.RANDOM)
             return [race for _name in names]
         record = self._new_record(setup, (UNCHOSEN,), Source.RANDOM)
-        # `opens` is whether the second player guesses first. They do in a match, but not in a duel.
-        record = replace(record, rival=Rival(UNCHOSEN, opens=setup.is_match))
+        # The second player guesses first in a match, and the first player does in a duel.
+        second_player = Rival(UNCHOSEN, opens=setup.is_match)
+        record = replace(record, rival=second_player)
         first_name, second_name = names
-        return [record.against(second_name), record.mirrored().against(first_name)]
+        first_players_record = record.against(second_name)
+        second_players_record = record.mirrored().against(first_name)
+        return [first_players_record, second_players_record]
 
     # Secrets that a person chose
 
     def chosen(self, setup: Setup, *typed: str, listed: bool = False) -> Seat:
         """Return a seat at a round against secrets that somebody typed, one for each board.
 
-        If the set-up uses the common words, every dictionary word becomes a candidate. Otherwise
-        the number of candidates would reveal whether the secret is a rare word. `listed` prevents
-        that, and means that the chooser asked for the word list by name.
+        `listed` says that the chooser asked for the set-up's word list by name, so it is kept.
         """
         challenge = self._read_secrets(setup, typed)
+        # A typed secret may be a rare word. The number of candidates would reveal whether it is,
+        # unless every dictionary word counts as one.
         any_word = not listed and _uses_common_words(setup)
         record = self._unfinished_or_new(
             challenge.setup, challenge.secrets, Source.CHOSEN, any_word=any_word
@@ -166,7 +170,7 @@ class Dealer:
         seat.next_setup = setup
         return seat
 
-    def hidden(self, setup: Setup, typed: str) -> Challenge:
+    def read_masked_secret(self, setup: Setup, typed: str) -> Challenge:
         """Validate a secret that was typed in a masked field, and return it as a `Challenge`.
 
         An invalid secret raises a `GameError` whose message doesn't quote it, since the guesser may
@@ -183,8 +187,9 @@ class Dealer:
 
     def from_friend(self, setup: Setup, typed: str) -> Seat:
         """Return a seat at a round against a secret that a friend typed in a masked field."""
-        challenge = self.hidden(setup, typed)
+        challenge = self.read_masked_secret(setup, typed)
         seat = self.chosen(challenge.setup, *challenge.secrets)
+        # The challenge may have a wider word list. Playing again goes back to the original one.
         seat.next_setup = setup
         return seat
 
@@ -247,10 +252,9 @@ class Dealer:
         player chose last.
         """
         if setup is None:
-            # `daily_of` works out that set-up, and calls this method again with it.
-            return self.daily_of(self.series(game), day)
+            setup = self._usual_setup_for(self.series(game))
         series = Series.of(setup)
-        setup.require_fitting(secret="daily")  # a daily rules out some options
+        setup.require_fitting(secret="daily")  # raises if it has an option that dailies lack
         if setup.boards not in DAILY_BOARDS:
             raise GameError("There are dailies for one, four and eight boards")
         number = self._released_daily_number(day or self._player.today)
@@ -269,15 +273,18 @@ class Dealer:
         return self._seat_at(record)
 
     def daily_of(self, series: Series, day: date | None = None) -> Seat:
-        """Return a seat at the daily puzzle of a series for a day, which by default is today.
+        """Return a seat at the daily puzzle of a series for a day, which by default is today."""
+        return self.daily(series.game, self._usual_setup_for(series), day)
 
-        A puzzle on one board is played in the mode (such as hard mode) that the player chose last.
+    def _usual_setup_for(self, series: Series) -> Setup:
+        """Return the set-up in which this player plays a series of daily puzzles.
+
+        A puzzle on one board is played in the mode (such as hard mode) that they chose last.
         """
-        setup = series.setup
-        if series.boards == 1:
-            last_mode = self._player.settings.setup(series.game).mode
-            setup = setup.changed(mode=last_mode)
-        return self.daily(series.game, setup, day)
+        if series.boards != 1:
+            return series.setup
+        last_mode = self._player.settings.setup(series.game).mode
+        return series.setup.changed(mode=last_mode)
 
     def _released_daily_number(self, day: date) -> int:
         """Return the number of a day's puzzle, or raise `GameError` if there is none to play."""
@@ -296,23 +303,25 @@ class Dealer:
         The copy keeps the first `guesses` guesses, and has no opponent.
         """
         require_over(record)
-        setup = record.setup.solo
+        solo_setup = record.setup.solo
+        kept_count = guesses
+        if solo_setup.tries:
+            # A duel may have run past the solo game's limit, and one try must be left to play.
+            kept_count = min(guesses, solo_setup.tries - 1)
         now = self._player.clock()
-        if setup.tries:
-            # A duel has no limit on tries, so it may have more guesses than the solo game allows.
-            guesses = min(guesses, setup.tries - 1)  # at least one try must be left to play
         whole_round = record.replay(self._player.rules_of(record))
-        round = replace(whole_round, tries=setup.tries).rewound(guesses)
-        blank = Record(
+        rewound_round = replace(whole_round, tries=solo_setup.tries).rewound(kept_count)
+        unplayed = Record(
             id=new_id(),
-            setup=setup,
+            setup=solo_setup,
             secrets=record.secrets,
             started=now,
             source=Source.PRACTICE,
             # If any dictionary word could have been the secret, that stays so in the copy.
             any_word=takes_any_word(record),
         )
-        return self._seat_at(blank.advanced(round, now))
+        with_kept_guesses = unplayed.advanced(rewound_round, now)
+        return self._seat_at(with_kept_guesses)
 
     # Records and seats
 
@@ -331,7 +340,10 @@ class Dealer:
     def _new_record(
         self, setup: Setup, secrets: tuple[str, ...], source: Source, *, any_word: bool = False
     ) -> Record:
-        """Return the record of a round, a duel or a match's first game, before any move."""
+        """Return the record of a round, a duel or a match's first game, before any move.
+
+        With `any_word`, every dictionary word is a candidate, whatever the set-up's word list.
+        """
         record = Record(
             id=new_id(),
             setup=setup,
@@ -353,21 +365,23 @@ class Dealer:
         The player goes first in their first duel, and after that the two sides alternate.
         """
         last_duel = self._player.history.latest_duel(game)
-        if last_duel is None or last_duel.rival is None:
+        last_rival = last_duel.rival if last_duel else None
+        if last_rival is None:  # this is the first duel
             return False
-        return not last_duel.rival.opens
+        return not last_rival.opens
 
     def _seat_at(self, record: Record) -> Seat:
         return Seat.at(self._player, record)
 
 
-@lru_cache(maxsize=32)  # finding them hashes the whole list
+@lru_cache(maxsize=32)  # choosing the secrets is slow, because it hashes every possible one
 def daily_secrets(series: Series, number: int) -> tuple[str, ...]:
     """Return the secrets of the series' puzzle with this number, one for each board."""
     setup = series.setup
     if setup.has_words:
         return series.secrets(number, daily_words(setup.language))
-    return series.secrets(number, setup.rules().lexicon.drawable())
+    possible_codes = setup.rules().lexicon.drawable()  # Mastermind has no word list
+    return series.secrets(number, possible_codes)
 
 
 def _uses_common_words(setup: Setup) -> bool:

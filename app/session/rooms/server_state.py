@@ -56,7 +56,7 @@ class ServerState:
         for room in self.rooms.all():
             room.prepare_for_shutdown()
         self.pool.close()
-        self.rooms.retry_saving()
+        self.rooms.retry_saving()  # a last try for any room whose file couldn't be written
         self._folder_lock.close()
 
     def saving_report(self) -> str:
@@ -91,7 +91,7 @@ class ServerState:
 
         The key isn't stored if the server has its maximum of keys, so the newcomer is then a guest.
         """
-        account_id = randbits(_ID_BITS) + 1  # never 0
+        account_id = randbits(_ID_BITS) + 1  # ids start at 1
         if fingerprint and len(self._ids_by_key) < limits.MOST_KEYS:
             self.pool.roster.add_key(fingerprint, account_id)
             self._ids_by_key[fingerprint] = account_id
@@ -110,7 +110,8 @@ class ServerState:
     def _account(self, account_id: int) -> Account:
         """Return an account from the pool, with the server's size limit set on its history."""
         account = self.pool.account(account_id)
-        account.player.history.database.most_bytes = limits.STORED_BYTES
+        database = account.player.history.database
+        database.most_bytes = limits.STORED_BYTES
         return account
 
     def _player(self, account_id: int) -> Player:
@@ -165,6 +166,7 @@ class ServerState:
         for account_id, last_seen in self.pool.idle_accounts().items():
             with self._lock:
                 if account_id not in self._connected and not self.rooms.room_of(account_id):
+                    # The pool keeps the account if it has been used since `last_seen`.
                     self.pool.unload(account_id, last_seen)
 
     def _remove_departed_guests(self) -> None:

@@ -169,7 +169,7 @@ class Menu(Page):
 
         if self._midnight_timer:
             self._midnight_timer.stop()
-        seconds_until_after_midnight = self.player.until_next_daily().total_seconds() + 1
+        seconds_until_after_midnight = self.player.time_to_next_daily().total_seconds() + 1
         self._midnight_timer = self.set_timer(seconds_until_after_midnight, self._update_cards)
 
     def _card_lines(self, game: Game, dailies: _Dailies) -> list[Line]:

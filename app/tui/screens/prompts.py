@@ -83,7 +83,7 @@ class SecretPrompt(Dialog):
 
     async def action_invite(self) -> None:
         """Show a message with a challenge code for the typed secret, to send to a friend."""
-        challenge = self.dealer.hidden(self._setup, self._draft.guess)
+        challenge = self.dealer.read_masked_secret(self._setup, self._draft.guess)
         invitation = Friends(self.player).invitation(challenge)
         await self.app.switch_screen(ShareDialog("Send this to a friend", invitation))
 

@@ -29,11 +29,11 @@ class LetterLimit(NamedTuple):
 class ClueLimit(NamedTuple):
     """Strict mode's demand that a guess, if it were the secret, would explain an earlier clue.
 
-    `guess` is the earlier guess, and `code` is the code of the reply that it got.
+    `guess` is the earlier guess, and `feedback_code` stands for the reply that it got.
     """
 
     guess: str
-    code: int
+    feedback_code: int
 
 
 Limits = frozenset[LetterLimit | ClueLimit]
@@ -46,30 +46,29 @@ class HardModeFilter:
     """
 
     def __init__(self, rules: Rules, scorer: Scorer, allowed: Flags, in_vocabulary: Flags) -> None:
-        """Make a filter for the words of `scorer`.
+        """Prepare to find which of the words of `scorer` the rules' hard or strict mode allows.
 
-        `allowed` flags the words that may be suggested at all. `in_vocabulary` flags those that the
-        solver normally chooses from.
+        `allowed` has a flag for each word that may ever be suggested. `in_vocabulary` has one for
+        each word that the solver normally chooses from.
         """
         self.mode = rules.mode
         self.restricts = self.mode is not Mode.NORMAL
         self._allowed = allowed
         self._in_vocabulary = in_vocabulary
-        # These are the module's functions of the same names, cached for this table alone.
+        # Each filter has its own caches, because the results depend on its scorer.
         self._guesses_meeting = lru_cache(maxsize=1024)(partial(_guesses_meeting, scorer))
         self._limits_set_by = lru_cache(maxsize=1 << 14)(partial(_limits_set_by, scorer, self.mode))
 
-    def after(self, limits: Limits, guess: str, code: int) -> Limits:
-        """Return `limits` plus those that are added when `guess` gets the reply with this code."""
+    def after(self, limits: Limits, guess: str, feedback_code: int) -> Limits:
+        """Return `limits` plus those that are added when `guess` gets this feedback code."""
         if not self.restricts:
             return limits
-        return limits | self._limits_set_by(guess, code)
+        return limits | self._limits_set_by(guess, feedback_code)
 
     def legal(self, limits: Limits, *, include_rare: bool = False) -> Flags:
         """Return a flag for each guess: whether it meets all the limits and may be suggested.
 
-        Words outside the solver's vocabulary count only with `include_rare`. Offensive words never
-        do.
+        Only words in the solver's vocabulary may be suggested, unless `include_rare` is set.
         """
         legal = self._allowed if include_rare else self._in_vocabulary
         for limit in limits:
@@ -77,16 +76,16 @@ class HardModeFilter:
         return legal
 
 
-def _limits_set_by(scorer: Scorer, mode: Mode, guess: str, code: int) -> Limits:
-    """Return the limits that one clue, a guess and the code of its reply, sets on later guesses.
+def _limits_set_by(scorer: Scorer, mode: Mode, guess: str, feedback_code: int) -> Limits:
+    """Return the limits that a guess and its feedback code set on later guesses.
 
     In strict mode the limit is the clue itself. In hard mode, each letter that was marked as
     present must be used at least as often again, and each exact letter must stay in its place.
     """
     if mode is Mode.STRICT:
-        return frozenset([ClueLimit(guess, code)])
-    # The code has one base-3 digit for each place in the word, and that digit is a `Mark`.
-    marks = [code // 3**place % 3 for place in range(len(guess))]
+        return frozenset([ClueLimit(guess, feedback_code)])
+    # A feedback code has one base-3 digit for each place in the word, and that digit is a `Mark`.
+    marks = [feedback_code // 3**place % 3 for place in range(len(guess))]
     limits = []
     for symbol, places_mask in scorer.masks_of(guess).items():
         copies = 0
@@ -105,8 +104,11 @@ def _limits_set_by(scorer: Scorer, mode: Mode, guess: str, code: int) -> Limits:
 def _guesses_meeting(scorer: Scorer, limit: LetterLimit | ClueLimit) -> Flags:
     """Return a flag for each of a scorer's words: whether it meets a limit set by a clue."""
     if isinstance(limit, ClueLimit):
-        return np.asarray(scorer.replies(limit.guess) == limit.code)
+        # Strict mode: as the secret, the word must give the earlier guess the same feedback.
+        return np.asarray(scorer.replies(limit.guess) == limit.feedback_code)
     masks = scorer.masks[limit.symbol]  # for each word, a bit for each place with this letter
     if limit.kind == "place":
-        return np.asarray((masks & (1 << limit.number)) > 0)
-    return np.asarray(np.bitwise_count(masks) >= limit.number)
+        required_place_bit = 1 << limit.number
+        return np.asarray((masks & required_place_bit) > 0)
+    copies_in_each_word = np.bitwise_count(masks)
+    return np.asarray(copies_in_each_word >= limit.number)

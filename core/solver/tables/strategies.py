@@ -24,22 +24,25 @@ _CANDIDATE_BONUS = 1e-10  # less than any difference between penalties, so it on
 def _entropy(sizes: GroupSizes, candidate_count: int, reply_count: int) -> Array:
     """Return the bits of information that each guess is expected to give.
 
-    Finding one of N candidates takes log2(N) bits. A guess gives the bits that were needed before
-    it, less the average that are needed after it. `reply_count` is unused.
+    `sizes` has a column for each guess, with the sizes of the groups into which it splits the
+    candidates. `reply_count` is unused, but every scoring function takes it.
     """
-    # Each of the N candidates in a group still needs log2(N) bits.
+    # Finding one of N words takes log2(N) bits, so a group of N needs N * log2(N) in all.
     every_size = np.arange(candidate_count + 1)
     bits_left_by_size = every_size * log2_or_zero(every_size)
-    total_bits_left = sum(bits_left_by_size.take(row) for row in sizes)
-    bits: Array = np.log2(candidate_count) - total_bits_left / candidate_count
-    return bits
+    total_bits_left = sum(bits_left_by_size.take(row) for row in sizes)  # one total for each guess
+    bits_needed_before = np.log2(candidate_count)
+    mean_bits_needed_after = total_bits_left / candidate_count
+    bits_gained: Array = bits_needed_before - mean_bits_needed_after
+    return bits_gained
 
 
 def _spread(sizes: GroupSizes, candidate_count: int, reply_count: int) -> Array:
     """Return the standard deviation of each guess's group sizes, over all the game's replies."""
     mean = candidate_count / reply_count
-    variance = sum_squares(sizes, candidate_count) / reply_count - mean**2
-    deviation: Array = np.sqrt(variance.clip(min=0))
+    mean_of_squares = sum_squares(sizes, candidate_count) / reply_count
+    variance = mean_of_squares - mean**2
+    deviation: Array = np.sqrt(variance.clip(min=0))  # rounding can take it just below 0
     return deviation
 
 
@@ -65,24 +68,30 @@ _LOWER_IS_BETTER = (Strategy.SPREAD, Strategy.MINIMAX)
 def _letter_scores(scorer: Scorer, secrets: Indices, guesses: Indices) -> Array:
     """Score each guess by how common its letters are in the secrets. Higher is better.
 
-    With 26 letters, the commonest is worth 26 and the rarest 1. Each repeat of a letter in a guess
-    is worth half as much as the copy before. `secrets` and `guesses` are indices into the scorer's
-    words.
+    A guess scores the sum of its letters' worths, but each repeat of a letter counts half as much
+    as the copy before. `secrets` and `guesses` are indices into the scorer's words.
     """
-    # The masks have a row for each letter and a column for each word. A mask has one bit set for
-    # each copy of that letter in that word.
-    copies_in_secrets = np.bitwise_count(scorer.masks[:, secrets])
-    copies_in_guesses = np.bitwise_count(scorer.masks[:, guesses])
-
-    frequency_by_letter = copies_in_secrets.sum(axis=1, dtype=int)
-    commonest_first = np.argsort(-frequency_by_letter, kind="stable")
-    rank_by_letter = commonest_first.argsort()
-    worth_by_letter = len(frequency_by_letter) - rank_by_letter
-
     factor_of_each_copy = 0.5 ** np.arange(scorer.length)  # 1, 0.5, 0.25...
     factor_by_copies = np.append(0, factor_of_each_copy.cumsum())  # 0, 1, 1.5, 1.75...
-    scores: Array = worth_by_letter @ factor_by_copies[copies_in_guesses]
+    factors = factor_by_copies[_count_copies(scorer, guesses)]  # indexed by letter, then guess
+    scores: Array = _worth_of_each_letter(scorer, secrets) @ factors
     return scores
+
+
+def _worth_of_each_letter(scorer: Scorer, secrets: Indices) -> Array:
+    """Rank the letters by how often the secrets use them: 26 for the commonest, down to 1."""
+    frequency_by_letter = _count_copies(scorer, secrets).sum(axis=1, dtype=int)  # over the secrets
+    commonest_first = np.argsort(-frequency_by_letter, kind="stable")
+    rank_by_letter = commonest_first.argsort()  # 0 for the commonest
+    worth_by_letter: Array = len(frequency_by_letter) - rank_by_letter
+    return worth_by_letter
+
+
+def _count_copies(scorer: Scorer, words: Indices) -> Array:
+    """Return how often each letter (a row) occurs in each of these words (a column)."""
+    # A mask has one bit set for each place where its letter is in its word.
+    copies: Array = np.bitwise_count(scorer.masks[:, words])
+    return copies
 
 
 def penalty(strategy: Strategy, scores: Array) -> Array:
@@ -105,12 +114,7 @@ def best_guesses(
     likely = table.likely_rows(position.group)
     is_likely = table.are_candidates(likely)
     legal = table.hard_mode.legal(position.limits)
-    # After the opening, the commonest letters are those already known. A word that isn't a
-    # candidate would only repeat them, so the `letters` strategy then plays candidates.
-    is_opening = not table.clues and len(position.group) == len(table.weights)
-    letters_are_known = strategy is Strategy.LETTERS and not is_opening
-    must_try_to_win = len(likely) <= 2 or position.tries <= 1
-    if must_try_to_win or letters_are_known:
+    if _plays_only_candidates(strategy, table, position, len(likely)):
         legal = legal & is_likely
 
     guesses, sizes = table.group_sizes(likely, legal, meter)
@@ -132,6 +136,20 @@ def best_guesses(
     return [likeliest_candidate]
 
 
+def _plays_only_candidates(
+    strategy: Strategy, table: ReplyTable, position: Position, likely_count: int
+) -> bool:
+    """Whether a strategy should try to win here, rather than guess only for information."""
+    is_last_try = position.tries <= 1
+    if is_last_try or likely_count <= 2:
+        return True
+    # After the opening, the commonest letters are those already known. The `letters` strategy
+    # would learn nothing by repeating them in a word that can't win.
+    no_secret_is_ruled_out = len(position.group) == len(table.weights)
+    is_opening = not table.clues and no_secret_is_ruled_out
+    return strategy is Strategy.LETTERS and not is_opening
+
+
 def score_guesses(
     rules: Rules,
     secrets: Sequence[str],
@@ -146,18 +164,20 @@ def score_guesses(
     words = list(dict.fromkeys([*guesses, *secrets]))
     scorer = scorer_for(rules, words)
     indices = {word: index for index, word in enumerate(words)}
-    rows = np.array([indices[word] for word in secrets])
+    secret_indices = np.array([indices[word] for word in secrets])
 
+    # The guesses are scored a block at a time, so that the whole table is never in memory.
     blocks: dict[Strategy, list[Array]] = {strategy: [] for strategy in _SCORE_BY_SIZES}
-    step = max(_BLOCK_CELLS // len(secrets), 1)
-    for start in range(0, len(guesses), step):
-        stop = min(start + step, len(guesses))
-        sizes = group_sizes(scorer.table(rows, np.arange(start, stop), tick), scorer.codes, tick)
+    guesses_per_block = max(_BLOCK_CELLS // len(secrets), 1)
+    for start in range(0, len(guesses), guesses_per_block):
+        stop = min(start + guesses_per_block, len(guesses))
+        guess_indices = np.arange(start, stop)  # the guesses come first in `words`
+        sizes = group_sizes(scorer.table(secret_indices, guess_indices, tick), scorer.codes, tick)
         for strategy, score in _SCORE_BY_SIZES.items():
-            blocks[strategy].append(score(sizes, len(rows), len(scorer.codes)))
+            blocks[strategy].append(score(sizes, len(secrets), len(scorer.codes)))
         if progress:
             progress(stop / len(guesses))
 
     scores = {strategy: np.concatenate(parts) for strategy, parts in blocks.items()}
-    scores[Strategy.LETTERS] = _letter_scores(scorer, rows, np.arange(len(guesses)))
+    scores[Strategy.LETTERS] = _letter_scores(scorer, secret_indices, np.arange(len(guesses)))
     return scores

@@ -202,8 +202,8 @@ def test_a_rows_streak_is_no_longer_than_its_games():
 
 def test_a_share_text_shows_help():
     record = played(Setup("wordle"), "crane", ["crane"])
-    heading = someone().share_text(record).splitlines()[0]
-    helped_heading = someone().share_text(record.helped("list")).splitlines()[0]
+    heading = someone().result_to_share(record).splitlines()[0]
+    helped_heading = someone().result_to_share(record.helped("list")).splitlines()[0]
     assert helped_heading == f"{heading} (with help)"
 
 

@@ -207,7 +207,7 @@ def test_each_language_has_its_own_streak_and_statistics():
 
 def test_a_share_text_names_its_language_and_can_be_read_back():
     record = won_spanish_daily()
-    share_text = someone().share_text(record)
+    share_text = someone().result_to_share(record)
     assert share_text.startswith("wordgames-tui Wordle daily 448 (Spanish) 1/6")
 
     [shared] = read_shares(share_text)

@@ -197,5 +197,5 @@ def test_the_sessions_tally_covers_every_variant_of_one_game():
     for record in (wordle, hard_wordle, jotto):
         person.count_in_session(record)
 
-    assert person.tally(jotto).stats.played == 1
-    assert person.tally(wordle).stats.played == 2
+    assert person.round_end_stats(jotto).stats.played == 1
+    assert person.round_end_stats(wordle).stats.played == 2

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
+from itertools import chain
 
 from app.session.history.statistics import Report, Reports, Statistics, is_newspapers
 from app.session.work import HistoryWork, Stop
@@ -49,7 +50,7 @@ class ReportPage(DashboardPage):
 
     @property
     def shows_one_variant(self) -> bool:
-        """Whether the page is about `report`, rather than about all the games."""
+        """Whether the page is about one variant of one game. A page on all games overrides this."""
         return True
 
     @property
@@ -86,7 +87,8 @@ class ReportPage(DashboardPage):
         if self.shows_newspaper_games:
             shown.append(filters.modes)
         variant_name = self.report.name if self.shows_one_variant else ""
-        return draw_filters(shown, variant_name, len(self.dashboard.reports[self.game]), width)
+        variant_count = len(self.dashboard.reports[self.game])  # each variant has one report
+        return draw_filters(shown, variant_name, variant_count, width)
 
     def draw_guesses(self, width: int, height: int) -> list[Line]:
         return guesses_panel(self.report, width, height)
@@ -117,9 +119,9 @@ class ReportPage(DashboardPage):
         """Reload the statistics if rounds were awaiting analysis and the history has changed."""
         if self._is_reading or not self.is_active:
             return
-        reports = self.dashboard.reports
-        is_waiting = any(report.unanalysed_count for game in reports for report in reports[game])
-        if is_waiting and self.dashboard.is_outdated:
+        every_report = chain.from_iterable(self.dashboard.reports.values())
+        has_unanalysed_rounds = any(report.unanalysed_count > 0 for report in every_report)
+        if has_unanalysed_rounds and self.dashboard.is_outdated:
             self.read_history()
 
     def read_history(self) -> None:
@@ -128,7 +130,10 @@ class ReportPage(DashboardPage):
         self.start_work("reports", HistoryWork(self._make_reports), self._show_reports)
 
     def _make_reports(self, stop: Stop) -> Iterator[tuple[Statistics, Reports]]:
-        """Yield one result: the statistics, reloaded if stale, with their filtered reports."""
+        """Yield the statistics, reloaded if stale, together with their filtered reports.
+
+        All background work is a generator that takes `stop`. This one yields once, and can't stop.
+        """
         statistics = self.dashboard.statistics
         if statistics is None or statistics.stale:
             statistics = Statistics(self.player)

@@ -67,7 +67,7 @@ class TitleBar(Drawing):
         title = Span(self._title, "accent")
         detail = Span(f"  {shortened(self._detail, detail_width)}", "muted")
         status = Span(self._status, "muted")
-        whole = apart([title, detail], [status], width)
+        whole = apart(left=[title, detail], right=[status], width=width)
         return [first_to_fit(width, whole, [title])]
 
 

@@ -36,7 +36,7 @@ class CandidateCount(Status):
         if self._board.clues and room_for_bars >= _FEWEST_BARS:
             bars = self._draw_bars(min(width, _WIDEST_BAR_CHART))
             lines.append([])
-            lines += bars[-room_for_bars:]
+            lines += bars[-room_for_bars:]  # if they don't all fit, the latest are kept
         return middle(lines, width, height)
 
     def _draw_number(self, width: int, height: int) -> list[Line]:
@@ -50,9 +50,8 @@ class CandidateCount(Status):
     def _caption(self) -> str:
         """Return the words under the number, such as "possible words" or "code left"."""
         count = self._board.counts[-1]
-        # `counted` gives "1 word" or "12 words", and only the noun is wanted.
-        count_and_noun = counted(count, self._board.rules.secret_name)
-        noun = count_and_noun.removeprefix(f"{count:,} ")
+        count_and_noun = counted(count, self._board.rules.secret_name)  # "1 word" or "12 words"
+        _count, noun = count_and_noun.split(" ", maxsplit=1)
         return f"{noun} left" if self._board.clues else f"possible {noun}"
 
     def _draw_bars(self, width: int) -> list[Line]:
@@ -176,9 +175,10 @@ class CandidateList(LongList):
         return []
 
     def _draw_section_row(self, section: _Section, index: int) -> Line:
-        """Draw the row at `index` within one board's section.
+        """Draw the row at `index` within one board's section of the list.
 
-        That is its heading, a row of its words or, after those, the note of how many are unlisted.
+        A section has an optional heading, then rows of words, then a count of any offensive words
+        that were left out.
         """
         if self._has_headings:
             if index == 0:
@@ -186,7 +186,8 @@ class CandidateList(LongList):
             index -= 1
         start = index * self._entries_per_row
         words = section.words[start : start + self._entries_per_row]
-        if not words:
+        is_past_the_words = not words
+        if is_past_the_words:
             long_note = Span(f"and {section.unlisted_count} too offensive to list", "faint")
             short_note = Span(f"and {section.unlisted_count} more", "faint")
             return first_to_fit(self.row_width, [long_note], [short_note])

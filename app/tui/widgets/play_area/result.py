@@ -29,16 +29,16 @@ from core.phrases import counted
 
 _TWO_COLUMNS_MIN_WIDTH = 70
 _COLUMN_GAP = 3
-_WIDEST_STANDINGS = 40
+_WIDEST_STATISTICS = 40
 
 _CHART_LINES_BESIDES_WINS = 2  # the heading and the row of losses
 _MOST_LINES_KEPT_FOR_CHART = 10
-_BLANKS_BETWEEN_PARTS = 2  # one over the metrics, and one over the standings
+_BLANKS_BETWEEN_PARTS = 2  # one over the metrics, and one over the statistics
 
 # Each part of the panel is drawn more generously if it has this many lines.
-_BLANK_UNDER_VERDICT_MIN_HEIGHT = 5
+_BLANK_UNDER_OUTCOME_MIN_HEIGHT = 5
 _SQUARE_TILES_MIN_HEIGHT = 5
-_BLANKS_OVER_STANDINGS_MIN_HEIGHT = 11
+_BLANKS_OVER_STATISTICS_MIN_HEIGHT = 11
 _BLANK_OVER_CHART_MIN_HEIGHT = 12
 
 _MOST_DEFINITION_LINES = 3
@@ -63,18 +63,21 @@ class ResultView(Drawing):
         view = seat.view
         self._record = view.record
         self._match = view.match
-        self._tally = seat.player.tally(view.record)
+        self._round_end_stats = seat.player.round_end_stats(view.record)
         self._look = look_for(view.setup.game, view.rules)
         self.border_title = ""
-        is_daily = self._tally.streak is not None  # only dailies have a streak
+        is_daily = self._round_end_stats.streak is not None  # only dailies have a streak
         if is_daily:
-            self.border_subtitle = f"next in {duration(seat.player.until_next_daily())}"
+            self.border_subtitle = f"next in {duration(seat.player.time_to_next_daily())}"
         else:
             self.border_subtitle = ""
         self.redraw()
 
     def show_ledger(self, round_id: str, ledger: Ledger) -> None:
-        """Store a round's par, cost and luck. They are drawn only if that round is on display."""
+        """Take the ledger (the par, cost and luck) that was worked out for a round, and redraw.
+
+        It is shown only while the round with `round_id` is the one on display.
+        """
         self._ledger = ledger
         self._ledger_round_id = round_id
         self.redraw()
@@ -90,11 +93,13 @@ class ResultView(Drawing):
 
     def _draw_in_two_columns(self, metrics: list[Line], width: int, height: int) -> list[Line]:
         """Draw the outcome above the `metrics` lines at the left, and statistics at the right."""
-        right_width = min(width // 2, _WIDEST_STANDINGS)
+        right_width = min(width // 2, _WIDEST_STATISTICS)
         left_width = width - right_width - _COLUMN_GAP
-        verdict = self._draw_verdict(left_width, height - len(metrics))
-        left = middle(stacked([verdict, metrics], height), left_width, height)
-        right = middle(self._draw_standings(right_width, height), right_width, height)
+        outcome_lines = self._draw_outcome_and_secrets(left_width, height - len(metrics))
+        left_lines = stacked([outcome_lines, metrics], height)
+        right_lines = self._draw_scoreboard_or_statistics(right_width, height)
+        left = middle(left_lines, left_width, height)
+        right = middle(right_lines, right_width, height)
         return beside([left, right], _COLUMN_GAP)
 
     def _draw_in_one_column(self, metrics: list[Line], width: int, height: int) -> list[Line]:
@@ -103,22 +108,24 @@ class ResultView(Drawing):
         Height is reserved for the statistics' bar chart first, and the outcome is fitted into the
         rest. The statistics then get all the height that the outcome didn't use.
         """
-        full_chart_height = len(self._tally.stats.distribution) + _CHART_LINES_BESIDES_WINS
+        win_bar_count = len(self._round_end_stats.stats.distribution)
+        full_chart_height = win_bar_count + _CHART_LINES_BESIDES_WINS
         reserved_for_chart = min(full_chart_height, _MOST_LINES_KEPT_FOR_CHART, height // 2)
-        verdict_height = height - reserved_for_chart - len(metrics)
-        if verdict_height >= _BLANK_UNDER_VERDICT_MIN_HEIGHT:
-            verdict_height -= 1
-        verdict = self._draw_verdict(width, verdict_height)
+        outcome_height = height - reserved_for_chart - len(metrics)
+        if outcome_height >= _BLANK_UNDER_OUTCOME_MIN_HEIGHT:
+            outcome_height -= 1  # for a blank line under it
+        outcome_lines = self._draw_outcome_and_secrets(width, outcome_height)
 
-        standings_height = height - len(verdict) - len(metrics)
-        if standings_height >= _BLANKS_OVER_STANDINGS_MIN_HEIGHT:
-            standings_height -= _BLANKS_BETWEEN_PARTS
-        standings = self._draw_standings(min(width, _WIDEST_STANDINGS), standings_height)
-        return middle(stacked([verdict, metrics, standings], height), width, height)
+        statistics_height = height - len(outcome_lines) - len(metrics)
+        if statistics_height >= _BLANKS_OVER_STATISTICS_MIN_HEIGHT:
+            statistics_height -= _BLANKS_BETWEEN_PARTS
+        statistics_width = min(width, _WIDEST_STATISTICS)
+        statistics = self._draw_scoreboard_or_statistics(statistics_width, statistics_height)
+        return middle(stacked([outcome_lines, metrics, statistics], height), width, height)
 
-    # The verdict
+    # The outcome and the secrets
 
-    def _draw_verdict(self, width: int, height: int) -> list[Line]:
+    def _draw_outcome_and_secrets(self, width: int, height: int) -> list[Line]:
         """Draw the round's outcome, over its secret or secrets."""
         headline = paragraph(outcome(self._record), width, self._outcome_ink())
         height_left = height - len(headline)
@@ -148,11 +155,11 @@ class ResultView(Drawing):
     def _draw_secret(self, secret: str, width: int, height: int) -> list[Line]:
         """Draw a secret in tiles, over its part of speech and definition."""
         tiles = self._look.secret_tiles(secret, won=self._record.solved)
-        shapes = list(ONE_LINE)
-        if height >= _SQUARE_TILES_MIN_HEIGHT:
-            shapes.insert(0, SQUARE)
-        lines = tile_row(tiles, first_fitting_shape(len(tiles), width, shapes), self.inks)
-        definition = ": ".join(meaning(self._record, secret))
+        has_room_for_squares = height >= _SQUARE_TILES_MIN_HEIGHT
+        preferred_shapes = [SQUARE, *ONE_LINE] if has_room_for_squares else list(ONE_LINE)
+        shape = first_fitting_shape(len(tiles), width, preferred_shapes)
+        lines = tile_row(tiles, shape, self.inks)
+        definition = ": ".join(meaning(self._record, secret))  # "noun: a wading bird", or ""
         most_lines = _max_definition_lines(height - len(lines))
         return lines + paragraph(definition, width, "muted", most_lines)
 
@@ -204,15 +211,15 @@ class ResultView(Drawing):
 
     def _draw_streak(self, width: int) -> list[Line]:
         """Draw the player's streak of dailies, if the round was a daily."""
-        streak = self._tally.streak
+        streak = self._round_end_stats.streak
         if not streak:
             return []
         text = f"Streak {counted(streak.current, 'day')}, best {streak.best}"
         return paragraph(text, width, "accent")
 
-    # The standings
+    # The scoreboard or the statistics
 
-    def _draw_standings(self, width: int, height: int) -> list[Line]:
+    def _draw_scoreboard_or_statistics(self, width: int, height: int) -> list[Line]:
         """Draw a match's scoreboard or, for any other round, the player's statistics."""
         if self._match:
             return _draw_match(self._match, width, height)
@@ -220,19 +227,19 @@ class ResultView(Drawing):
 
     def _draw_statistics(self, width: int, height: int) -> list[Line]:
         """Draw the rounds played and the win rate, above a bar chart of guesses per round."""
-        stats = self._tally.stats
+        stats = self._round_end_stats.stats
         totals = [
             Span(f"{stats.played:,}", "strong"),
             Span(" played, ", "muted"),
             Span(f"{stats.win_percent}%", "strong"),
             Span(" won", "muted"),
         ]
-        named_totals = apart([Span(f"{self._tally.name} ", "muted")], totals, width)
+        named_totals = apart([Span(f"{self._round_end_stats.name} ", "muted")], totals, width)
         heading = first_to_fit(width, named_totals, totals)
 
-        chart_height = height - 1
+        chart_height = height - 1  # the heading takes a line
         if height >= _BLANK_OVER_CHART_MIN_HEIGHT:
-            chart_height -= 1
+            chart_height -= 1  # for a blank line over it
         chart = [padded(line, width) for line in distribution(stats, width, chart_height)]
         return stacked([[heading], chart], height)
 

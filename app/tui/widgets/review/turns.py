@@ -23,7 +23,7 @@ from core.coach.story import Turn
 from core.phrases import counted, percent
 
 _BLUNDER_COST = 0.3  # a mistake that costs this many guesses is shown in the alert colour
-_PENDING = Span("…", "faint")
+_PENDING_ELLIPSIS = Span("…", "faint")
 _MOST_COLUMN_SPACING = 4
 _COUNT_WIDTH = len(" left")
 _SCORES_WIDTH = 28  # for the arrow and every column of the player's game but its two words
@@ -44,10 +44,8 @@ def your_game(
 ) -> list[Line]:
     """Draw a table of the player's guesses on the board at index `board`.
 
-    Each row has the number of candidates left, the guess's cost, skill and luck, and a better guess
-    if it was a mistake. `turns` holds the reviews that are ready so far, and later rows show an
-    ellipsis. The row at index `selected` has an arrow, and a click on a row calls `select` with its
-    index.
+    `turns` has the reviews of the guesses that have been analysed so far. The row at index
+    `selected` has an arrow. A click on a row calls `select` with that row's index.
     """
     width, height = size
     guess_width = width - _SCORES_WIDTH - round.rules.length
@@ -58,7 +56,7 @@ def your_game(
         if row < len(turns):
             cells += _score_cells(turns[row], look)
         else:
-            cells += [[_PENDING], [], [], []]
+            cells += [[_PENDING_ELLIPSIS], [], [], []]  # this guess hasn't been analysed yet
         rows.append([clickable(cell, partial(select, row)) for cell in cells])
     return _draw_game_table(rows, selected, width, height)
 
@@ -77,7 +75,7 @@ def solvers_game(
     for row, guess in enumerate(guesses):
         rows.append([guess, _count_cell(round, board, row)])
     if not round.over:
-        rows.append([[_PENDING], []])
+        rows.append([[_PENDING_ELLIPSIS], []])
     return _draw_game_table(rows, selected, width, height)
 
 
@@ -195,13 +193,14 @@ def _draw_group(
     The number is right-aligned in `count_width` cells. An arrow marks the secret's group.
     """
     ink = "strong" if group.has_secret else "muted"
-    length = len(group.clue.guess)
+    word_length = len(group.clue.guess)
     line = [
         Span("▸" if group.has_secret else " ", "accent"),
-        *look.draw_clue_line(group.clue, inks, length),
+        *look.draw_clue_line(group.clue, inks, width=word_length),
         Span(f" {group.size:>{count_width},} ", ink),
     ]
-    words_that_fit = (width - width_of(line)) // (length + 1)
+    width_left = width - width_of(line)
+    words_that_fit = width_left // (word_length + 1)  # each word has a space before it
     words = group.words[:words_that_fit]
     line += [Span(f" {look.capital(word)}", ink) for word in words]
     is_cut_short = 0 < len(words) < group.size
