@@ -58,7 +58,7 @@ def _prepare_process() -> None:
     discord.VoiceClient.warn_nacl = False
     discord.VoiceClient.warn_dave = False
     gc.freeze()  # so that garbage collection skips the objects that the imports created
-    gc.enable()
+    gc.enable()  # it was turned off for a quicker start
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
 
 

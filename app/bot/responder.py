@@ -60,7 +60,6 @@ class Responder:
     async def answer_press(self, interaction: Interaction) -> None:
         """Handle a button press, or the submission of the form that a button opened.
 
-        A button with a form first opens that form, and its handler runs when the form is submitted.
         A button that is invalid, or belongs to another user, gets a private refusal.
         """
         await self._burst_spacer.wait_for_turn()
@@ -71,6 +70,14 @@ class Responder:
         if button_id.owner not in (interaction.user.id, ANYBODY):
             await _refuse_press(interaction, "That button is somebody else's")
             return
+        await self._run_control(interaction, button_id)
+
+    async def _run_control(self, interaction: Interaction, button_id: ButtonId) -> None:
+        """Run a button's handler, or first open the button's form if it has one.
+
+        Submitting the form leads here again. The handler is given the button's subject, such as a
+        round's id, and then whatever was typed into the form.
+        """
         control = CONTROLS[button_id.action]
         is_button_press = interaction.type is discord.InteractionType.component
         if control.form and is_button_press:

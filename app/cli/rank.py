@@ -62,12 +62,14 @@ def rank(
     With --search, list the best guesses by the total of their whole games. With --effort exact as
     well, prove that no other guess is better.
     """
+    # Reject the options that don't go together.
     if strategy and search:
         raise click.UsageError("--search sorts by whole games, so it takes no --strategy")
     if effort and not search:
         raise click.UsageError("--effort needs --search")
     if (cores or resume) and effort != Effort.EXACT:
         raise click.UsageError("--cores and --resume need --search --effort exact")
+
     [board], setup = read_boards(game, clues, choices, any_word=False)
     if not board.candidates:
         raise click.ClickException("No secret fits all of these clues")
@@ -107,8 +109,8 @@ def _rank_by_whole_games(
     if board.solved:
         raise GameError("The last clue has solved it, so there is no next guess to rank")
     tries = tries_left(setup, used=len(board.clues))
-    # `tries` is None, meaning no limit, if the game has none or if every try has been used.
-    has_run_out = setup.tries is not None and tries is None
+    game_has_limit = setup.tries is not None
+    has_run_out = game_has_limit and tries is None  # `tries_left` lifts a limit that is used up
     if has_run_out:
         click.echo("No tries are left. This ranking is for a game without a limit.", err=True)
 
@@ -217,6 +219,7 @@ def _print_whole_games(rules: Rules, placings: Placings) -> None:
 
 
 def _whole_games_row(rules: Rules, placing: Placing) -> tuple[str, ...]:
+    """Return a guess's cells: the word, its total and mean guesses, losses, and whether proved."""
     return (
         rules.capital(placing.suggestion.guess),
         f"{output.int_if_whole(placing.total):,}",

@@ -68,6 +68,7 @@ def setup_from(game: Game, library: Library, choices: SetupOptions) -> Setup:
     # Importing this at the top would make every command start about 5% slower.
     from app.words.loading import load_lists
 
-    setup, summaries = load_lists(library, setup, answers, guesses, exact="length" in fields)
+    length_was_given = "length" in fields  # otherwise the lists decide the length
+    setup, summaries = load_lists(library, setup, answers, guesses, exact=length_was_given)
     click.echo("\n".join(summaries), err=True)
     return setup

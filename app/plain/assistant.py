@@ -150,7 +150,7 @@ class AssistantActivity:
             return self._show_board()  # showing it discards the guess that awaits feedback
         row_count = len(self._assistant.rows)
         number = lines.read_number(text or str(row_count), row_count, "row")
-        self._assistant.replace_row(number - 1)  # replacing the row with nothing deletes it
+        self._assistant.delete_row(number - 1)
         return self._show_board()
 
     def _fix(self, text: str) -> Lines:

@@ -78,7 +78,11 @@ _HABITS = {
 }
 
 
-_TRENDS = {Trend.STEADY: "steady", Trend.IMPROVING: "improving", Trend.WORSENING: "worsening"}
+_WORD_FOR_TREND = {
+    Trend.STEADY: "steady",
+    Trend.IMPROVING: "improving",
+    Trend.WORSENING: "worsening",
+}
 
 
 def habit_name(lesson: str) -> str:
@@ -100,7 +104,7 @@ def habit_cost(habit: Habit) -> str:
     cost = f"{habit.per_round:.2f} a round, from {turns}"
     if habit.trend is Trend.UNKNOWN:
         return cost
-    return f"{cost}, and {_TRENDS[habit.trend]}"
+    return f"{cost}, and {_WORD_FOR_TREND[habit.trend]}"
 
 
 def handicap_figure(handicap: Handicap, waiting: int) -> Figure:
@@ -145,15 +149,15 @@ def _describe_handicap(game: Game, handicap: Handicap) -> str:
     )
 
 
-def example(slip: CostlyGuess) -> str:
+def example(mistake: CostlyGuess) -> str:
     """Return a line about one costly guess, as an example of a habit.
 
     For example: "FUZZY instead of CLINT: 0.42 lost on guess 2, 3 May 2026".
     """
-    played = capital(slip.record.guesses[slip.row])
-    best = capital(slip.verdict.best)
-    cost = f"{slip.verdict.guesses_lost:.2f} lost on guess {slip.row + 1}"
-    when = slip.record.ended or slip.record.started  # an unfinished round has no end
+    played = capital(mistake.record.guesses[mistake.row])
+    best = capital(mistake.verdict.best)
+    cost = f"{mistake.verdict.guesses_lost:.2f} lost on guess {mistake.row + 1}"
+    when = mistake.record.ended or mistake.record.started  # an unfinished round has no end
     return f"{played} instead of {best}: {cost}, {when.day} {when:%B %Y}"
 
 
@@ -181,4 +185,4 @@ def _describe_trend(trend: Trend) -> str:
         return "too early to tell"
     if trend is Trend.STEADY:
         return "that could be chance"
-    return _TRENDS[trend]
+    return _WORD_FOR_TREND[trend]  # "improving" or "worsening"

@@ -36,7 +36,11 @@ class BoardPhrases:
     # What the player knows
 
     def is_known(self, word: str) -> bool:
-        """Whether the player can be expected to know a word: it is common, or they have seen it."""
+        """Whether a word may be named, because the player can be expected to know it.
+
+        They know a word that is common, or that they have seen. If they chose the word list, every
+        inoffensive word in it counts too.
+        """
         lexicon = self.rules.lexicon
         # A word list without weights was chosen by the player, so any of its words may be named.
         if not lexicon.weights and word not in lexicon.offensive:
@@ -131,15 +135,16 @@ class BoardPhrases:
         return sentence(f"{self.count_left} were left: {names}")
 
     def _family_of_all_known_left(self) -> Family | None:
-        """Return the family of similar words, such as _ATCH, that has all the familiar candidates.
+        """Return a family of similar words, such as _ATCH, if it has every word in `known_left`.
 
-        Returns None if there is no such family, or if there are too many candidates to check.
+        Those are the likely candidates that the player would know. Return None if there is no such
+        family, or if there are too many candidates to check.
         """
         known = self.known_left
         if not known or len(self.board.likely) > _MOST_SEARCHED:
             return None
         family = largest_family(self.rules, self.board.likely)
-        # A family has only familiar words, so it has all of them if it has as many.
+        # A family has only words that the player would know, so equal counts mean equal words.
         return family if len(family.words) == len(known) else None
 
     def _rarer_words_clause(self) -> str:
@@ -184,9 +189,10 @@ class BoardPhrases:
         return f"{guess} {effect}"
 
     def _effect_on_family(self, probe: FamilyProbe) -> str:
-        """Return a verb phrase on how many of a family of similar words a guess leaves at worst.
+        """Return a verb phrase on how well a guess tells a family of similar words apart.
 
-        An example is "leaves at most two _ATCH words together".
+        An example is "leaves at most two _ATCH words together", meaning that they give the same
+        reply.
         """
         left_at_worst = probe.left_at_worst
         if len(left_at_worst) == 1:

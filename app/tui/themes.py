@@ -112,6 +112,7 @@ def missing_colours(theme: Theme) -> dict[str, str]:
         # Our own themes lack nothing, and a terminal's ANSI colours can't be blended.
         return own_theme.variables
 
+    # A theme may leave these two unset. Ours never do, so "" is only for the type checker.
     background = Color.parse(theme.background or own_theme.background or "")
     foreground = Color.parse(theme.foreground or own_theme.foreground or "")
     colours = {

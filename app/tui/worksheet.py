@@ -38,11 +38,11 @@ class Worksheet:
 
     @property
     def board(self) -> int:
-        """The index of the first unsolved board that still needs this row's feedback, or else 0."""
+        """The index of the board that typed feedback is for: the first that still needs some."""
         for board in self.assistant.open_boards(self.row):
             if board not in self.entered_replies:
                 return board
-        return 0
+        return 0  # no board needs any, as when all are solved
 
     @property
     def is_editing_stored_row(self) -> bool:
@@ -103,6 +103,7 @@ class Worksheet:
         if is_word or self.is_at_end:
             self.draft.paste(text)
             return
+        # If the row already has its guess, the text may be just the feedback on it.
         guess = self.draft.guess if self.is_typing_feedback else ""
         self.assistant.enter_clues(text, self.row, guess)
         self.select_new_row()
@@ -126,7 +127,8 @@ class Worksheet:
         """
         if row != self.row:
             self.select(row)
-        has_mark_for_each_place = len(self._all_misses) == self._rules.length
+        reply_length = len(self._all_misses)  # every reply has the same length
+        has_mark_for_each_place = reply_length == self._rules.length
         if has_mark_for_each_place:
             reply = self._reply_with_next_mark(place)
         else:
@@ -166,7 +168,7 @@ class Worksheet:
 
     def remove_row(self) -> None:
         """Remove the current row from the assistant, and start editing a new row."""
-        self.assistant.replace_row(self.row)  # replacing it with nothing deletes it
+        self.assistant.delete_row(self.row)
         self.select_new_row()
 
     def enter(self) -> None:
@@ -182,7 +184,7 @@ class Worksheet:
 
         reply = self.reply
         is_half_typed = 0 < len(self.feedback) < self._feedback_length
-        if reply is None or is_half_typed:
+        if reply is None or is_half_typed:  # None if nothing was typed, stored or pasted
             raise BadReply("The feedback isn't complete")
         self.entered_replies[self.board] = reply
         self.feedback = ""
@@ -201,7 +203,10 @@ class Worksheet:
         return self._rules.parse_reply(keys.ljust(self._feedback_length, "0"))
 
     def _format_feedback(self, reply: Reply) -> str:
-        """Return the characters that a player would type to enter this reply."""
+        """Return the characters that a player would type to enter this reply.
+
+        Mastermind's "1,2" is typed as "12", and Jotto's "solved" as "w".
+        """
         written = self._rules.format_reply(reply)
         if written == SOLVED:
             return _SOLVED_KEY

@@ -71,7 +71,7 @@ class CostlyGuess(NamedTuple):
     @property
     def verdict(self) -> Verdict:
         """The review of this guess. Only a reviewed round has costly guesses, so it has one."""
-        verdicts = self.record.verdicts or ()
+        verdicts = self.record.verdicts or ()  # never None here, though its type allows that
         return verdicts[self.row]
 
     @property
@@ -118,16 +118,16 @@ class Habit(NamedTuple):
 
     @property
     def per_round(self) -> float:
-        """The guesses that it costs in an average round."""
+        """The number of guesses that this habit loses in an average round."""
         return fmean(self.costs)
 
-    def examples(self, most: int) -> list[CostlyGuess]:
-        """Return up to `most` of this habit's costliest guesses, with no word repeated."""
+    def examples(self, count: int) -> list[CostlyGuess]:
+        """Return up to `count` of this habit's costliest guesses, with no word repeated."""
         worst_by_guess: dict[str, CostlyGuess] = {}
         for costly_guess in self.costly_guesses:  # costliest first, so a word keeps its worst
             word = costly_guess.record.guesses[costly_guess.row]
             worst_by_guess.setdefault(word, costly_guess)
-            if len(worst_by_guess) == most:
+            if len(worst_by_guess) == count:
                 break
         return list(worst_by_guess.values())
 

@@ -107,12 +107,15 @@ class HeadToHead(NamedTuple):
 
     @property
     def results(self) -> HeadToHeadScore:
-        """How often each of the two had the better result."""
+        """On how many puzzles the player had the better result, and on how many the friend did."""
         return _tally(self.games, winners)
 
     @property
     def play(self) -> HeadToHeadScore:
-        """How often each of the two chose better guesses, where both games can be judged."""
+        """On how many puzzles the player chose better guesses, and on how many the friend did.
+
+        This leaves out luck. A puzzle counts only if both of its games can be judged.
+        """
         return _tally(self._judged, best_played)
 
     @property

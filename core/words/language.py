@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from core.words.letters import fold, unaccented
+from core.words import letters
 
 ENGLISH = "en"
 LENGTH = 5
@@ -30,7 +30,9 @@ class Language:
         The result is in lower case, has the `folding` replacements made, and keeps an accent only
         if the accented letter is in the alphabet. In Spanish, "CAÑÓN" becomes "cañon".
         """
-        text = fold(text, self.alphabet)
-        for written, letters in self.folding.items():
-            text = text.replace(written, letters)
-        return "".join(letter if letter in self.alphabet else unaccented(letter) for letter in text)
+        text = letters.fold(text, self.alphabet)  # the steps that every language shares
+        for written, replacement in self.folding.items():
+            text = text.replace(written, replacement)
+        return "".join(
+            letter if letter in self.alphabet else letters.unaccented(letter) for letter in text
+        )

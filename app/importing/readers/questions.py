@@ -58,14 +58,15 @@ class DoubtfulScore(Question):
     name = "score"
 
     def __init__(self, column: str, number: int) -> None:
-        """Ask about one column, which the message calls `column`.
+        """Make the error that asks whether a column of an imported table holds Wordle scores.
 
-        The player answers None if it doesn't hold scores, or the column's number if it does.
+        `column` is what the message calls the column, and `number` is its position.
         """
         super().__init__(f"nothing shows that the figures in {column} are Wordle scores")
         self.number = number
         """The column's number, counted from 1."""
         self.choices = {None: "not scores", str(number): "my scores"}
+        """The label of each answer that the player may give. None rejects the column."""
 
 
 class ForeignWords(Question):
@@ -90,6 +91,7 @@ def require_english(words: list[str], answers: Answers, *, may_be_rare: bool = F
     # Many foreign words are also rare English ones, such as "playa".
     rare = [] if may_be_rare else [word for word in distinct if word not in lexicon.everyday]
 
+    # A few odd words are tolerated: a fraction of them all, or a fixed number in a short list.
     odd_words_allowed = _MAX_ODD_FRACTION * len(distinct)
     all_unknown = unknown == distinct
     many_unknown = len(unknown) > max(odd_words_allowed, _UNKNOWN_WORDS_ALLOWED)

@@ -24,7 +24,7 @@ class SlowAnalysis:
         """Whether there was a round left to analyse at the latest `step`."""
         self._skipped_ids: set[str] = set()
         """The rounds that took too long or failed, which mustn't hold up the others."""
-        self._changes_when_done: int | None = None
+        self._change_count_when_caught_up: int | None = None
         """The history's change counter when no round was left, which saves needless queries."""
         self._has_ended = False
         """Whether `end` has cancelled the analysis for good."""
@@ -56,23 +56,25 @@ class SlowAnalysis:
         Nothing is written to the history after this returns.
         """
         self._has_ended = True
-        with self._step_lock:
+        with self._step_lock:  # a running step holds this, so taking it waits for that step
             self.has_rounds_left = False
 
     def _next_round(self) -> Record | None:
         """Return the most recent round that is neither analysed nor skipped, or None.
 
-        It is also None while the history has a storage problem.
+        It is also None while the history has a storage problem. Once no round is left, the history
+        isn't searched again until it changes.
         """
         history = self._player.history
         change_count = history.changes
-        if history.problem or change_count == self._changes_when_done:
+        is_still_caught_up = change_count == self._change_count_when_caught_up
+        if history.problem or is_still_caught_up:
             return None
         enough_to_pass_the_skipped = len(self._skipped_ids) + 1
         for record in history.unanalysed(enough_to_pass_the_skipped):
             if record.id not in self._skipped_ids:
                 return record
-        self._changes_when_done = change_count
+        self._change_count_when_caught_up = change_count
         return None
 
     def _analyse(self, record: Record, stop: Stop) -> None:

@@ -17,6 +17,10 @@ class Consultation:
     """
 
     def __init__(self, member: Member, setup: Setup, awaited_guess: str = "") -> None:
+        """Open a chat member's assistant, which advises on a game that they play elsewhere.
+
+        `awaited_guess` is the guess that their next feedback will apply to, if there is one.
+        """
         self._account = member.account
         self.assistant = Assistant(member.player, setup)
         self.assistant.guess_awaiting_feedback = awaited_guess
@@ -72,7 +76,7 @@ class Consultation:
             raise GameError("Nothing fits the clues so far: undo the one that is wrong")
         added_rows = assistant.tell(text)
         # A guess without feedback rightly adds no row, since its feedback is to come next.
-        is_lone_guess = text.isalnum()
+        is_lone_guess = text.isalnum()  # one word, with no `=` or spaces
         if not added_rows and not is_lone_guess:
             raise GameError("Give each guess with its feedback, as GUESS=FEEDBACK")
         self._await_feedback_on(assistant.guess_awaiting_feedback)
@@ -90,7 +94,9 @@ class Consultation:
         try:
             self._tell_assistant(clues)
         except GameError:
-            self.assistant.replace_row(0, *old_rows)  # this fills the cleared game from row 0
+            self.assistant.replace_row(
+                0, *old_rows
+            )  # the board is empty, so this puts them all back
             raise
 
     def undo(self) -> None:
@@ -98,8 +104,8 @@ class Consultation:
         if not self.assistant.rows:
             raise GameError("There is nothing to undo")
         last_row = len(self.assistant.rows) - 1
-        self.assistant.replace_row(last_row)  # with nothing, which deletes it
-        self._await_feedback_on("")
+        self.assistant.delete_row(last_row)
+        self._await_feedback_on(guess="")  # no guess awaits feedback now
 
     def clear(self) -> None:
         """Remove every guess and its feedback, to start a new game."""

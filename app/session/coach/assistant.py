@@ -33,6 +33,7 @@ class Assistant:
     _review: Review | None
 
     def __init__(self, player: Player, setup: Setup) -> None:
+        """Start tracking a game that is played elsewhere, from any rows saved for this set-up."""
         self.player = player
         self.setup = setup
         self.tries = setup.tries or MAX_TRIES
@@ -46,6 +47,7 @@ class Assistant:
 
     def _restore_rows(self) -> None:
         """Load the rows that were saved for this set-up. Invalid saved data is ignored."""
+        # Data of the wrong shape may raise any of these. A bad clue raises a `ValueError`.
         with suppress(AttributeError, TypeError, ValueError):
             saved = self.player.settings.clues(self.setup)
             rows = [self._read_clue(f"{guess}={feedback}") for guess, feedback in saved]
@@ -89,7 +91,7 @@ class Assistant:
 
     @property
     def round(self) -> Round | None:
-        """The finished game as a `Round`, or None while the secret of any board is unknown.
+        """The finished game as a `Round`, or None unless every board has a secret that fits it.
 
         A solved board's secret is its last guess. A lost board's has to be given to `reveal`.
         """
@@ -108,7 +110,7 @@ class Assistant:
 
     def _could_be_secret(self, board: Board, secret: str) -> bool:
         """Whether a secret would have given the board's clues. It needn't be a known word."""
-        # Only a solved board may go without feedback on the later guesses.
+        # A board gets a clue from every row until it is solved. Fewer means missing feedback.
         lacks_feedback = not board.solved and len(board.clues) != len(self.rows)
         if lacks_feedback:
             return False
@@ -203,13 +205,14 @@ class Assistant:
         if self.solved or self.knows_secrets:
             raise Refusal("This game is finished")
         rows_before = len(self.rows)
-        if self.finished:  # it is out of tries, so only the secret remains to be told
+        is_lost = self.finished  # it isn't solved, so it has run out of tries
+        if is_lost:
             self.reveal(text)
         elif self._is_guess(text):
             self._enter_lone_guess(self.rules.read(text))
         elif self._is_whole_clue(text):
             self.enter_clues(text)
-        else:
+        else:  # feedback on the guess typed before, or several clues
             self.enter_clues(text, guess=self.guess_awaiting_feedback)
         return self.rows[rows_before:]
 
@@ -272,13 +275,18 @@ class Assistant:
             raise GameError(f"That makes {end} rows, and this game has {self.tries}")
         if is_share:
             self._require_same_game(new_rows)
+        self._write_rows(new_rows, start, typed_words={row: guess} if guess else {})
 
-        # Squares come without words, so they take the words that are already in their rows.
-        known_words = {index: known.guess for index, known in enumerate(self.rows)}
-        if guess:
-            known_words[row] = guess
+    def _write_rows(self, new_rows: list[ClueRow], start: int, typed_words: dict[int, str]) -> None:
+        """Write rows over the board's own, from the index `start`.
+
+        A row of coloured squares has no word. It takes the one that `typed_words` has for its
+        index, or else the one that is already in that row of the board.
+        """
+        words_on_board = {index: row.guess for index, row in enumerate(self.rows)}
+        filled_rows = _with_known_words(new_rows, start, words_on_board | typed_words)
         all_rows = [*self.rows, *self._pending_rows]
-        all_rows[start:end] = _with_known_words(new_rows, start, known_words)
+        all_rows[start : start + len(new_rows)] = filled_rows
         self._save_rows_or_keep_pending(all_rows)
 
     def _index_for_new_rows(self, new_rows: list[ClueRow], row: int, guess: str) -> int:
@@ -310,12 +318,16 @@ class Assistant:
     def replace_row(self, row: int, *new_rows: ClueRow) -> None:
         """Replace the row at the index `row` with the given rows, and save the result.
 
-        With no rows given, that row is deleted. An index just past the last row appends, and uses
-        up the first pending row if there is one.
+        An index just past the last row appends. If feedback was pasted for that row and is still
+        pending, it is used up.
         """
         if row == len(self.rows) and self._pending_rows:
             self._pending_rows.pop(0)
         self._set_and_save_rows(self.rows[:row] + new_rows + self.rows[row + 1 :])
+
+    def delete_row(self, row: int) -> None:
+        """Delete the row at the index `row`, and save the result."""
+        self.replace_row(row)  # with no new rows in its place
 
     def repairs(self, stop: Stop) -> Iterator[Repairs]:
         """Yield the suggested corrections for a board whose clues no secret fits.
@@ -362,7 +374,8 @@ class Assistant:
     def review(self) -> Review:
         """Return the finished game's review, or raise `GameError` if a secret is still unknown.
 
-        The review is cached, so that `log` stores the game together with the review's results.
+        The same object is returned until the rows change. Whatever it has worked out is thus still
+        there when `log` stores the game.
         """
         round = self.round
         if round is None:

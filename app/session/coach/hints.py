@@ -68,18 +68,18 @@ class Hints:
     def __init__(self, guesser: Guesser) -> None:
         """Prepare hints for a guesser, who hasn't taken any yet."""
         self.guesser = guesser
-        self._last_turn: object = None
+        self._turn_of_latest_hint: object = None
         """The turn in which a hint was last taken, as `guesser.turn` identifies it."""
-        self._taken_in_last_turn = 0
+        self._taken_in_that_turn = 0
         self.steps = list(STEPS)
         """The hints on offer in the turn that was last asked about."""
 
     @property
     def taken(self) -> int:
         """The number of hints that have been taken in the current turn."""
-        if self.guesser.turn != self._last_turn:
+        if self.guesser.turn != self._turn_of_latest_hint:
             return 0
-        return self._taken_in_last_turn
+        return self._taken_in_that_turn
 
     @property
     def all_taken(self) -> bool:
@@ -97,10 +97,10 @@ class Hints:
         if is_first_of_turn:  # the hints on offer are chosen once for each turn
             self.steps = _steps_worth_giving(situation)
 
-        given_steps = self.steps[: self.taken + 1]  # the earlier hints, and one more if any is left
-        step = given_steps[-1]
+        hint_number = min(self.taken + 1, len(self.steps))  # counted from 1; the last one repeats
+        step = self.steps[hint_number - 1]
         self.guesser.use_help(step)
-        self._set_taken_count(len(given_steps))
+        self._set_taken_count(hint_number)
         return partial(STEPS[step], situation)
 
     def skip_to_strongest(self) -> None:
@@ -109,13 +109,14 @@ class Hints:
         Call this when the best guesses have been shown by some other route.
         """
         self.guesser.use_help(HelpKind.GUESSES)
+        # The weaker hints are pointless now, so this becomes the turn's only hint, and is taken.
         self.steps = [HelpKind.GUESSES]
         self._set_taken_count(1)
 
     def _set_taken_count(self, count: int) -> None:
         """Remember that this many hints have been taken in the current turn."""
-        self._last_turn = self.guesser.turn
-        self._taken_in_last_turn = count
+        self._turn_of_latest_hint = self.guesser.turn
+        self._taken_in_that_turn = count
 
 
 def _steps_worth_giving(situation: Situation) -> list[HelpKind]:

@@ -119,14 +119,9 @@ def outside_game(
     if day and day != when.date():
         when = datetime.combine(day, _NOON, when.tzinfo)
 
-    # The id is derived from the game, so that entering it twice doesn't count it twice. The New
-    # York Times has one puzzle a day, so the date is enough. Other games need their guesses too.
-    id = f"outside-{setup.game}-{when.date()}"
-    puzzle = _newspapers_puzzle(setup, when.date())
-    if puzzle is None:
-        id = f"{id}-{_digest(round.guesses)}"
+    puzzle = _newspaper_puzzle_number(setup, when.date())
     blank = Record(
-        id=id,
+        id=_game_id(setup, when.date(), round.guesses, is_newspapers=puzzle is not None),
         setup=setup,
         secrets=round.secrets,
         started=when,
@@ -135,6 +130,16 @@ def outside_game(
     )
     finished = round.give_up()  # this ends a round that stopped short, and leaves any other as is
     return blank.advanced(finished, when)
+
+
+def _game_id(setup: Setup, day: date, guesses: Sequence[str], *, is_newspapers: bool) -> str:
+    """Return an id that is derived from a game, so that entering it twice doesn't count it twice.
+
+    The New York Times has one puzzle a day, so its id is like "outside-wordle-2026-01-31".
+    Any other game's id ends with a checksum of its guesses.
+    """
+    dated_id = f"outside-{setup.game}-{day}"
+    return dated_id if is_newspapers else f"{dated_id}-{_digest(guesses)}"
 
 
 def undated(record: Record) -> Record:
@@ -153,7 +158,7 @@ def _digest(words: Sequence[str]) -> str:
     return f"{checksum:08x}"
 
 
-def _newspapers_puzzle(setup: Setup, day: date) -> int | None:
+def _newspaper_puzzle_number(setup: Setup, day: date) -> int | None:
     """Return the number of the New York Times Wordle puzzle of that day.
 
     Return None if the set-up isn't one that the newspaper offers, or the day is before its first.
@@ -162,7 +167,7 @@ def _newspapers_puzzle(setup: Setup, day: date) -> int | None:
         return None
     # The mode and the list of secrets don't affect which puzzle it is, so they are ignored.
     plain_setup = setup.changed(mode=Mode.NORMAL, words=Words.COMMON)
-    newspapers_setups = SETUPS.values()
+    newspapers_setups = SETUPS.values()  # its Wordle, in normal and in hard mode
     if plain_setup not in newspapers_setups:
         return None
     number = number_of(day)
@@ -187,7 +192,7 @@ def _round_of(setup: Setup, rules: Rules, guesses: Sequence[str], secrets: Seque
         raise GameError(f"That is {len(guesses)} guesses, and this game has {setup.tries} tries")
 
     boards = tuple(_board_of(rules, guesses, secret) for secret in secrets)
-    _check_mode(rules, boards[0])
+    _check_mode(rules, boards[0])  # only a game of one board can be in hard or strict mode
     round = Round(boards, tuple(secrets), setup.tries)
     played_count = len(round.guesses)  # the boards drop any guesses after the winning one
     if played_count < len(guesses):
@@ -226,7 +231,10 @@ def awaits_logging(player: Player, record: Record) -> bool:
     if record.source is not Source.OUTSIDE:
         return False
     stored = player.history.get(record.id)
-    return stored is None or stored.guesses != record.guesses
+    if stored is None:
+        return True
+    # Games of the same New York Times puzzle share an id, so the stored one may be another game.
+    return stored.guesses != record.guesses
 
 
 def log(player: Player, record: Record, day: date | None = None) -> str:
@@ -259,6 +267,7 @@ def log(player: Player, record: Record, day: date | None = None) -> str:
 
 def _contradicts_imported_result(player: Player, record: Record) -> bool:
     """Whether an imported result for the same New York Times puzzle disagrees with this record."""
+    # No records are passed, since a puzzle that has one would have its result left out.
     one_for_each_puzzle = results_that_count(player.history.results(), records=())
     for result in one_for_each_puzzle:
         # A result's id is made of its puzzle and its score, so another id means another score.

@@ -104,6 +104,7 @@ class NeedsConfirming(Refusal):
     """The guess is a repeat or ignores a clue. It is played if it is submitted again."""
 
     def __init__(self, message: BoardMessage) -> None:
+        """Make the error that warns of a doubtful guess, which the player may still confirm."""
         super().__init__(message.text)
         self.rows = message.rows
         """The rows of the board that the message speaks of."""

@@ -78,7 +78,8 @@ class Room:
     @property
     def _holds_races(self) -> bool:
         """Whether the room is for races among several people, not duels or matches between two."""
-        return not self.setup.opponent
+        is_head_to_head = bool(self.setup.opponent)  # only a duel or a match names an opponent
+        return not is_head_to_head
 
     @property
     def ids_with_data(self) -> set[int]:
@@ -213,7 +214,11 @@ class Room:
         self._remove(member, Absence.TIMED_OUT)
 
     def _timeout_notice(self, member: int) -> News:
-        """Return the notice for a person about to be timed out, by what becomes of their game."""
+        """Return the notice for a person who is about to be removed for taking too long.
+
+        They either lose a duel or a match, or are "left behind" while the others go on. In the
+        second case, the notice says whether their round still goes into their history.
+        """
         contest = self._contest
         if contest and contest.would_forfeit(member):
             return News.LOST_ON_TIME
@@ -233,7 +238,10 @@ class Room:
         return list(self._names)
 
     def _deal_next_game(self) -> None:
-        """Begin the next game of an unfinished match, or else a new race, duel or match."""
+        """Begin the next game of an unfinished match, or else a new contest.
+
+        A contest is a race or a duel, which has one game, or a match, which has several.
+        """
         self._ready.clear()  # everybody must say again that they are ready for the game after
         self._games_dealt += 1
         if self._contest and self._contest.between_games:
@@ -339,7 +347,8 @@ class Room:
         if self._contest:
             self._save_and_score(self._contest)
         players = self._next_players
-        if len(players) > 1 and self._ready.issuperset(players):
+        are_all_ready = self._ready.issuperset(players)
+        if len(players) > 1 and are_all_ready:
             self._deal_next_game()
         self._waits.update({member: self._awaited_action(member) for member in self._names})
         self._last_active = self._utc_now()
@@ -359,7 +368,8 @@ class Room:
         if contest.over and not contest.scored:
             contest.scored = True
             winner = contest.winner
-            if winner is not None and winner not in contest.forgotten:
+            has_deleted_data = winner in contest.forgotten
+            if winner is not None and not has_deleted_data:
                 self._wins[winner] += 1
 
     def _awaited_action(self, member: int) -> object:
@@ -412,15 +422,16 @@ class Room:
                 code=self.code,
                 setup=self.setup,
                 people=[self._person_seen_by(viewer, member) for member in self._names],
-                game=self._games_dealt,
+                game=self._games_dealt,  # a counter, which shows when a new game has begun
                 seated=contest is not None and contest.has_seat_for(viewer),
                 playing=self._contest_in_play is not None,
-                due=viewer in awaited,
+                due=viewer in awaited,  # the room is waiting for the viewer
                 forfeits=contest is not None and contest.would_forfeit(viewer),
                 round_kept=contest is not None and contest.has_round_to_save(viewer),
                 awaited=[self._names[member] for member in awaited if member != viewer],
                 time_left_to_wait=time_left_to_wait,
                 racers=contest.racers_seen_by(viewer, connected) if contest else [],
+                # A walkover is the outcome of a duel or a match that the opponent left early.
                 walkover=contest.walkover_seen_by(viewer) if contest else None,
             )
 
@@ -455,14 +466,16 @@ class Room:
                 racer = contest.next_to_judge(viewer) if contest else None
                 if contest is None or racer is None:
                     return
-                contest.reviewed_records[racer] = None  # claim it, so that other threads skip it
+                # Claim the round. None means "being reviewed", so other threads skip it.
+                contest.reviewed_records[racer] = None
             yield self._judge(contest, racer, stop)
 
     def _judge(self, contest: Contest, racer: int, stop: Stop) -> Record:
         """Review one racer's round, store the record with its verdicts, and return it.
 
-        The slow review runs without the room's lock. If it is cancelled or fails, the claim on the
-        round is released, so that another thread can review it.
+        The caller has claimed the round, by entering None for it in `reviewed_records`. The slow
+        review runs without the room's lock. If it is cancelled or fails, the claim is released, so
+        that another thread can review the round.
         """
         judged_record = None
         try:
@@ -474,6 +487,6 @@ class Room:
                 if judged_record:
                     contest.reviewed_records[racer] = judged_record
                 else:
-                    del contest.reviewed_records[racer]
+                    del contest.reviewed_records[racer]  # release the claim
                 self._notify_listeners()
         return judged_record

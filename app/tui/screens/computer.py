@@ -152,7 +152,7 @@ class ComputerScreen(Page):
 
     def action_next_strategy(self) -> None:
         """Switch to the solver's next strategy, and replay any current secret with it."""
-        self.player.settings.step(Settings.strategy)
+        self.player.settings.step(Settings.strategy)  # to the setting's next choice
         if self._stage is not _Stage.TYPING_SECRET:
             self.action_start()
         self._redraw()

@@ -28,9 +28,9 @@ class LocalPlayScreen(PlayScreen):
         self._begin_round(self._opening_message)
 
     def _begin_round(self, message: str = "") -> None:
-        """Draw a newly opened round, let the computer move, and show an opening message.
+        """Draw a newly opened round, let the computer move, and show `message` or else a greeting.
 
-        Without a `message`, a greeting is shown. One that is too wide is also shown as a pop-up.
+        A `message` that is too wide for the screen is also shown as a pop-up.
         """
         self.redraw()
         self._start_computers_turn()
@@ -61,7 +61,7 @@ class LocalPlayScreen(PlayScreen):
         """
         super().redraw()
         if self.navigator.analysing:  # an option of the app, which allows background analysis
-            # This works out the round's par, cost and luck. It does nothing until the round ends.
+            # The "ledger" is the round's par, cost and luck. Nothing starts until the round ends.
             self.area.side.start_ledger(self.start_work)
         if self.view.over and self.view.record.daily is not None:
             self._countdown.resume()
@@ -74,7 +74,7 @@ class LocalPlayScreen(PlayScreen):
         With no text, a finished round offers to compare with any friends who have sent their games.
         """
         if not text and self.view.over:
-            names = [reply_code.name for reply_code in self._friends_games()]
+            names = [friends_game.name for friends_game in self._friends_games()]
             if names:
                 text = f"Press c to compare with {listed(names)}"
                 ink = "accent"
@@ -143,7 +143,7 @@ class LocalPlayScreen(PlayScreen):
         if friends_games:
             await self.navigator.compare(friends_games[0])
         else:
-            await self.navigator.action_challenge()
+            await self.navigator.action_challenge()  # the prompt for a friend's code
 
     def _friends_games(self) -> list[ReplyCode]:
         """Return the games that friends have played on this round's puzzle and sent as codes."""

@@ -38,7 +38,10 @@ _ROWS_TO_SCROLL = {"up": -1, "down": 1}
 
 
 def area_type_for(view: View) -> type[SoloArea]:
-    """Return the class of widget that lays out this round: a match, a duel or a solo round."""
+    """Return the class of widget that lays out this round: a match, a duel or a solo round.
+
+    A solo round with several boards, or with one large board, gets a wide layout.
+    """
     if view.rival:
         return MatchArea if view.match else DuelArea
     needs_whole_width = goes_across(view)
@@ -73,7 +76,7 @@ class PlayScreen(Page):
 
     def on_screen_resume(self) -> None:
         """Redraw on returning from another page, which may have given help or changed a setting."""
-        has_been_drawn = bool(self.offered_actions)
+        has_been_drawn = bool(self.offered_actions)  # the set is empty until the first `redraw`
         if has_been_drawn:
             self.redraw()
 
@@ -126,7 +129,8 @@ class PlayScreen(Page):
 
     def redraw(self) -> None:
         """Bring the play area, the title and the footer up to date with the round."""
-        # Show the side that is to move, unless the side that just moved still has the screen.
+        # Show the side that is to move. But after some moves, the side that made them keeps the
+        # screen until Enter is pressed.
         seat = self.seat if self.area.paused_until_enter else self.seat.seat_to_move
         view = seat.view
         if not view.under_way:
@@ -146,7 +150,7 @@ class PlayScreen(Page):
         With no text, the line shows the first default that applies: how to mark letters, what the
         round is waiting for, or a tip before the first guess.
         """
-        # Muted text is less important than what the round is waiting for, and gives way to it.
+        # A prompt such as "Your turn" replaces text in the muted style, but no other text.
         is_urgent = bool(text) and ink != "muted"
         waiting_prompt = self.area.request
         if self._is_marking and not text:
@@ -184,7 +188,8 @@ class PlayScreen(Page):
     def typing(self) -> Draft | None:
         """The row that keys type into, or None if typing is disabled.
 
-        It is disabled once the round is over, and while waiting for Enter or for the other side.
+        It is disabled once the round is over. It is also disabled while waiting for the other side,
+        or until the player presses Enter to go on to the next turn.
         """
         if self.view.over or self.area.blocks_typing:
             return None
@@ -205,7 +210,8 @@ class PlayScreen(Page):
     def paste(self, text: str) -> None:
         """Paste text into the row or, if it has a friend's code, open the prompt for codes."""
         if mentions_code(text):
-            self.app.call_later(self.navigator.action_challenge, text)
+            open_code_prompt = self.navigator.action_challenge
+            self.app.call_later(open_code_prompt, text)
         else:
             super().paste(text)
 
@@ -304,9 +310,9 @@ class PlayScreen(Page):
         accented = with_accent(self.view.rules, self._last_marked, character)
         if not accented:
             return False
-        # Marks cycle through three states, so two more steps undo the one that was just taken.
-        restore_plain_letter = self._last_marked * 2
-        self._mark(restore_plain_letter + accented)
+        # Marks cycle through three states, so marking the plain letter twice more restores it.
+        plain = self._last_marked
+        self._mark(plain + plain + accented)
         return True
 
     def _mark(self, symbols: str) -> None:
@@ -317,6 +323,7 @@ class PlayScreen(Page):
     def on_keyboard_right_clicked(self, event: Keyboard.RightClicked) -> None:
         """Advance the mark on a right-clicked key, in a game where keys are marked by hand."""
         if self.view.has_notes and self.view.under_way:
+            # Going through the app's queue lets the app show any refusal that this raises.
             self.app.call_later(self._mark, event.symbol)
 
     # Moves
@@ -324,7 +331,7 @@ class PlayScreen(Page):
     def action_guess(self) -> None:
         """Play the typed row as a guess, show any remark on its feedback, and animate its tiles."""
         board = self.area.board_in_use
-        # A careful guess needs confirming if it has been played already.
+        # With `careful`, a repeat of an earlier guess isn't played until the player confirms it.
         self.submit(Guess(self.draft.guess, careful=True))
         if self.view.under_way:
             clues_on_display = board.sheet.boards[0]
@@ -356,7 +363,9 @@ class PlayScreen(Page):
     def _should_pause(self, move: SeatMove, events: list[Event]) -> bool:
         """Whether the screen should stay on the side that just moved, until Enter is pressed.
 
-        Normally it changes at once to the side whose turn is next. `events` are the move's results.
+        It does after a guess by one of two friends at a keyboard, and after the opponent's turn in
+        a match. Otherwise it goes at once to the side whose turn is next. `events` are the move's
+        results.
         """
         view = self.seat.view
         if not view.under_way:

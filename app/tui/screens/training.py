@@ -61,7 +61,8 @@ class TrainingScreen(Page):
     ]
 
     def __init__(self, trainer: Trainer) -> None:
-        super().__init__("-table")
+        """Make the page on which the player answers the trainer's set of puzzles, one at a time."""
+        super().__init__("-table")  # the CSS class of pages with a board and a side panel
         self.trainer = trainer
         self.game = trainer.game
         self.puzzle: Puzzle | None = None
@@ -70,7 +71,9 @@ class TrainingScreen(Page):
         self._answer_step = 0
         """The index of the guess being shown, in the sequence that follows from the answer."""
         self._is_marking = False
+        """Whether letter keys mark letters as in or out of the secret, instead of typing them."""
         self._shows_graph = False
+        """Whether the side panel has the graph of the player's rating."""
         self._empty_board = Board(self.player.library.rules(trainer.setup))
         self._draft = Draft(self._empty_board.rules, self._redraw)
 
@@ -133,7 +136,8 @@ class TrainingScreen(Page):
         """Whether starting another set would lose a partial answer or a partly played set."""
         if self._has_typed:
             return True
-        if self._open_puzzle and self._open_puzzle.named:  # some words of a list have been given
+        # Some puzzles ask the player to name several words, which are entered one at a time.
+        if self._open_puzzle and self._open_puzzle.named:
             return True
         return bool(self.trainer.scores) and not self.trainer.over
 
@@ -418,7 +422,8 @@ class TrainingScreen(Page):
         number = len(trainer.scores)
         if puzzle is None or puzzle.score is None:  # it isn't among the scores yet
             number += 1
-        status = f"{min(number, trainer.length)} of {trainer.length} · rating {trainer.rating:.0f}"
+        number = min(number, trainer.length)  # no puzzle follows the last of the set
+        status = f"{number} of {trainer.length} · rating {trainer.rating:.0f}"
         if puzzle and puzzle.rating_change:
             status += f" ({puzzle.rating_change:+})"
         return status

@@ -38,7 +38,10 @@ class GuessChoices:
         *,
         include_rare: bool,
     ) -> None:
-        """Select a part of a table. With `include_rare`, words outside the vocabulary are legal."""
+        """Select some candidates (rows) and guesses (columns) from a table of replies.
+
+        Work is charged to `meter`. With `include_rare`, words outside the vocabulary are legal.
+        """
         self.table = table
         self.meter = meter
         self.rows = rows
@@ -54,7 +57,10 @@ class GuessChoices:
     def of_table(
         cls, table: ReplyTable, meter: WorkMeter, *, include_rare: bool = False
     ) -> "GuessChoices":
-        """Return the whole table. With `include_rare`, words outside the vocabulary are legal."""
+        """Return choices that have every candidate and every guess of a table.
+
+        With `include_rare`, words outside the vocabulary are legal.
+        """
         rows = np.arange(len(table.weights))
         guesses = np.arange(len(table.words))
         return cls(table, meter, rows, guesses, table.countable_replies, include_rare=include_rare)
@@ -66,14 +72,16 @@ class GuessChoices:
         """
         rows = np.array(position.group)
         indices = self.legal_indices(position.limits)
-        replies = self.block(self.rows.searchsorted(rows), indices)
+        members = self.rows.searchsorted(rows)  # where each of those rows is in `self.rows`
+        replies = self.block(members, indices)
         return self._narrowed(rows, self.guesses[indices], replies)
 
     def only_likeliest(self, position: Position) -> "GuessChoices":
         """Return choices whose one guess is a position's likeliest candidate, legal or not."""
         rows = np.array(position.group)
-        guesses = rows[:1]  # the likeliest comes first, and its column has its row's number
-        replies = self.table.countable_replies[rows[:, None], guesses]
+        # The likeliest candidate comes first. A candidate's row number is its guess number too.
+        guesses = rows[:1]
+        replies = self.table.countable_replies[rows[:, None], guesses]  # a row for each candidate
         return self._narrowed(rows, guesses, replies)
 
     def only(self, indices: Indices) -> "GuessChoices":
@@ -100,10 +108,11 @@ class GuessChoices:
         return self._legal_indices[limits]
 
     def block(self, members: Indices, indices: Indices) -> Replies:
-        """Return the replies of the candidates at `members` to the guesses at `indices`.
+        """Return the replies of some candidates (rows) to some guesses (columns).
 
-        Both are indices into this object's own `replies`, in ascending order. An estimate of the
-        time spent copying is charged to the meter.
+        `members` are indices into `rows`, and `indices` into `guesses`, both in ascending order.
+        The meter is charged an estimate of the copying time: a fixed part, and a part for each
+        cell.
         """
         wants_every_row = len(members) == len(self.rows)
         wants_every_column = len(indices) == len(self.guesses)
@@ -116,33 +125,37 @@ class GuessChoices:
 
     @cached_property
     def group_counts(self) -> Array:
-        """How many groups each guess makes."""
+        """For each guess, the number of different replies that the candidates give it."""
         return self.table.count_groups(self.replies, self.meter)
 
     @cached_property
     def branching(self) -> int:
-        """An upper bound on the groups that one guess makes, here or in any later position.
+        """The most different replies that one guess can get, here or later, but at least 2.
 
-        It is the most that any guess makes here, but at least 2. Later positions have only some of
-        these candidates, so no guess can split them into more.
+        Later positions have only some of these candidates, so no guess can get more replies there.
         """
         return int(self.group_counts.max(initial=2))
 
     @cached_property
     def own_replies(self) -> Replies:
-        """The replies of the candidates to each other, whether or not they are legal guesses."""
+        """A square table of each candidate's reply (row) to each candidate as a guess (column).
+
+        It includes the candidates that aren't legal guesses.
+        """
         return self.table.countable_replies[self.rows[:, None], self.rows]
 
     @cached_property
     def may_win(self) -> Flags:
         """Whether each guess is one of the candidates."""
-        return self.table.are_candidates(self.rows)[self.guesses]
+        is_candidate = self.table.are_candidates(self.rows)  # a flag for every guess in the table
+        return is_candidate[self.guesses]
 
     def without_dominated(self, indices: Indices) -> Indices:
         """Return `indices` without the guesses that can't be better than an earlier one of them.
 
-        Strict mode drops none, and hard mode only exact equivalents, because there a guess also
-        affects which later guesses are legal.
+        A "twin" is equivalent to an earlier guess, and a "coarser" guess reveals no more than one.
+        Hard mode drops only twins, and strict mode nothing, because there a guess also affects
+        which later guesses are legal.
         """
         mode = self.table.hard_mode.mode
         if mode is Mode.STRICT or len(indices) < 2:
@@ -160,17 +173,19 @@ class GuessChoices:
         positions.
         """
         self.meter.tick(_STEP_WORK + 1000 * len(indices))
+        # This has a row for each symbol and a column for each word. A cell has the symbol's places.
         masks = self.table.scorer.masks
-        in_some_candidate = masks[:, self.rows].any(axis=1)
+        in_some_candidate = masks[:, self.rows].any(axis=1)  # a flag for each symbol
         relevant_masks = masks[in_some_candidate].take(self.guesses[indices], axis=1)
-        return indices[first_occurrences(pack_rows(relevant_masks.T))]
+        key_of_each_guess = pack_rows(relevant_masks.T)  # twins have equal keys
+        return indices[first_occurrences(key_of_each_guess)]
 
     def _without_coarser(self, indices: Indices) -> Indices:
         """Return `indices` without any guess that is coarser than an earlier one and can't win.
 
-        A guess is coarser than another if any candidates that share a reply to the other share a
-        reply to it too. It then reveals nothing more, so it can't be better. The comparing stops
-        early when it no longer drops enough guesses to be worth its time.
+        Guess B is coarser than guess A if B can't tell apart any two candidates that A can't. B
+        then reveals nothing more than A. The comparing stops early once it drops too few guesses to
+        be worth its time.
         """
         replies = self.replies.take(indices, axis=1)
         may_win = self.may_win[indices]
@@ -196,22 +211,29 @@ def _coarser_columns(replies: Replies, column: int, among: Flags) -> Indices:
     For example, if `column` holds 1, 1, 2, then 5, 5, 5 and 5, 5, 6 qualify, but 5, 6, 6 doesn't.
     Only the columns flagged in `among` are considered.
     """
-    order = replies[:, column].argsort(kind="stable")
-    ordered = replies[order, column]
-    together = np.flatnonzero(ordered[1:] == ordered[:-1])
-    # The column gives the same reply to the Nth of `lefts` as to the Nth of `rights`.
-    lefts = order[together]
-    rights = order[together + 1]
+    lefts, rights = _pairs_of_equal_rows(replies, column)
 
     # A few of the pairs rule out most columns, and only the others are tried on all of them.
     start = column + 1
     later = replies[:, start:]
-    step = len(together) // _FIRST_PAIRS + 1
-    keeps_first_pairs = np.logical_and.reduce(later[lefts[::step]] == later[rights[::step]])
+    step = len(lefts) // _FIRST_PAIRS + 1
+    is_pair_equal = later[lefts[::step]] == later[rights[::step]]  # a row for each sampled pair
+    keeps_first_pairs = np.logical_and.reduce(is_pair_equal, axis=0)  # a flag for each column
     suspects = np.flatnonzero(keeps_first_pairs & among[start:]) + start
     tried_every_pair = step == 1
     if tried_every_pair or not len(suspects):
         return suspects
     block = replies.take(suspects, axis=1)
-    coarser: Indices = suspects[np.logical_and.reduce(block[lefts] == block[rights])]
+    coarser: Indices = suspects[np.logical_and.reduce(block[lefts] == block[rights], axis=0)]
     return coarser
+
+
+def _pairs_of_equal_rows(replies: Replies, column: int) -> tuple[Indices, Indices]:
+    """Pair each row with the next one that is equal to it in `column`.
+
+    Return the first row of every pair, and the second. For 7, 3, 7, 7 that is [0, 2] and [2, 3].
+    """
+    order = replies[:, column].argsort(kind="stable")
+    ordered = replies[order, column]
+    equals_next = np.flatnonzero(ordered[1:] == ordered[:-1])
+    return order[equals_next], order[equals_next + 1]

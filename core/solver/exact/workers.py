@@ -20,6 +20,7 @@ from concurrent.futures import (
 from concurrent.futures.process import BrokenProcessPool
 from ctypes import Array, c_bool, c_char
 from itertools import islice
+from multiprocessing.context import BaseContext
 from threading import Thread
 
 from core.errors import GameError
@@ -47,10 +48,7 @@ def in_processes(
     """
     context = multiprocessing.get_context("spawn")  # a fork isn't safe beside other threads
     stopped = context.RawValue(c_bool)  # a flag that the workers watch, to abandon their guesses
-    # In shared memory, so that starting a worker needn't wait until it has read the recipe.
-    pickled = pickle.dumps(recipe)
-    shared_recipe = context.RawArray(c_char, len(pickled))
-    shared_recipe.raw = pickled
+    shared_recipe = _in_shared_memory(recipe, context)
 
     waiting = iter(guesses)
     running: set[Future[ProvedCost]] = set()
@@ -78,6 +76,14 @@ def in_processes(
             stopped.value = True
 
 
+def _in_shared_memory(recipe: TableRecipe, context: BaseContext) -> "Array[c_char]":
+    """Pickle a recipe into shared memory, so that starting a worker needn't wait for it to read."""
+    pickled = pickle.dumps(recipe)
+    shared_recipe = context.RawArray(c_char, len(pickled))
+    shared_recipe.raw = pickled
+    return shared_recipe
+
+
 def _submit(pool: ProcessPoolExecutor, guess: int, upper_bound: int) -> Future[ProvedCost]:
     """Submit a guess to the pool for costing, with Ctrl+C blocked.
 
@@ -88,11 +94,11 @@ def _submit(pool: ProcessPoolExecutor, guess: int, upper_bound: int) -> Future[P
     if sys.platform == "win32":
         from ctypes import windll
 
-        windll.kernel32.SetConsoleCtrlHandler(None, True)
+        windll.kernel32.SetConsoleCtrlHandler(None, True)  # ignore Ctrl+C
         try:
             return pool.submit(_cost_in_worker, guess, upper_bound)
         finally:
-            windll.kernel32.SetConsoleCtrlHandler(None, False)
+            windll.kernel32.SetConsoleCtrlHandler(None, False)  # heed it again
     else:
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # for this thread alone
         return pool.submit(_cost_in_worker, guess, upper_bound)

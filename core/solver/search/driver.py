@@ -19,6 +19,7 @@ from core.solver.search.race import (
     ENTRANTS,
     GLANCE_STAGES,
     Costs,
+    RaceStage,
     Standings,
     best_first,
     leader_of,
@@ -48,7 +49,7 @@ class SearchDriver:
         *,
         thorough: bool,
     ) -> None:
-        """Set up the search of a table.
+        """Make an object that chooses guesses from a table of replies.
 
         A `thorough` driver attempts a proof in any position of up to `_MOST_TO_TRY_PROVING`
         candidates. Otherwise it does so only where a proof is likely to be as quick as a search.
@@ -61,11 +62,12 @@ class SearchDriver:
         self._search = Search(table, meter)
         self._checks = ProofChecks(self._search, effort)
         self._can_prove = strategy is Strategy.SEARCH and not table.sampled
-        self._most_to_prove = _MOST_TO_TRY_PROVING
+        self._most_candidates_to_prove = _MOST_TO_TRY_PROVING
         if not thorough:
-            # A proof is quick if one guess can split the candidates into very small groups.
-            most_for_quick_proof = 2 * len(table.reply_codes)
-            self._most_to_prove = min(_MOST_TO_TRY_PROVING, most_for_quick_proof)
+            # A proof is quick if one guess can leave about two candidates for each possible reply.
+            possible_reply_count = len(table.reply_codes)
+            most_for_quick_proof = 2 * possible_reply_count
+            self._most_candidates_to_prove = min(_MOST_TO_TRY_PROVING, most_for_quick_proof)
 
         self._stages = stages_for(effort, table)
         # Later positions are searched as deeply as in the first stage that isn't greedy.
@@ -81,38 +83,52 @@ class SearchDriver:
     ) -> Iterator[Standings]:
         """Yield better and better rankings of the guesses in a position. The last has progress 1.
 
-        The most promising guesses are played out and compared. The best is then proved, if the
-        position is small or the effort demands it, and `proved` is set. The `required_guesses` are
-        ranked however poor they are. With `glance`, only a few guesses are played out, greedily.
+        The most promising guesses race: each is played out, in stages of deeper and deeper search.
+        The best is proved if the position is small or the effort is exact, which sets `proved`.
+
+        The `required_guesses` are ranked however poor they are. With `glance`, only a few guesses
+        are played out, greedily.
         """
         entrants = self._guesses_to_race(position, ENTRANTS)
         stages = GLANCE_STAGES if glance else self._stages
         if self._strategy is not Strategy.SEARCH:
-            # The strategy sets the order; playing out only estimates how many guesses to expect.
-            order = [*entrants, *required_guesses]
-            greedy_race = race(self._search, position, entrants, stages[:1], required_guesses)
-            for progress, costs in greedy_race:
-                in_order = {guess: costs[guess] for guess in order if guess in costs}
-                yield Standings(progress, in_order)
+            yield from self._rank_in_given_order(position, entrants, stages[:1], required_guesses)
             return
 
         must_prove = self._can_prove and self._effort is Effort.EXACT
-        is_small = len(position.group) <= self._most_to_prove
+        is_small = len(position.group) <= self._most_candidates_to_prove
         if self._can_prove and is_small and not must_prove:
             # A proof is often quicker than the race's later stages, so it is tried before them.
             greedy_race = race(self._search, position, entrants, stages[:1], required_guesses)
             costs = list(greedy_race)[-1].costs
-            for _progress in self._prove(position, None, costs):
+            for _progress in self._prove(position, costs):
                 pass  # it is too brief for its progress to be worth reporting
+
         if not self.proved:
-            race_share = _RACE_SHARE if must_prove else 1
+            race_share = _RACE_SHARE if must_prove else 1  # of the progress; a proof has the rest
             for progress, costs in race(self._search, position, entrants, stages, required_guesses):
-                if progress < 1:
+                if progress < 1:  # 1 is kept for the final ranking
                     yield Standings(progress * race_share, costs)
             if must_prove:
-                for progress in self._prove(position, None, costs):
+                for progress in self._prove(position, costs):
                     yield Standings(race_share + progress * (1 - race_share), costs)
         yield Standings(1, self._final_ranking(position, costs, required_guesses))
+
+    def _rank_in_given_order(
+        self,
+        position: Position,
+        entrants: list[int],
+        stages: Sequence[RaceStage],
+        required_guesses: Sequence[int],
+    ) -> Iterator[Standings]:
+        """Yield rankings that keep the order of the `entrants`, which a one-step strategy chose.
+
+        The guesses are played out only to estimate their costs. The `required_guesses` come last.
+        """
+        order = [*entrants, *required_guesses]
+        for progress, costs in race(self._search, position, entrants, stages, required_guesses):
+            in_order = {guess: costs[guess] for guess in order if guess in costs}
+            yield Standings(progress, in_order)
 
     def _guesses_to_race(self, position: Position, count: int) -> list[int]:
         """Return up to `count` guesses that look best without looking ahead, the best first.
@@ -123,15 +139,19 @@ class SearchDriver:
         if self._strategy is not Strategy.SEARCH:
             return best_guesses(self._strategy, self.table, position, count, self._search.meter)
         if position.tries <= 1 or len(position.group) <= 2:
-            inoffensive = [row for row in position.group if self.table.allowed[row]]
-            return inoffensive[:count] or [position.group[0]]
+            is_inoffensive = self.table.allowed
+            inoffensive = [row for row in position.group if is_inoffensive[row]]
+            likeliest = position.group[0]
+            return inoffensive[:count] if inoffensive else [likeliest]
         return self._search.shortlist(position, count).guesses[:count]
 
-    def _prove(self, position: Position, opener: int | None, costs: Costs) -> Iterator[float]:
-        """Try to prove the best play within the effort's work, and set `proved` on success.
+    def _prove(
+        self, position: Position, costs: Costs, opener: int | None = None
+    ) -> Iterator[float]:
+        """Try to prove the best play, yielding the fraction done. Set `proved` on success.
 
-        With an `opener`, only the play after that guess is proved. The first guess in `costs` is
-        the prover's starting point. This is a generator, which yields the fraction done.
+        `costs` is the ranking so far, whose best guess the prover starts from. With an `opener`,
+        only the play after that guess is proved. The effort limits the work.
         """
         leader = leader_of(costs)
         self._search.set_plan(position, leader, costs[leader])
@@ -153,8 +173,8 @@ class SearchDriver:
         if not self._can_prove:  # the checks for losses are proofs too
             return costs
         if self.table.equal_odds:
-            return self._safest_first_among_equals(position, costs)
-        return self._safest_first_among_unequals(position, costs)
+            return self._safest_first_for_equal_odds(position, costs)
+        return self._safest_first_for_unequal_odds(position, costs)
 
     def _proved_first(
         self, position: Position, costs: Costs, required_guesses: Sequence[int]
@@ -165,12 +185,14 @@ class SearchDriver:
         the proved guess has to give way to a less likely, inoffensive word, `proved` is cleared.
         """
         best = self._checks.prover.best_guess(position)
-        if len(position.group) <= 2 or position.tries <= 1:
+        only_candidates_are_tried = len(position.group) <= 2 or position.tries <= 1
+        if only_candidates_are_tried:
             # The prover picks the likeliest candidate even if it is offensive; the search doesn't.
-            leader = leader_of(costs)
-            is_just_as_likely = bool(self.table.weights[leader] == self.table.weights[best])
+            search_choice = leader_of(costs)
+            weights = self.table.weights
+            is_just_as_likely = bool(weights[search_choice] == weights[best])
             self.proved = is_just_as_likely
-            best = leader
+            best = search_choice
 
         costs = dict(costs)
         for guess in (best, *required_guesses):
@@ -180,18 +202,19 @@ class SearchDriver:
                 costs[guess] = exact_cost
         return best_first(costs, leader=best)
 
-    def _safest_first_among_equals(self, position: Position, costs: Costs) -> Costs:
+    def _safest_first_for_equal_odds(self, position: Position, costs: Costs) -> Costs:
         """Rank guesses again after removing avoidable losses, for equally likely candidates.
 
-        The search tries only a shortlist, so it may lose rounds that other play would win. Each
-        losing guess first has its plans briefly repaired. If the most promising still loses, more
-        work goes into finding the guess that loses the fewest, which may be a new one.
+        The search tries only a shortlist, so it may lose rounds that other play would win. First,
+        the play after each losing guess is briefly repaired. If the most promising guess still
+        loses, more work goes into finding the safest one, which may not be in `costs` yet.
         """
         costs = dict(costs)
         for guess, cost in costs.items():
             if cost.lost:
                 rescued = self._checks.rescue(position, guess, self._depth, _BRIEF_RESCUE_WORK)
                 costs[guess] = min(cost, rescued)  # a proved cost may beat the repaired plans'
+        # A proved guess can't be bettered, and a last try has no later play to repair.
         first_place_is_settled = self.proved or position.tries <= 1
         if first_place_is_settled:
             return best_first(costs, leader=leader_of(costs))
@@ -207,20 +230,19 @@ class SearchDriver:
     def _rescue_safest_guess(
         self, position: Position, costs: Costs, by_optimistic_cost: Sequence[int]
     ) -> tuple[int, GuessCost]:
-        """Find the guess that loses the fewest rounds, and return it with its cost.
+        """Find the guess that loses the fewest rounds, repair the play after it, and cost it.
 
-        The guesses in `by_optimistic_cost` are preferred, in that order. If no answer is found
-        within the work allowed, the cheapest in `costs` is used. The stored plans after the chosen
-        guess are repaired to avoid what losses they can.
+        `by_optimistic_cost` has the guesses of `costs`, the most promising first. They are
+        preferred in that order. If the work runs out, the cheapest guess in `costs` is used.
         """
         checks = self._checks
-        leader = min(costs, key=costs.__getitem__)
+        cheapest = min(costs, key=lambda guess: costs[guess])
         preferred = [guess for guess in by_optimistic_cost if self.table.in_vocabulary[guess]]
-        work = checks.work_allowed(position, leader)
-        # A guess that only ties with the leader's losses is accepted, as it may be a preferred one.
-        leaders_losses = round(costs[leader].lost)
-        safest = checks.safest(position, preferred, work, fewer_than=leaders_losses + 1)
-        guess = leader if safest is None else safest.guess
+        work = checks.work_allowed(position, cheapest)
+        # A guess that loses just as many as the cheapest is accepted, as it may be a preferred one.
+        most_losses = round(costs[cheapest].lost)
+        safest = checks.safest(position, preferred, work, fewer_than=most_losses + 1)
+        guess = cheapest if safest is None else safest.guess
 
         with checks.within(work):
             self._search.deepen_fully(position, guess, self._depth)
@@ -231,7 +253,7 @@ class SearchDriver:
             cost = self._with_losses(cost, safest.losses)
         return guess, cost
 
-    def _safest_first_among_unequals(self, position: Position, costs: Costs) -> Costs:
+    def _safest_first_for_unequal_odds(self, position: Position, costs: Costs) -> Costs:
         """Rank guesses again after checking their risk, for candidates of unequal weight.
 
         The search skips very unlikely candidates, so it may not notice that one is lost. If a safe
@@ -266,7 +288,8 @@ class SearchDriver:
             return cost
         if is_safe:
             return self._with_losses(cost, 0)
-        least_likely_candidate = position.group[-1]
+        # `lost` is the total weight of the candidates that are lost, and not a count of them.
+        least_likely_candidate = position.group[-1]  # they are sorted with the likeliest first
         least_weight = float(self.table.weights[least_likely_candidate])
         return self._with_losses(cost, max(cost.lost, least_weight))
 
@@ -279,14 +302,15 @@ class SearchDriver:
     def first_guess(
         self, position: Position, opener: int | None, progress: Callable[[float], None]
     ) -> int:
-        """Return the first guess of a set of games, and prepare the plans that `next_guess` uses.
+        """Choose the first guess for playing against every candidate, and plan the later guesses.
 
-        The guess is `opener` if that is given, and otherwise the best one found. `progress` is
-        called with the fraction done.
+        If `opener` is given, it is the first guess. Otherwise the best one found is. `next_guess`
+        follows the plans. `progress` is called with the fraction done.
         """
         if self._strategy is not Strategy.SEARCH:
             return self._guesses_to_race(position, 1)[0] if opener is None else opener
         if opener is None:
+            # Ranking the guesses also plans the play after them.
             for standings in self.rank(position):
                 progress(standings.progress)
             opener = leader_of(standings.costs)
@@ -306,14 +330,18 @@ class SearchDriver:
         called with the fraction done.
         """
         must_prove = self._effort is Effort.EXACT
-        race_share = 0 if must_prove else 1  # of the progress reported; the proof has the rest
-        # The first stage is greedy play, which is all that a proof needs to start from. Without a
-        # proof it is skipped, since it serves only to choose among several guesses.
-        stages = self._stages[:1] if must_prove else self._stages[1:]
+        greedy_stage = self._stages[:1]
+        deeper_stages = self._stages[1:]
+        if must_prove:
+            stages = greedy_stage  # greedy play is all that a proof needs to start from
+            race_share = 0  # the proof gets the whole of the progress reported
+        else:
+            stages = deeper_stages  # the greedy stage serves only to choose among several guesses
+            race_share = 1
         for standings in race(self._search, position, [opener], stages):
             progress(standings.progress * race_share)
-        if must_prove or len(position.group) <= self._most_to_prove:
-            for done in self._prove(position, opener, standings.costs):
+        if must_prove or len(position.group) <= self._most_candidates_to_prove:
+            for done in self._prove(position, standings.costs, opener):
                 progress(race_share + done * (1 - race_share))
 
     def next_guess(self, position: Position) -> int:
@@ -339,16 +367,17 @@ class SearchDriver:
     def unavoidable_losses(
         self, position: Position, opener: int | None, *, allows_every_word: bool
     ) -> int:
-        """Return how many games `first_guess` has shown that any play must lose.
+        """Return a lower bound on the games that any play must lose. Call `first_guess` first.
 
-        With an `opener`, only play that starts with it counts. The result is a lower bound, and is
-        0 unless the candidates are equally likely. The losses of a proved best play count as
-        unavoidable only if the vocabulary `allows_every_word`, since otherwise a rare word might do
-        better.
+        With an `opener`, only play that starts with it counts. The result is 0 unless the
+        candidates are equally likely. `allows_every_word` says that the vocabulary leaves out no
+        rare word.
         """
         if not (self._can_prove and self.table.equal_odds):
             return 0
-        if not (self.proved and allows_every_word):
+        # A proof covers only the vocabulary, so a rare word outside it might lose fewer games.
+        is_proved_for_every_word = self.proved and allows_every_word
+        if not is_proved_for_every_word:
             return self._checks.known_losses(position, opener)
         prover = self._checks.prover
         cost = prover.cost(position) if opener is None else prover.cost_after(position, opener)

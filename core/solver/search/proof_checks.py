@@ -47,7 +47,7 @@ class ProofChecks:
         self._table = table
         self._meter = search.meter
         self._safety = self.prover.safety
-        self._may_work_hard = (
+        self._has_hard_mode_budget = (
             table.equal_odds and table.hard_mode.restricts and effort is not Effort.QUICK
         )
         """Whether a check may get the larger budget of work that is kept for hard mode."""
@@ -69,17 +69,17 @@ class ProofChecks:
 
     # Safety
 
-    def work_allowed(self, position: Position, favourite: int) -> float:
+    def work_allowed(self, position: Position, best_guess: int) -> float:
         """Return the budget of work for one check of how many rounds a position must lose.
 
-        Hard and strict mode get a larger budget, since their checks are the hardest and matter
-        most. The exception is when quick bounds show many losses even after the `favourite` guess,
-        because an exact count would then take too long.
+        Hard and strict mode get a larger budget, since their checks matter most. They don't if even
+        the `best_guess` so far clearly loses many rounds, as counting those would take too long.
         """
-        if self._may_work_hard:
+        if self._has_hard_mode_budget:
             with self.within(_USUAL_WORK):
-                positions = self.prover.positions_after(position, favourite)
-                if sum(map(self._safety.evident_losses, positions)) < _HOPELESS_LOSSES:
+                positions = self.prover.positions_after(position, best_guess)
+                certain_losses = sum(map(self._safety.evident_losses, positions))
+                if certain_losses < _HOPELESS_LOSSES:
                     return _HARD_MODE_WORK
         return _USUAL_WORK
 
@@ -119,10 +119,11 @@ class ProofChecks:
         return None
 
     def rescue(self, position: Position, guess: int, depth: Depth, work: float) -> GuessCost:
-        """Repair the plans after a guess so that they lose fewer rounds, and return its new cost.
+        """Improve the play after a guess so that it loses fewer rounds, and return its new cost.
 
-        A plan is the guess that the search chose for a later position. The candidates must be
-        equally likely. The repairs stop when `work` is used up, and those made so far are kept.
+        The search has planned a guess for each later position, and these plans are repaired. `work`
+        is the budget for all the repairs together. If it runs out, those made so far are kept. The
+        candidates must be equally likely.
         """
         cost = self._search.cost_of(position, guess)
         if not cost.lost:
@@ -143,9 +144,10 @@ class ProofChecks:
     ) -> None:
         """Look for a guess that loses fewer rounds, in each position that `guess` may lead to."""
         largest_first = self.prover.positions_after(position, guess)
+        # Small positions are the quickest to repair, so they go first in case the work runs out.
         for after in reversed(largest_first):
             candidate_count = len(after.group)
-            can_lose = after.tries < candidate_count
+            can_lose = after.tries < candidate_count  # or else each could be tried in turn
             has_a_choice = after.tries > 1  # the last try can only go on a candidate
             if can_lose and has_a_choice:
                 self._repair_plan(after, depth, work)
@@ -161,12 +163,15 @@ class ProofChecks:
         old_cost = search.cost_of(position, planned)
         if not old_cost.lost:
             return
+
+        # Look for a guess that loses fewer rounds, trying the planned one first.
         shortlist = search.shortlist(position, _REPAIR_BREADTH).guesses
         preferred = list(dict.fromkeys([planned, *shortlist]))
         safest = self.safest(position, preferred, work, fewer_than=round(old_cost.lost))
         if safest is None and self._safety.known_losses(position) >= old_cost.lost:
             return  # the plan's losses are proved unavoidable
 
+        # Plan the play after that guess, and keep the result only if it is an improvement.
         guess = planned if safest is None else safest.guess
         search.deepen_fully(position, guess, depth)
         self._repair_plans_after(position, guess, depth, work)
@@ -187,9 +192,10 @@ class ProofChecks:
         positions = []
         for least_weight in (0, NEGLIGIBLE * top_weight, top_weight):
             group = tuple(row for row in position.group if weights[row] >= least_weight)
-            are_equal = weights[group[0]] == weights[group[-1]]
+            are_equally_likely = weights[group[0]] == weights[group[-1]]
+            is_quick_to_check = are_equally_likely or len(group) <= _MOST_UNEQUAL
             narrowed = position._replace(group=group)
-            if (are_equal or len(group) <= _MOST_UNEQUAL) and narrowed not in positions:
+            if is_quick_to_check and narrowed not in positions:
                 positions.append(narrowed)
         return positions
 
@@ -208,21 +214,22 @@ class ProofChecks:
                 return guess
         if safety.losses(position, upper_bound) >= upper_bound:
             return None
+
+        # Some guess will do. The best may be a rare word, so look for one in the vocabulary.
         best = safety.best_guess(position)
-        # This flags each guess that is in the vocabulary and that hard mode allows here.
-        in_vocabulary = self._table.hard_mode.legal(position.limits)
-        if in_vocabulary[best]:
+        is_legal_and_in_vocabulary = self._table.hard_mode.legal(position.limits)
+        if is_legal_and_in_vocabulary[best]:
             return best
-        return next(safety.guesses_under(position, upper_bound, in_vocabulary), best)
+        alternatives = safety.guesses_under(position, upper_bound, is_legal_and_in_vocabulary)
+        return next(alternatives, best)
 
     # Proofs
 
     def prove(self, position: Position, opener: int | None, work: float) -> Iterator[float]:
-        """Try to prove the best play, after `opener` if it is given, within this much work.
+        """Try to prove the best play, after `opener` if it is given, and yield the fraction done.
 
-        This is a generator, which yields the fraction done. It yields 1 only if the proof succeeds.
-        The proof covers only the words in the vocabulary. So it fails if a rarer word would avoid a
-        loss, as well as if the work runs out.
+        A final 1 means that the proof succeeded. It fails if `work` runs out. It also fails if a
+        rare word would avoid a loss, because it covers only the words in the vocabulary.
         """
         with self.within(work):
             if opener is None:
@@ -251,8 +258,9 @@ class ProofChecks:
         """Whether the proved play loses a round that a word outside the vocabulary would save."""
         # Each lost round adds `loss_cost`, which is more than all the guesses can add up to.
         loses = self.prover.cost_after(position, guess) >= self.prover.loss_cost
-        is_rare_by_word = self._table.in_vocabulary != self._table.allowed
-        has_rare_words = bool(is_rare_by_word.any())
+        # Both arrays have a flag for each guess. A rare word is allowed, but not in the vocabulary.
+        is_rare = self._table.allowed != self._table.in_vocabulary
+        has_rare_words = bool(is_rare.any())
         # `is_winnable` considers every allowed word, and so the rare ones too.
         return loses and has_rare_words and self._safety.is_winnable(position)
 

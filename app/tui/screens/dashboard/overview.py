@@ -69,6 +69,7 @@ class OverviewPage(ReportPage):
         If nothing has been played at all, every card is shown.
         """
         self.game = self.dashboard.main_game or DEFAULT_GAME
+        # This CSS class replaces the games' cards with the main game's detailed panels.
         self.set_class(self.shows_one_variant, "-showcase")
         self.show_unanalysed_count("records", self.report.unanalysed_count)
         nothing_played = not any(self.dashboard.reports.values())
@@ -118,7 +119,8 @@ class OverviewPage(ReportPage):
         played = self.report.played
         if not played:
             return
-        furthest_back = (played[-1].day - played[0].day) // _YEAR
+        first_to_latest_round = played[-1].day - played[0].day
+        furthest_back = first_to_latest_round // _YEAR  # in whole years
         years_back_wanted = self.dashboard.years_back - years
         self.dashboard.years_back = max(0, min(years_back_wanted, furthest_back))
         self.redraw()

@@ -86,9 +86,10 @@ class DashboardPage(Page):
         current = self.dashboard.tabs.index(self.dashboard.tab)
         tabs = tab_line(titles, current, self.action_change_tab, width)
         tabs_and_title = apart(tabs, [Span("Statistics ", "accent")], width)
+        has_room_for_a_gap = height > _HEADING_LINE_COUNT
         return [
             first_to_fit(width, tabs_and_title, tabs),
-            *blank_if(height > _HEADING_LINE_COUNT),
+            *blank_if(has_room_for_a_gap),
             self.filter_line(width),
         ]
 

@@ -53,7 +53,7 @@ class Keyboard(Drawing):
 
     async def follow_click(self, target: object, button: int) -> None:
         """Post `RightClicked` for a right click on a letter or colour, or else press the key."""
-        # A symbol's key is named by one character, unlike "enter" and "backspace".
+        # `target` is the key's name. A letter's or colour's is one character, unlike "enter".
         if button == _RIGHT_BUTTON and isinstance(target, str) and len(target) == 1:
             self.post_message(self.RightClicked(target))
         else:
@@ -81,7 +81,8 @@ class Keyboard(Drawing):
     def _key_rows(self) -> list[list[Key]]:
         """Return the rows of keys for the letters or colours, marked with what is known of each."""
         sheet = self._sheet
-        board = sheet.boards[0]
+        board = sheet.boards[0]  # all the boards have the same rules
+        # A single board's marks are on the sheet, with any notes that the player has made.
         marks = _best_marks(sheet.boards) if sheet.has_several_boards else sheet.marks
         rows = []
         for symbols in sheet.look.key_rows(board.rules):

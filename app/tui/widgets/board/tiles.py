@@ -72,7 +72,8 @@ class Shape(NamedTuple):
         In a tile two cells wide, the letter is in the left cell. A continuous bar of such tiles
         ends in a blank cell, so it needs one at the start too, to look symmetrical.
         """
-        is_slim_bar = self.width == 2 and self.row_spacing > 0 and not self.spacing
+        is_bar = self.spacing == 0 and self.row_spacing > 0  # its tiles touch, but its rows don't
+        is_slim_bar = is_bar and self.width == 2
         return 1 if is_slim_bar else 0
 
     @property
@@ -121,7 +122,8 @@ def tile_row(tiles: Iterable[Tile], shape: Shape, inks: Inks) -> list[Line]:
     drawn_tiles = [_draw_tile(tile, shape, inks) for tile in tiles]
     if shape.left_padding:  # only shapes that are one line high have this padding
         [first_tile] = drawn_tiles[0]
-        drawn_tiles.insert(0, [first_tile._replace(text=" ")])
+        blank_in_same_colour = first_tile._replace(text=" ")
+        drawn_tiles.insert(0, [blank_in_same_colour])
 
     lines = []
     for y in range(shape.height):
@@ -230,7 +232,7 @@ def _label(tile: Tile, width: int, *, with_signs: bool) -> str:
     if tile.held:
         sign_formats.append(_HELD_SIGN)
     elif with_signs and tile.ink in _SIGNS:
-        sign_formats.append(_SIGNS[tile.ink])
+        sign_formats.append(_SIGNS[tile.ink])  # "[{}]", "({})", or just the dot
 
     for sign_format in sign_formats:
         signed_label = sign_format.format(label)

@@ -24,7 +24,10 @@ class Inks:
     """
 
     def __init__(self, app: App[Any], *, shows_signs: bool) -> None:
-        """Add the stylesheets that define the inks to the app's own."""
+        """Make the app's table of inks, which are named styles such as "muted" and "alert".
+
+        The stylesheets that define them are added to the app's own.
+        """
         self.shows_signs = shows_signs
         """Whether tiles show signs, such as brackets, so that they can be read without colour."""
         self._app = app
@@ -36,6 +39,7 @@ class Inks:
             self._add_stylesheet("few-colours")
 
     def __getitem__(self, ink: str) -> Style:
+        """Return the Rich style that an ink's name, such as "muted", stands for. It is cached."""
         if ink not in self._styles:
             self._styles[ink] = self._look_up(ink)
         return self._styles[ink]

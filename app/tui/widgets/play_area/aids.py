@@ -14,9 +14,11 @@ class AidPanel(LongList):
     """A scrolling page of deductions from the clues and from the player's letter notes."""
 
     def __init__(self) -> None:
+        """Make an empty side panel for an aid, which is a page of deductions from the clues."""
         super().__init__(classes="panel side")
         self._aid: Aid | None = None
         self._lines: list[Line] = []
+        """The aid as it was last drawn, wrapped to the panel's width."""
 
     def show(self, aid: Aid) -> None:
         """Display a page of deductions and scroll to its top, unless it is already displayed."""
@@ -62,5 +64,5 @@ def _draw_finding(finding: AidLine, label_width: int, width: int) -> list[Line]:
     label = [Span(finding.label.ljust(label_width), "muted")]
     text_width = width - label_width
     if label_width <= _WIDEST_LABEL_COLUMN and text_width >= _NARROWEST_TEXT_COLUMN:
-        return beside([[label], paragraph(text, text_width, ink)], 0)
+        return beside([[label], paragraph(text, text_width, ink)], spacing=0)
     return [label, *paragraph(text, width, ink)]

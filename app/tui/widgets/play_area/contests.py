@@ -26,13 +26,13 @@ class DuelArea(WideArea):
     @property
     def _other_name(self) -> str:
         """The name of the opponent of the side that is using the keyboard now."""
-        return side_names(self.view.record)[1 - self.view.own_index]
+        other_index = 1 - self.view.own_index  # the two sides are numbered 0 and 1
+        return side_names(self.view.record)[other_index]
 
     @property
     def board_in_use(self) -> BoardView:
         """The board of the side that has the keyboard."""
-        own_side_index = self.view.own_index
-        return self.boards[own_side_index]
+        return self.boards[self.view.own_index]
 
     @property
     def progress(self) -> str:
@@ -88,6 +88,7 @@ class DuelArea(WideArea):
     @property
     def blocks_typing(self) -> bool:
         """Whether typing is disabled until the turn is passed or the rival chooses a secret."""
+        # A wait for the rival before the guessing has begun can only be for their secret.
         rival_is_choosing = self.view.waiting and not self.view.under_way
         return self.paused_until_enter or rival_is_choosing
 
@@ -133,8 +134,8 @@ class DuelArea(WideArea):
         fewer, more = sorted(len(round.guesses) for round in self.view.rounds)
         if self.view.over:
             return max(more, 1)
-        # The side that is behind needs an empty row for its next guess. The side that is ahead
-        # needs none yet, so its latest guess may fill the row that would be left empty.
+        # `rows_without_limit` allows for an empty row after the guesses. The side that is behind
+        # needs that row. The side that is ahead doesn't yet, so its latest guess can go there.
         rows_for_side_behind = rows_without_limit(fewer)
         rows_for_side_ahead = rows_without_limit(more - 1)
         return max(rows_for_side_behind, rows_for_side_ahead)
@@ -165,18 +166,22 @@ class MatchArea(WideArea):
     @property
     def _shows_own_code(self) -> bool:
         """Whether the board shows the player making a code, or the rival guessing that code."""
-        return self.view.choosing or self.blocks_typing
+        is_watching_rival = self.blocks_typing  # that is the only reason for it in a match
+        return self.view.choosing or is_watching_rival
 
     @property
     def _game_label(self) -> str:
         """The words for how far the match has got, such as "game 2 of 4"."""
         place_in_match = self.view.record.place
-        number = 1 if place_in_match is None else place_in_match.number
+        number = 1 if place_in_match is None else place_in_match.number  # counted from 1
         return f"game {number} of {self.view.setup.games}"
 
     @property
     def progress(self) -> str:
-        """The title bar's status, which has the game's number and then the stage of the game."""
+        """The title bar's status, such as "game 2 of 4 · your code".
+
+        It says "your code" while the player makes a secret code, or the rival guesses at it.
+        """
         stage = "your code" if self._shows_own_code else super().progress
         return f"{self._game_label} · {stage}"
 
@@ -215,13 +220,14 @@ class MatchArea(WideArea):
 
     @property
     def blocks_typing(self) -> bool:
-        """Whether typing is disabled because the rival is playing or its guesses are on display."""
+        """Whether typing is disabled, as the rival is playing or Enter must dismiss its board."""
         return self.view.waiting or self.paused_until_enter
 
     @property
     def give_up_warning(self) -> str:
         """The warning to show before giving up, which says how many guesses that would cost."""
-        # A code that isn't found is charged as one guess more than the limit on tries.
+        # Points are guesses used. The player hasn't found the code, so their points already stand
+        # at the charge for that, which is one more than the limit on tries.
         guesses_charged = self.view.record.points.player
         cost = f"This code will cost you {guesses_charged} guesses"
         return f"{cost}, and the match goes on" if self.view.has_next_game else cost
