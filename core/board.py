@@ -125,7 +125,8 @@ class Board:
 def _candidates(rules: Rules, clues: tuple[Clue, ...]) -> Sequence[str]:
     """Return the secrets that are consistent with all the clues.
 
-    Recent results are cached. A huge game uses a smaller cache, to limit the memory that it takes.
+    Recent results are cached. A game with very many secrets has very large results, so it gets a
+    cache that holds fewer of them.
     """
     secrets = rules.lexicon.secrets
     if not clues:

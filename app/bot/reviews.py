@@ -42,7 +42,8 @@ def _review_card(member: Member, record: Record) -> SlowCard:
     def judge_and_draw() -> Card:
         member.account.quotas.solver.run(review.run)
         heading = lines("### Review", small(past_round(record)))
-        turns = [_turn_text(review, row) for row in range(len(review.lessons))]
+        explained_count = len(review.lessons)  # there is a lesson for each guess that was judged
+        turns = [_turn_text(review, row) for row in range(explained_count)]
         return Card(lines(heading, paragraphs(*turns, _summary_text(review))))
 
     return judge_and_draw

@@ -51,12 +51,7 @@ def find(
     language = choices["language"] or ENGLISH
     finder = Finder(language)
     query = finder.query(pattern=pattern, including=include, excluding=exclude, anagram=anagram)
-    query_is_empty = query == Query()
-    if query_is_empty and not clues:
-        raise click.UsageError("give a pattern such as 'cr?n?', some letters, or a clue")
-    if query.length and query.length not in LENGTHS:
-        lengths = f"{LENGTHS[0]} to {LENGTHS[-1]}"
-        raise click.UsageError(f"the dictionary has words of {lengths} letters, not {query.length}")
+    _require_searchable(query, clues)
 
     # Clues, or options such as --words, narrow the search from the dictionary to a board's words.
     narrowing_options = given_options(choices).keys() - {"language"}
@@ -72,6 +67,16 @@ def find(
         output.print_json({"count": len(words), "words": entries})
     else:
         _print_words(finder, words, top)
+
+
+def _require_searchable(query: Query, clues: Sequence[str]) -> None:
+    """Raise a usage error if there is nothing to search by, or no word is of the query's length."""
+    query_is_empty = query == Query()
+    if query_is_empty and not clues:
+        raise click.UsageError("give a pattern such as 'cr?n?', some letters, or a clue")
+    if query.length and query.length not in LENGTHS:
+        lengths = f"{LENGTHS[0]} to {LENGTHS[-1]}"
+        raise click.UsageError(f"the dictionary has words of {lengths} letters, not {query.length}")
 
 
 def _length_of_guesses(clues: Sequence[str]) -> int | None:

@@ -40,7 +40,7 @@ def _analyse_in_background(player: Player) -> None:
 
     def analyse() -> None:
         for _progress in keep_analysing(player, never):
-            pass
+            pass  # the work is done by iterating, and nothing shows its progress
 
     Thread(target=analyse, daemon=True).start()
 

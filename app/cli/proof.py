@@ -46,9 +46,11 @@ def prove(
     `cores` is the number of processes to use, or None for all the available cores. If `file` is
     given, the search resumes from any checkpoint in it, and saves its progress there.
     """
-    most_cores = min(_usable_cores(), _MOST_CORES)
-    cores = min(cores or most_cores, most_cores)
-    workers = partial(in_processes, cores) if cores > 1 else None
+    process_count = min(_usable_cores(), _MOST_CORES)
+    if cores:
+        process_count = min(cores, process_count)
+    # Without workers, the search runs in this process.
+    workers = partial(in_processes, process_count) if process_count > 1 else None
     checkpoint = _read_checkpoint(file) if file else None
     steps = solver.rank_by_games(board, tries, top, workers=workers, resume=checkpoint)
     with closing(steps):

@@ -71,13 +71,16 @@ class Batch:
         self._first_by_puzzle: dict[int, _GameInFile] = {}
         self._conflicting_puzzles: list[int] = []
         """The puzzle number of each game that differs from the file's first for that puzzle."""
+        self._add_all(findings)
 
+    def _add_all(self, findings: Iterable[Finding]) -> None:
+        """Add or skip each finding, and raise `GameError` if they are several people's games."""
         has_names = False
         for finding in findings:
             if finding.sender:
                 has_names = True
             self._add_or_skip(finding)
-        if self.totals and self.totals.puzzle is None:
+        if self.totals and self.totals.puzzle is None:  # the file doesn't say how recent they are
             self.totals = self._with_latest_puzzle(self.totals)
         self._require_one_person(has_names)
 
@@ -94,19 +97,29 @@ class Batch:
             progress=progress,
         )
 
-    def _require_one_person(self, has_names: bool) -> None:
-        """Raise `GameError` if the file has too many conflicting results to be one person's.
+    def _has_too_many_conflicts(self, has_names: bool) -> bool:
+        """Whether the file gives a puzzle a different result too often for typing mistakes.
 
-        A conflict is a second, different result for the same puzzle. One conflict, or a few in a
-        long file, may be typing mistakes. `has_names` says whether the file names any sender.
+        One such conflict is allowed, or a few in a long file. `has_names` says whether the file
+        names any sender.
         """
         conflict_count = len(self._conflicting_puzzles)
         puzzle_count = len(self._first_by_puzzle)
         conflicts_allowed = max(_MAX_CONFLICT_FRACTION * puzzle_count, 1)
-        has_many_conflicts = conflict_count > conflicts_allowed
+        if conflict_count > conflicts_allowed:
+            return True
+        if has_names:
+            return False
         # Without names, even one conflict is too many if the file has no other puzzle.
-        is_mostly_unnamed_conflicts = conflict_count > puzzle_count / 2 and not has_names
-        if not has_many_conflicts and not is_mostly_unnamed_conflicts:
+        return conflict_count > puzzle_count / 2
+
+    def _require_one_person(self, has_names: bool) -> None:
+        """Raise `GameError` if the file has too many conflicting results to be one person's.
+
+        A conflict is a second, different result for the same puzzle. `has_names` says whether the
+        file names any sender.
+        """
+        if not self._has_too_many_conflicts(has_names):
             return
         disputed_puzzle_count = len(set(self._conflicting_puzzles))
         if disputed_puzzle_count > 1:
@@ -183,9 +196,8 @@ class Batch:
             self.totals = totals
             return
         smaller_game_count = min(totals.played, self.totals.played)
-        self._add_remark(
-            "", f"it also has other totals, of {smaller_game_count:,} games, which aren't taken"
-        )
+        remark = f"it also has other totals, of {smaller_game_count:,} games, which aren't taken"
+        self._add_remark(place="", text=remark)  # it is about the whole file
         if totals.played > self.totals.played:
             self.totals = totals
 
@@ -213,7 +225,7 @@ class Batch:
         if game.puzzle is not None:
             self._require_published(game.puzzle)
             day = day_of(game.puzzle)
-        setup = SETUPS[game.hard]  # the newspaper's game, in hard mode or not
+        setup = SETUPS[game.hard]  # the newspaper's two set-ups are keyed by "is it hard mode?"
         try:
             record = outside_game(self._player, setup, game.guesses, [game.secret], day)
         except IgnoresClue:

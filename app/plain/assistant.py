@@ -53,7 +53,7 @@ class AssistantActivity:
             return Prompt(f"Feedback on {assistant.rules.capital(guess)}: ")
         if assistant.solved or assistant.knows_secrets:
             return Prompt("Command: ")
-        if assistant.finished:
+        if assistant.finished:  # it ran out of tries
             return Prompt("The answer was: ")
         return Prompt(f"Your guess {len(assistant.rows) + 1}: ")
 
@@ -76,12 +76,15 @@ class AssistantActivity:
 
         assistant = self._assistant
         rows_before = len(assistant.rows)
-        is_the_secret = assistant.finished  # nothing else can be told of a finished game
+        reveals_secret = assistant.finished  # once a game is lost, only its secret can be typed
         added_rows = assistant.tell(text)
-        if added_rows or is_the_secret:
+        # A lone guess is all letters or digits. The lines of a pasted Wordle result, which are its
+        # heading and its rows of squares, are not.
+        is_line_of_shared_result = not text.isalnum()
+        if added_rows or reveals_secret:
             yield from self._read_back_clues(rows_before)
             yield from self._show_status()
-        elif not text.isalnum():  # part of a pasted share text: its heading, or a row of squares
+        elif is_line_of_shared_result:
             yield "Noted. After the squares, type each word in turn."
 
     def _read_back_clues(self, first_row: int) -> Lines:
@@ -104,9 +107,10 @@ class AssistantActivity:
         assistant.guess_awaiting_feedback = ""
         self._offered_corrections = []
 
-        repairs = next(assistant.repairs(self._stop), None)  # None unless the clues contradict
-        if repairs:
-            yield from self._offer_corrections(repairs)
+        # This search yields one result if the clues contradict each other, and otherwise nothing.
+        contradiction = next(assistant.repairs(self._stop), None)
+        if contradiction is not None:
+            yield from self._offer_corrections(contradiction)
         elif not assistant.finished:
             yield from lines.what_is_left(assistant.boards)
         elif assistant.knows_secrets:

@@ -38,11 +38,11 @@ class ComputerActivity:
     def answer(self, text: str) -> Lines:
         """Play the computer's whole game against this secret, or against a random one."""
         secret = text or self._computer.draw()
-        solve = self._computer.solve(secret)
+        play_game = self._computer.solve(secret)  # nothing is played until this is called
         rules = self._computer.rules
         yield f"Your secret is {rules.capital(rules.read(secret))}."
 
-        for step in solve(self._stop):
+        for step in play_game(self._stop):
             board = step.round.boards[0]
             yield from lines.rival_turn(self.setup.game, "The computer", board, step.reason)
             if step.round.over:

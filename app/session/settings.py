@@ -40,6 +40,7 @@ class Setting(Generic[T]):
     def __init__(self, name: str, *choices: T) -> None:
         self.name = name
         self.choices = choices
+        self.default = choices[0]
 
     def read(self, settings: "Settings") -> T:
         """Return the choice that is stored in these settings, or else the default."""
@@ -47,7 +48,7 @@ class Setting(Generic[T]):
         for choice in self.choices:
             if choice == stored:
                 return choice
-        return self.choices[0]
+        return self.default
 
     def write(self, settings: "Settings", value: T) -> None:
         """Store a choice in these settings."""
@@ -71,7 +72,7 @@ class _ThemeSetting(Setting[str]):
     def read(self, settings: "Settings") -> str:
         """Return whatever name is stored, or else the default."""
         stored = settings.stored(self.name)
-        return stored if isinstance(stored, str) else self.choices[0]
+        return stored if isinstance(stored, str) else self.default
 
 
 class Settings:
@@ -165,7 +166,8 @@ class Settings:
         try:
             setup = Setup.from_dict({**self._values[game], "game": game})
         except (BadSetup, KeyError, TypeError):  # none is stored, or it makes no sense
-            setup = Setup(game, opponent=GAMES[game].first_opponent)
+            default_opponent = GAMES[game].first_opponent
+            setup = Setup(game, opponent=default_opponent)
         if setup.own_words:
             return setup
         return setup.in_language(self.language)

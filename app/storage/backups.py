@@ -73,11 +73,20 @@ class Backups:
         changed_at = self._history.stat().st_mtime_ns
         earlier = self.newest_first()
         new_backup = self._take_numbered(source, _DAILY, earlier)
+        # The backup gets the history's modification time, by which `is_due` notices later changes.
         os.utime(new_backup, ns=(changed_at, changed_at))
+        self._rotate_daily(new_backup, earlier)
 
+    def _rotate_daily(self, new_backup: Path, earlier: list[Path]) -> None:
+        """Retire the daily backups that a new one supersedes: one of the same day, and the oldest.
+
+        `earlier` lists the other daily backups, the newest first. A retired backup is deleted,
+        unless it has games that the new one lacks. Then it is renamed.
+        """
         superseded = []
         if earlier and _day_of(earlier[0]) == _day_of(new_backup):
-            superseded.append(earlier.pop(0))
+            superseded.append(earlier[0])
+            earlier = earlier[1:]
         newest_first = [new_backup, *earlier]
         superseded += newest_first[_DAILY_BACKUPS:]
         for path in superseded:
@@ -248,7 +257,8 @@ def _has_all_games_of(new: Path, old: Path) -> bool:
                 return False
             return _games_in_totals(connection, "main") <= _games_in_totals(connection, "other")
     except (sqlite3.Error, UnicodeDecodeError) as error:
-        lacks_a_table = sqlite_code(error) == sqlite3.SQLITE_ERROR  # as the older formats do
+        # A backup in an older format lacks some tables, and so has no games in them to lose.
+        lacks_a_table = sqlite_code(error) == sqlite3.SQLITE_ERROR
         return lacks_a_table or is_corruption(error)
 
 

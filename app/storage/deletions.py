@@ -15,13 +15,16 @@ from app.storage.tables import TOTALS, Table, get_row, key_of, select, write_row
 from core import Record
 from core.history.copies import as_practice
 
+_TABLE_OF_COUNTERS: Table = "progress"
 _PREFIX = "deleted:"
 _DIGEST_LENGTH = 20  # hexadecimal digits, which stored counters' names depend on
 _GUESSES_COLUMN = ROUND_COLUMNS.index("guesses")
 
 
 def mark_deleted(connection: sqlite3.Connection, table: Table, row: Row) -> None:
-    """Mark a row as deleted, by making its deletion counter odd. The row itself isn't removed.
+    """Mark a row as deleted. The row itself isn't removed.
+
+    The mark is a counter that goes up at each deletion and each restoration, so odd means deleted.
 
     For a round, every earlier state is marked too (with no guesses, with the first guess, and so
     on), because another machine may hold the round in one of those states.
@@ -34,7 +37,7 @@ def mark_deleted(connection: sqlite3.Connection, table: Table, row: Row) -> None
         counters = [_counter_name(table, row)]
     for counter in counters:
         if not _is_marked_deleted(connection, counter):
-            write_rows(connection, "progress", [_incremented_row(connection, counter)])
+            write_rows(connection, _TABLE_OF_COUNTERS, [_incremented_row(connection, counter)])
 
 
 def is_deleted(connection: sqlite3.Connection, table: Table, row: Row) -> bool:
@@ -59,7 +62,7 @@ def undelete_round(connection: sqlite3.Connection, record: Record) -> None:
     for copy in (record, as_practice(record)):
         counter = _round_counter_name(copy.id, " ".join(copy.guesses))
         if _is_marked_deleted(connection, counter):
-            write_rows(connection, "progress", [_incremented_row(connection, counter)])
+            write_rows(connection, _TABLE_OF_COUNTERS, [_incremented_row(connection, counter)])
 
 
 def undelete_all_stored(connection: sqlite3.Connection) -> None:
@@ -69,12 +72,14 @@ def undelete_all_stored(connection: sqlite3.Connection) -> None:
     """
     for table, key in stored_but_deleted(connection):
         if row := get_row(connection, table, key):
-            write_rows(connection, "progress", [undeletion_row(connection, table, row)])
+            write_rows(connection, _TABLE_OF_COUNTERS, [undeletion_row(connection, table, row)])
 
 
 def stored_but_deleted(connection: sqlite3.Connection) -> list[tuple[Table, str]]:
     """Return the table and the key of each row that is still stored but is marked as deleted."""
-    first_deletion_counter = select(connection, "progress", "name LIKE ? LIMIT 1", f"{_PREFIX}%")
+    first_deletion_counter = select(
+        connection, _TABLE_OF_COUNTERS, "name LIKE ? LIMIT 1", f"{_PREFIX}%"
+    )
     if not first_deletion_counter:
         return []  # nothing was ever deleted, so the tables needn't be read
     deletable: dict[Table, list[Row]] = {
@@ -127,7 +132,7 @@ def _incremented_row(connection: sqlite3.Connection, counter: str) -> Row:
 
 def _read_count(connection: sqlite3.Connection, counter: str) -> int:
     """Return the value of the named counter, or 0 if it is missing or isn't a number."""
-    row = get_row(connection, "progress", counter)
+    row = get_row(connection, _TABLE_OF_COUNTERS, counter)
     if row is None:
         return 0
     _name, count = row

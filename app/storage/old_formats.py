@@ -81,7 +81,7 @@ def _newest_key(list_name: str, list_keys: Iterable[str]) -> str:
     """Return the key of the newest word list with this name.
 
     Keys have the form "name@digest", and `list_keys` has the newest last. If no list has the name,
-    the result is "name@", with an empty digest.
+    the result is "name@": a key that still shows the name, but matches no stored list.
     """
     newest = f"{list_name}@"
     for key in list_keys:

@@ -124,7 +124,7 @@ class StoredRound(Struct, kw_only=True):
         rival = self.rival
         setup_json = msgspec.json.encode(self.setup)  # unlike a dict, this can be a cache's key
         # Most rounds have no notes, and they share one empty value to save memory.
-        has_notes = self.marked_in or self.marked_out
+        has_notes = bool(self.marked_in or self.marked_out)
         return Record(
             id=self.id,
             setup=_read_setup(setup_json),

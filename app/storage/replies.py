@@ -25,7 +25,7 @@ class StoredFriendsGame(NamedTuple):
     """The decoded reply code, which has the friend's name, the puzzle and the guesses."""
     verdicts: tuple[Verdict, ...] | None
     """Its verdicts, or None until the game has been judged."""
-    place: int
+    arrival_index: int
     """How many games of the same puzzle had already arrived from the same friend."""
 
 
@@ -46,9 +46,9 @@ def read_friends_games(history: History, puzzle: str = "") -> list[StoredFriends
         with suppress(AttributeError, GameError, KeyError, OverflowError, TypeError, ValueError):
             reply_code = ReplyCode.from_code(value["code"])
             verdicts = read_verdicts(value["verdicts"], len(reply_code.guesses))
-            place = int(value.get("place", 0))
-            games.append(StoredFriendsGame(key, reply_code, verdicts, place))
-    games.sort(key=attrgetter("place", "key"))
+            arrival_index = int(value.get("place", 0))
+            games.append(StoredFriendsGame(key, reply_code, verdicts, arrival_index))
+    games.sort(key=attrgetter("arrival_index", "key"))
 
     # One game can be stored under two keys, because keys imported from format 3 have no digest.
     distinct: dict[ReplyCode, StoredFriendsGame] = {}
@@ -77,7 +77,7 @@ def add_friends_game(history: History, reply_code: ReplyCode) -> None:
     arrival_index = sum(
         1 for other in earlier if other.casefolded_name == reply_code.casefolded_name
     )
-    stored = StoredFriendsGame(key, reply_code, verdicts=None, place=arrival_index)
+    stored = StoredFriendsGame(key, reply_code, verdicts=None, arrival_index=arrival_index)
     _save_friends_game(history, stored)
 
 
@@ -91,7 +91,7 @@ def _save_friends_game(history: History, stored: StoredFriendsGame) -> None:
     value = {
         "code": stored.reply.code,
         "verdicts": serialize_verdicts(stored.verdicts),
-        "place": stored.place,
+        "place": stored.arrival_index,
     }
     history.save_value("progress", stored.key, value)
 
@@ -102,13 +102,14 @@ def read_challenge_origin(history: History, puzzle: str) -> str | None:
     `puzzle` is the challenge's id. The result is "" if the player chose the secret rather than
     playing it, and None if no such challenge was recorded.
     """
-    id = history.value("progress", f"sent:{puzzle}")
-    return id if isinstance(id, str) else None
+    round_id = history.value("progress", f"sent:{puzzle}")
+    return round_id if isinstance(round_id, str) else None
 
 
-def save_challenge_origin(history: History, puzzle: str, id: str) -> None:
-    """Record that the challenge `puzzle` was made from the player's round with this id.
+def save_challenge_origin(history: History, puzzle: str, round_id: str) -> None:
+    """Record which of the player's rounds a challenge to a friend was made from.
 
-    The id is "" if the player chose the secret rather than playing it.
+    `puzzle` is the challenge's id. `round_id` is "" if the player chose the secret rather than
+    playing it. The entry goes in the progress table, which holds assorted named values.
     """
-    history.save_value("progress", f"sent:{puzzle}", id)
+    history.save_value("progress", f"sent:{puzzle}", round_id)

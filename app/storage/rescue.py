@@ -118,7 +118,8 @@ class _Recovered:
         elif name.startswith(PROGRESS_PREFIXES):
             self._values["progress"][name] = text
         elif isinstance(value, dict) and "answers" in value:
-            if OwnWords.restored(name, value):
+            is_valid_word_list = OwnWords.restored(name, value) is not None
+            if is_valid_word_list:
                 self._values["word_lists"][name] = text
         else:
             self._values["settings"][name] = text
@@ -129,7 +130,7 @@ class _Recovered:
         Each replaces the version from an older file, unless `_should_keep_old` prefers that one.
         """
         # A round that seems to be missing from the newer file may be there with a corrupted id.
-        # Matching rounds by their other fields recovers the right id.
+        # Its fingerprint, which is made of its other fields, then recovers the right id.
         new_ids = {record.id for record in rounds}
         missing_ids_by_fingerprint = {
             _fingerprint(old): id for id, old in self.rounds.items() if id not in new_ids
@@ -138,7 +139,7 @@ class _Recovered:
         self.ids_in_last_added_file = set()
         for new in rounds:
             id = new.id
-            if id not in self.rounds:
+            if id not in self.rounds:  # it is either a new round, or an old one with a corrupted id
                 id = missing_ids_by_fingerprint.get(_fingerprint(new), id)
             old = self.rounds.pop(id, None)  # popped, so that rounds take the newer file's order
             if old and _should_keep_old(old, new):

@@ -83,14 +83,14 @@ class RoomFiles:
         """The rooms still to be written, by room code. None means a file still to be deleted."""
         # A server that was killed may have left temporary files, which contain players' names.
         for partial in self._folder.glob("*.partial"):
-            with _log_file_errors(partial):
+            with _log_and_suppress_file_errors(partial):
                 partial.unlink()
 
     def read(self) -> list[StoredRoom]:
         """Return every room that can be read."""
         rooms = []
         for path in sorted(self._folder.glob("*.json")):
-            with _log_file_errors(path):
+            with _log_and_suppress_file_errors(path):
                 rooms.append(_read_room(path))
         return rooms
 
@@ -107,7 +107,7 @@ class RoomFiles:
         self.unsaved[room.code] = room
         path = self._folder / f"{room.code}.json"
         partial = path.with_suffix(".partial")
-        with _log_file_errors(path):
+        with _log_and_suppress_file_errors(path):
             partial.write_bytes(msgspec.json.encode(room))
             partial.replace(path)
             self.unsaved.pop(room.code, None)
@@ -116,7 +116,7 @@ class RoomFiles:
         """Delete the file of the room with this code. On failure, `flush` will retry it."""
         self.unsaved[code] = None  # None stands for a deletion that is still to be done
         path = self._folder / f"{code}.json"
-        with _log_file_errors(path):
+        with _log_and_suppress_file_errors(path):
             path.unlink(missing_ok=True)
             path.with_suffix(".partial").unlink(missing_ok=True)
             self.unsaved.pop(code, None)
@@ -126,13 +126,13 @@ def _read_room(path: Path) -> StoredRoom:
     """Return the room in a file, or raise if the file or any round in it is damaged."""
     room = msgspec.json.decode(path.read_bytes(), type=StoredRoom)
     if room.contest:
-        for place in room.contest.places:
-            decode_record(place.row)  # called only so that it raises if the row is damaged
+        for players_place in room.contest.places:
+            decode_record(players_place.row)  # called only so that it raises if a round is damaged
     return room
 
 
 @contextmanager
-def _log_file_errors(path: Path) -> Iterator[None]:
+def _log_and_suppress_file_errors(path: Path) -> Iterator[None]:
     """Log and suppress any error from reading, parsing or writing this file within the block."""
     try:
         yield

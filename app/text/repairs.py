@@ -28,9 +28,8 @@ def diagnosis(repairs: Repairs) -> BoardMessage:
 
 def _likeliest_cause(repairs: Repairs) -> BoardMessage:
     """Return a message on which row's reply was probably mistyped, or that none stands out."""
-    rows_impossible_even_alone = repairs.impossible
-    if rows_impossible_even_alone:
-        row = rows_impossible_even_alone[0]
+    if repairs.impossible:  # these rows fit no secret, even without the other rows
+        row = repairs.impossible[0]
         rules = repairs.board.rules
         guess = rules.capital(repairs.board.guesses[row])
         text = f"No {rules.secret_name} could give {guess} the feedback in row {row + 1}."

@@ -202,7 +202,11 @@ class Draft:
         return True
 
     def _type(self, symbols: str) -> None:
-        """Write symbols from the cursor on, skipping held places. Any excess is dropped."""
+        """Write symbols from the cursor on. Any excess is dropped.
+
+        The cursor skips held places, whose symbols are kept from row to row. But if it was put on
+        one, typing overwrites and releases it.
+        """
         self._last_typed = None
         for symbol in symbols:
             place = self._cursor

@@ -86,14 +86,18 @@ def read_source_code(text: str) -> list[str] | None:
     words = _words_of_lists(_strings_by_bracket(tokens))
     if not words:
         return None
-    # A plain word list with a few quoted notes also gets this far. Its unquoted words look like
-    # identifiers and outnumber the strings, and it has no other syntax of a program.
-    identifiers = {
-        token.text for token in tokens if token.kind == "name" and not token.text[0].isdigit()
-    }
-    if len(words) > len(identifiers) or _SIGN_OF_A_PROGRAM.search(text):
+    if _SIGN_OF_A_PROGRAM.search(text):
         return words
-    return None
+    # A plain word list with a few quoted notes also gets this far. It is told apart by its many
+    # unquoted words, which look like identifiers.
+    is_mostly_strings = len(words) > len(_identifiers(tokens))
+    return words if is_mostly_strings else None
+
+
+def _identifiers(tokens: list[_Token]) -> set[str]:
+    """Return the distinct unquoted names among the tokens, leaving out numbers."""
+    names = {token.text for token in tokens if token.kind == "name"}
+    return {name for name in names if not name[0].isdigit()}
 
 
 def _tokens_without_comments(text: str) -> list[_Token]:
@@ -113,7 +117,7 @@ def _strings_by_bracket(tokens: list[_Token]) -> list[list[str]]:
     does a token of `bare_words`, which is a list without quotes, such as Ruby's `%w[crane slate]`.
     """
     groups: list[list[str]] = []
-    open_groups: list[list[str]] = []
+    open_groups: list[list[str]] = []  # those whose brackets aren't closed yet, the innermost last
     for index, token in enumerate(tokens):
         if token.kind == "opening":
             group: list[str] = []
@@ -143,9 +147,9 @@ def _words_of_lists(groups: list[list[str]]) -> list[str]:
     record, such as `("crane", "a bird")`, the first string of each is taken.
     """
     if _are_records(groups):
-        # If every record's strings have equal lengths, they are all words. Otherwise the second
-        # string is a note on the first.
-        lists = groups if all(map(_have_one_length, groups)) else [group[:1] for group in groups]
+        # In ("crane", "slate") both are words. In ("crane", "a bird") the second is only a note.
+        all_are_words = all(_have_one_length(group) for group in groups)
+        lists = groups if all_are_words else [group[:1] for group in groups]
     else:
         # Beside a real list, a string alone in its brackets is some function's argument.
         real_lists = [group for group in groups if len(group) > 1]

@@ -46,8 +46,8 @@ def read_lines(path: Path) -> Iterator[SourceWord]:
 def read_json(path: Path) -> Iterator[SourceWord]:
     """Yield the words in a JSON file: a list of words, or an object that maps words to their forms.
 
-    The top-level items or keys are yielded as headwords. Then every string value, at any depth, is
-    yielded as an inflected form.
+    For example, `{"go": ["goes"]}` gives the headword "go" and the inflected form "goes". Every
+    string value at any depth is such a form, so the words of a plain list are yielded as both.
     """
     data = json.loads(read(path))
     for word in data:

@@ -111,13 +111,13 @@ def read_chat(text: str) -> Iterator[Finding]:
     sender = ""
     day = ""
     for share in find_shares(text):
-        # `share.lead` is the text between the previous share text and this one.
-        before_share = last_line(share.lead)
+        text_since_last_result = share.lead
         # `before_share` is what the sender wrote on the result's own line, ahead of the result.
-        if message := _last_message_in(share.lead, header_pattern):
+        before_share = last_line(text_since_last_result)
+        if message := _last_message_in(text_since_last_result, header_pattern):
             has_seen_a_header = True
             sender, day, before_share = message
-        elif bare_name := _ENDS_IN_A_BARE_NAME.search(share.lead[-_SEARCHED_FOR_A_BARE_NAME:]):
+        elif bare_name := _bare_name_at_end(text_since_last_result):
             before_share = ""  # that text is only a name, such as "Ann:"
             if not has_seen_a_header:
                 sender = safe_name(bare_name["name"])
@@ -125,6 +125,11 @@ def read_chat(text: str) -> Iterator[Finding]:
             sender = ""  # a bare name covers one result, whereas a header lasts until the next
         yield Finding(f"line {share.line}", read_share(share, before_share, day), sender)
     yield from _remarks_on_other_games(text)
+
+
+def _bare_name_at_end(text: str) -> re.Match[str] | None:
+    """Match a name without a date or a time, such as `Ann:`, at the end of a text."""
+    return _ENDS_IN_A_BARE_NAME.search(text[-_SEARCHED_FOR_A_BARE_NAME:])
 
 
 def _commonest_header_pattern(text: str) -> re.Pattern[str]:

@@ -44,8 +44,9 @@ class ChatGames:
     ) -> None:
         """Start or replace a member's chat game, and restart the wait for their next message.
 
-        `subject` is the id of the game's round or the name of its consultation, or "" if it has
-        neither. `channel` and `message` are the Discord ids of the member's latest valid message.
+        `subject` identifies what is played: a round by its id, or a consultation (help with a game
+        played elsewhere) by its name. It is "" for any other game. `channel` and `message` are the
+        Discord ids of the member's latest valid message.
         """
         game = ChatGame(kind, subject, channel, message, last_reply=self._clock())
         self._games[member_id] = game
@@ -61,7 +62,7 @@ class ChatGames:
     def end_if_about(self, member_id: int, round_id: str) -> None:
         """End a member's chat game if the round with this id is the one being played in it."""
         game = self._games.get(member_id)
-        if game and game.subject == round_id:
+        if game and game.subject == round_id:  # a chat game's subject is the id of its round
             self.end(member_id)
 
     def timed_out(self) -> dict[int, ChatGame]:

@@ -93,7 +93,8 @@ class Puzzle:
         In the task of naming all remaining words, an empty answer means that they have no more.
         """
         self._require_open()
-        if self._asks_for_every_word and self.named and not text:
+        has_begun_list = self._asks_for_every_word and len(self.named) > 0
+        if has_begun_list and not text:
             self._end_naming()
             return
 
@@ -111,7 +112,8 @@ class Puzzle:
         """Solve the puzzle if the coach finds no mistake in a guess, or else count a miss."""
         judgement = self._coach.judge([self.board], self.tries, guess)
         if judgement.is_mistake:
-            self._count_miss(if_retrying=say.fault(judgement), if_final=say.verdict(judgement))
+            without_spoiler = say.fault(judgement)  # it doesn't name a better guess
+            self._count_miss(if_retrying=without_spoiler, if_final=say.verdict(judgement))
         else:
             self._end(say.verdict(judgement), solved=True)
 
@@ -180,10 +182,10 @@ class Puzzle:
         self.response = if_retrying
         self.missed = True
         if self._chances_left > 0:
-            # The player may try again, but for no score. Only a list of words survives a slip.
+            # A retry earns no score, unless the task is to list many words, which allows a slip.
             if not self._asks_for_every_word:
                 self._score_once(0)
-        elif self.named:
+        elif len(self.named) > 0:
             self._end_naming()  # the words named so far may be enough to solve it
         else:
             self._end(if_final, solved=False)
@@ -235,7 +237,12 @@ class Puzzle:
         self.hints.append(self._next_hint())
 
     def _next_hint(self) -> BoardMessage:
-        """Return the hint that suits the task, given how many the player has had."""
+        """Return the hint that suits the task, given how many the player has had.
+
+        - To name every word left: first how many there are, and then how they begin.
+        - To name the only word left: first a nudge towards it, and then how it begins.
+        - To make a guess: ever stronger hints at the best one.
+        """
         board = self.board
         is_first_hint = not self.hints
         if self._asks_for_every_word and is_first_hint:
@@ -243,8 +250,8 @@ class Puzzle:
         if self.is_naming and not is_first_hint:
             unnamed = [word for word in board.likely if word not in self.named]
             return say.beginnings(board, unnamed)
-        # The task is to guess, or this is the first hint at the only word left.
-        return self._hints_towards_best_guess()[len(self.hints)]
+        hints_taken = len(self.hints)
+        return self._hints_towards_best_guess()[hints_taken]
 
     def _hints_towards_best_guess(self) -> list[BoardMessage]:
         """Return the hints that lead to the best guess, the least revealing first."""

@@ -142,6 +142,7 @@ class Review:
         # A round may also stop early because it was logged in part, or because a player dropped
         # out of a live game. Neither is described as giving up.
         gave_up = self.record.gave_up and not played_elsewhere and not self.record.absence
+        # Another program's secret may be missing from our dictionary, and the summary then says so.
         unknown = self._unlisted_secret if played_elsewhere else ""
         setup = self.record.setup
         return summary(
@@ -191,9 +192,9 @@ class Review:
         """
         yield from self.explain_turns(stop)
         coach = new_coach(stop, self._vocabulary)
-        for rematch in coach.play_out(self.round.rewound(0)):
-            self.solvers_round = rematch
-            yield rematch
+        for round_so_far in coach.play_out(self.round.rewound(0)):
+            self.solvers_round = round_so_far
+            yield round_so_far
 
     def attempt(self, row: int, text: str) -> Work[ExplainedTurn]:
         """Return a job that judges an alternative guess, as if it had been played in this row.
@@ -201,7 +202,9 @@ class Review:
         Raise a `Refusal` now, before the job is run, if the guess wouldn't have been allowed there.
         """
         situation = self.situation(row)
-        guess = self.round.rules.accept(text, situation.nearest.clues)
+        board_nearest_to_solved = situation.nearest
+        # Hard mode checks the guess against the clues.
+        guess = self.round.rules.accept(text, board_nearest_to_solved.clues)
         return lambda stop: [judge(situation, guess, stop)]
 
     def _save_verdicts(self) -> None:

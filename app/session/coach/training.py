@@ -297,7 +297,7 @@ class Trainer:
         self._replayed_in_set.add(subject)
         situation = Review(self.player, mistake.record).situation(mistake.row)
         [board] = situation.boards
-        drill = Drill(Task.MIDDLE, board, situation.tries)
+        drill = Drill(Task.MIDDLE, board, situation.tries)  # the task: a good guess in mid-round
         return self._make_puzzle(drill, say.mistake_question(mistake, board), subject=subject)
 
     def _worst_mistake_due(self) -> CostlyGuess:

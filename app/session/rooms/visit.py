@@ -51,6 +51,7 @@ class Visit:
         self.has_key = fingerprint is not None
         """Whether they offered an SSH key. They are still a guest if it couldn't be stored."""
         self._listener: Callable[[], None] = lambda: None
+        """What to call when the visitor's room changes. It does nothing until `listen` sets it."""
 
     def listen(self, listener: Callable[[], None]) -> None:
         """Set the function to call, from any thread, whenever the visitor's room changes."""
@@ -155,7 +156,8 @@ class Visit:
 
         It is a game for two friends if the game supports opponents, and otherwise a race.
         """
-        return self.player.settings.standard(game).among_friends
+        default_setup = self.player.settings.standard(game)
+        return default_setup.among_friends
 
     def open_room(self, setup: Setup) -> None:
         """Open a new room and move into it."""

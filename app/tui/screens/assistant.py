@@ -162,7 +162,8 @@ class AssistantScreen(Page):
         try:
             self.worksheet.paste(text)
         except BadReply as error:
-            # For a `BadReply`, `refuse` lists the feedback keys. This error's own text says more.
+            # The screen answers a `BadReply` with only a list of the feedback keys. As a plain
+            # `GameError`, its own message is shown, which says more about a paste.
             raise GameError(error) from error
         self._redraw()
 
@@ -235,7 +236,8 @@ class AssistantScreen(Page):
     @property
     def _topic_of_latest_hint(self) -> str:
         """The name of the background job that works out the hint last asked for."""
-        return _HINT_TOPICS[self._hints.taken - 1]
+        latest_hint_index = self._hints.taken - 1
+        return _HINT_TOPICS[latest_hint_index]
 
     def action_rank_openers(self) -> None:
         """Rank the first guesses in the background, and show the best in the hint panel."""
@@ -351,7 +353,8 @@ class AssistantScreen(Page):
         self._board.update()
         self._highlight_rows()
         marks = shared_marks(self.assistant.boards)
-        self._keyboard.show(self._board.sheet._replace(marks=marks))
+        board_as_drawn = self._board.sheet
+        self._keyboard.show(board_as_drawn._replace(marks=marks))
 
     def _highlight_rows(self) -> None:
         """Highlight the rows that contradict each other, or else those that a hint refers to."""

@@ -131,9 +131,15 @@ def _phase_actions(area: SoloArea) -> set[Action]:
     # The player can hurry the computer, or go on once the opponent is done. A friend who is still
     # guessing can't be hurried.
     awaits_friend = view.waiting and not view.awaits_computer
-    if view.under_way and not awaits_friend:
-        return {Action.GO_AHEAD}
-    return set()
+    if awaits_friend:
+        return set()
+    return {Action.GO_AHEAD} if view.under_way else set()
+
+
+def _goes_first_in_match(view: View) -> bool:
+    """Whether this is a match, in which the sides take turns, and the rival's turn is to come."""
+    rival_has_yet_to_finish = view.rival is not None and not view.rival.over
+    return view.match is not None and rival_has_yet_to_finish
 
 
 def _guessing_actions(area: SoloArea) -> set[Action]:
@@ -142,10 +148,7 @@ def _guessing_actions(area: SoloArea) -> set[Action]:
     space_bar_action = Action(LOOKS[view.setup.game].space)  # skip, mark or hold, by game
     actions = {Action.HINT, Action.TOGGLE_MATHS, Action.TOGGLE_LIST, space_bar_action}
 
-    # In a match the sides take turns to break a code, and the side that goes first can't give up.
-    rival_has_yet_to_finish = view.rival is not None and not view.rival.over
-    goes_first_in_match = view.match is not None and rival_has_yet_to_finish
-    if not goes_first_in_match:
+    if not _goes_first_in_match(view):  # that side can't give up
         actions.add(Action.GIVE_UP)
     if area.blocks_typing:
         actions.add(Action.GO_AHEAD)

@@ -33,6 +33,7 @@ class SecretPrompt(Dialog):
     masked = True
 
     def __init__(self, setup: Setup) -> None:
+        """Make a dialog with one row of tiles, in which to type a secret for this set-up."""
         super().__init__()
         self._setup = setup
         rules = self.player.library.rules(setup)
@@ -158,7 +159,7 @@ class ChallengePrompt(TextPrompt):
         if not text.strip():
             return
         friends_game = self._friends.receive(text)
-        if not friends_game:
+        if friends_game is None:  # so the code should be a challenge
             await self.navigator.play(self.dealer.challenge(text))
         elif self._friends.may_see(friends_game):
             await self.action_close()

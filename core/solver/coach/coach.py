@@ -74,8 +74,8 @@ class Coach:
         """Return advice whose first suggestion is the best guess for the boards, and cache it."""
         unsolved = self._unsolved_boards(boards)
         if (unsolved, tries) not in self._known_advice:
-            *_, advice = self._rank(unsolved, tries, alternative_count=0)
-            self._known_advice[unsolved, tries] = advice
+            ever_better_advice = list(self._rank(unsolved, tries, alternative_count=0))
+            self._known_advice[unsolved, tries] = ever_better_advice[-1]
         return self._known_advice[unsolved, tries]
 
     def advise(self, boards: Sequence[Board], tries: int | None) -> Iterator[Advice]:
@@ -99,7 +99,7 @@ class Coach:
         trap = judgement.trap
         if not trap:
             return judgement
-        return replace(judgement, way_round=self._find_way_round(judgement, trap))
+        return replace(judgement, way_round=self._probe_family(judgement, trap))
 
     def review(self, round: Round) -> Iterator[Turn]:
         """Yield a review of each turn of a round: the skill of its guess, and its reply's luck.
@@ -111,10 +111,9 @@ class Coach:
             before = round.rewound(row)
             after = round.rewound(row + 1)
             judgement = self.judge(before.boards, before.tries_left, guess)
-            # A guess's cost is what it adds to the expectation for the coach's own guess.
-            expected_with_guess = judgement.coachs_guess.expected + judgement.cost
-            expected_after_guess = expected_with_guess - 1
-            saved = expected_after_guess - self._expected_remaining(after)
+            expected_with_players_guess = judgement.coachs_guess.expected + judgement.cost
+            expected_before_reply = expected_with_players_guess - 1  # that guess is now spent
+            saved = expected_before_reply - self._expected_remaining(after)
             yield Turn(judgement, after.boards, saved, self._trap_entered(judgement, after))
 
     def play_out(self, round: Round) -> Iterator[Round]:
@@ -135,7 +134,7 @@ class Coach:
         if round.won:
             return 0
         if round.tries_left == 0:
-            return LOSS
+            return LOSS  # the penalty for a lost round, counted in guesses
         return self._best_suggestion(round.boards, round.tries_left).expected
 
     def _unsolved_boards(self, boards: Sequence[Board]) -> tuple[Board, ...]:
@@ -158,9 +157,9 @@ class Coach:
             return None
         if self._best_suggestion(after.boards, after.tries_left).risk < _LEAST_RISK_OF_A_TRAP:
             return None
-        return Trapped(family, self._find_way_round(judgement, family))
+        return Trapped(family, self._probe_family(judgement, family))
 
-    def _find_way_round(self, judgement: Judgement, family: Family) -> FamilyProbe | None:
+    def _probe_family(self, judgement: Judgement, family: Family) -> FamilyProbe | None:
         """Show how the best guess of a judged turn would have split a family of similar words.
 
         The result has the members that remain after the least helpful reply, and the guess to play
@@ -172,11 +171,13 @@ class Coach:
         groups = board.rules.groups(guess, family.words)
         worst_reply = max(groups, key=lambda reply: len(groups[reply]))
         after = board.with_clue(guess, worst_reply)
-        if after.solved or judgement.tries is None or judgement.tries < 2:
+        if after.solved or judgement.tries is None:
             return None
-        tries = judgement.tries - 1
-        next_guess = self._best_suggestion([after], tries).guess
-        return FamilyProbe(guess, family, tuple(groups[worst_reply]), next_guess, tries)
+        tries_after = judgement.tries - 1
+        if tries_after < 1:
+            return None
+        next_guess = self._best_suggestion([after], tries_after).guess
+        return FamilyProbe(guess, family, tuple(groups[worst_reply]), next_guess, tries_after)
 
     # One board
 
@@ -215,7 +216,7 @@ class Coach:
         word_indices = []
         proved = False
         if cached_table.is_large and not board.clues:
-            shortlist_size = _OPENERS_COMPARED
+            shortlist_size = _OPENERS_COMPARED  # no search, so nothing is known to be the best
         else:
             shortlist_size = alternative_count
             best = cached_table.values.of(position, self._meter)
@@ -239,11 +240,7 @@ class Coach:
         else:
             expected, risk = self._evaluate_opener(cached_table, board, tries, guess)
 
-        # A sampled table understates the guesses needed. The candidates that it leaves out need
-        # more bits of information, and each further guess is assumed to give the usual amount.
-        unsampled_bits = -log2(cached_table.table.weight_share)
-        bits_per_guess = _USUAL_INFORMATION * log2(len(cached_table.table.reply_codes))
-        expected += unsampled_bits / bits_per_guess
+        expected += _guesses_for_unsampled_candidates(cached_table)
         split = self._splitter_for(board).split(guess)
         return split.suggestion(guess, round(expected, _EXPECTED_DIGITS), risk)
 
@@ -257,8 +254,9 @@ class Coach:
         """
         key = f"{cached_table.digest} {tries} {guess}"
         stored = self._stored_openers.get(key)
-        expected_and_risk = cached_table.openers.get(key, stored)
-        if expected_and_risk is None:
+        in_memory = cached_table.openers.get(key)
+        expected_and_risk = stored if in_memory is None else in_memory
+        if expected_and_risk is None:  # neither cache has it
             position = cached_table.position(board, tries)
             expected_and_risk = cached_table.opener_values.means_after(position, guess, self._meter)
         if expected_and_risk != stored:  # the store lacks the value, or has a different one
@@ -291,13 +289,26 @@ class Coach:
         than one guess, and only when it wins no board.
         """
         suggestions = self._rank_on_several(boards, tries, including=[guess])
-        played = next(suggestion for suggestion in suggestions if suggestion.guess == guess)
+        estimate = next(suggestion for suggestion in suggestions if suggestion.guess == guess)
         # A guess that wins a board had to be played some time, so only its misses can cost.
-        miss_chance = max(1 - played.chance, 0)
+        miss_chance = max(1 - estimate.chance, 0)
         # At worst, each miss wastes one guess, and may also bring the penalty for a loss.
-        most_added_risk = min(played.risk, miss_chance)
-        most_expected = best.expected + miss_chance + LOSS * most_added_risk
-        return played._replace(expected=min(played.expected, most_expected))
+        most_added_risk = min(estimate.risk, miss_chance)
+        most_added_penalty = LOSS * most_added_risk
+        cap = best.expected + miss_chance + most_added_penalty
+        return estimate._replace(expected=min(estimate.expected, cap))
+
+
+def _guesses_for_unsampled_candidates(cached_table: CachedTable) -> float:
+    """Estimate the extra guesses needed for the candidates that a sampled table leaves out.
+
+    If the table holds a quarter of the candidates, two more bits of information are needed. Each
+    guess is assumed to give the usual amount. For a complete table, the result is 0.
+    """
+    table = cached_table.table
+    missing_bits = -log2(table.weight_share)
+    bits_per_guess = _USUAL_INFORMATION * log2(len(table.reply_codes))
+    return missing_bits / bits_per_guess
 
 
 def _with_risk(suggestion: Suggestion, board_count: int, tries: int) -> Suggestion:
@@ -314,6 +325,7 @@ def _with_risk(suggestion: Suggestion, board_count: int, tries: int) -> Suggesti
     spread = _SPREAD_OF_EXTRA_GUESSES * min(extra_guesses, 1) ** 0.5
     overrun = extra_guesses - spare_tries - 0.5  # halfway to the first guess too many
     risk = (1 + erf(overrun / spread)) / 2
-    # A lost round stops short of the guesses that it needed, by one at least.
+    # A lost round stops at least one guess short. That happens with the probability `risk`, so on
+    # average it takes `risk` guesses off the estimate.
     guesses_made = min(suggestion.expected - risk, tries)
     return suggestion._replace(expected=guesses_made + LOSS * risk, risk=risk)

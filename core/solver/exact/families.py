@@ -13,7 +13,10 @@ from core.solver.tables.arrays import Array, Indices
 from core.solver.tables.groups import group_sizes
 from core.solver.tables.reply_table import Group, Position, ReplyTable
 
+# Estimates of the time taken, in the work meter's units.
 _STEP_WORK = 40_000
+_WORK_PER_CANDIDATE = 50
+_WORK_PER_PATTERN = 2_000
 
 
 class Families:
@@ -32,14 +35,14 @@ class Families:
         rows = np.array(position.group)
         families = []
         while len(rows) > position.tries:
-            self._meter.tick(_STEP_WORK + 50 * len(rows))
+            self._meter.tick(_STEP_WORK + _WORK_PER_CANDIDATE * len(rows))
             # A candidate is in one family for each place: BATCH is in _ATCH, B_TCH and so on.
             family_numbers = self._family_numbers[rows]  # a row for each candidate
-            sizes = np.bincount(family_numbers.ravel())
-            largest_family = sizes.argmax()
-            if sizes[largest_family] <= position.tries:
+            size_by_family = np.bincount(family_numbers.ravel())
+            largest_family = size_by_family.argmax()
+            if size_by_family[largest_family] <= position.tries:
                 break
-            is_member = (family_numbers == largest_family).any(axis=1)
+            is_member = (family_numbers == largest_family).any(axis=1)  # at any of its places
             families.append(tuple(rows[is_member].tolist()))
             rows = rows[~is_member]
         return families
@@ -54,8 +57,10 @@ class Families:
         """
         legal = self._table.hard_mode.legal(family.limits, include_rare=True)
         largest_parts = self._largest_parts(family.group, np.flatnonzero(legal))
-        ruled_out = _most_ruled_out(family.group, largest_parts, family.tries - 1)
-        return max(len(family.group) - ruled_out - 1, 0)
+        tries_before_last = family.tries - 1
+        ruled_out = _most_ruled_out(family.group, largest_parts, tries_before_last)
+        left_for_last_try = len(family.group) - ruled_out
+        return max(left_for_last_try - 1, 0)
 
     def trapped_counts(self, position: Position, legal_guesses: Indices) -> Array:
         """Return, for each of the legal guesses, a lower bound on the rounds lost after it.
@@ -80,6 +85,7 @@ class Families:
     def _largest_parts(self, family: Group, guesses: Indices) -> Array:
         """Return, for each guess, the most members of a family that give it the same reply."""
         self._meter.tick(2 * _STEP_WORK)
+        # `replies` has a row for each member, and `sizes` a row for each part. Columns are guesses.
         replies = self._table.replies[np.array(family)].take(guesses, axis=1)
         sizes = group_sizes(replies, self._table.reply_codes, self._meter.tick)
         return np.asarray(sizes.max(axis=0), np.int64)
@@ -94,7 +100,7 @@ class Families:
         candidate_count = len(self._table.weights)
         candidates = self._table.words[:candidate_count]  # the table lists its candidates first
         length = self._table.scorer.length
-        self._meter.tick(2_000 * length * len(candidates))
+        self._meter.tick(_WORK_PER_PATTERN * length * len(candidates))
         number_by_pattern: dict[tuple[str, str], int] = {}
         numbers = []
         for word in candidates:
@@ -108,10 +114,12 @@ def _most_ruled_out(family: Group, largest_parts: Array, turns: int) -> int:
     """Return an upper bound on how many members of a family `turns` guesses can rule out.
 
     `largest_parts` holds, for each guess, the most members that give it the same reply. Given that
-    reply, the guess rules out the other members. The bound adds up the best guesses, and counts at
-    least one for each turn, since a member can always be guessed.
+    reply, the guess rules out the other members. Several guesses can't rule out more together than
+    the sum of what each does alone. So the bound is the sum of the `turns` highest counts.
     """
     ruled_out_by_guess = len(family) - largest_parts
-    best_guesses = np.sort(ruled_out_by_guess)[-turns:]
-    turns_without_a_guess = turns - len(best_guesses)  # if there are fewer guesses than turns
-    return int(best_guesses.clip(min=1).sum()) + turns_without_a_guess
+    highest_counts = np.sort(ruled_out_by_guess)[-turns:]
+    # Any turn can rule out one member, by guessing it. That holds even if the list of guesses is
+    # too short to have a count for that turn.
+    turns_without_a_count = turns - len(highest_counts)
+    return int(highest_counts.clip(min=1).sum()) + turns_without_a_count

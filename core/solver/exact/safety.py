@@ -14,9 +14,9 @@ from core.solver.exact.choices import GuessChoices
 from core.solver.exact.families import Families
 from core.solver.exact.lookahead import Lookahead
 from core.solver.meter import WorkMeter
-from core.solver.tables.arrays import Flags, Indices
+from core.solver.tables.arrays import Array, Flags, GroupSizes, Indices
 from core.solver.tables.groups import count_groups, group_sizes, sum_squares
-from core.solver.tables.reply_table import Position, ReplyTable
+from core.solver.tables.reply_table import Group, Position, ReplyTable
 
 _SMALL_GROUP = 14  # a larger group is hardly ever split well enough by one of its own members
 _MOST_SPLITTING_TRIES = 12  # enough to split any table, so higher powers aren't computed
@@ -24,7 +24,12 @@ _TRIED_BEFORE_FILTERING = 2  # guesses, before any effort goes into proving that
 _FEWEST_TRIES_TO_ADAPT = 5  # from here, ruling a guess out is so slow that reordering pays
 _BATCH_GUESSES = 400
 _MOST_REMEMBERED = 300_000  # positions
+_MORE_THAN_GUESSES_IN_A_LOOKAHEAD = 4  # for each candidate
+
+# Estimates of the time taken, in the work meter's units.
 _STEP_WORK = 40_000
+_WORK_PER_CANDIDATE = 300
+_WORK_PER_PAIR = 100
 
 
 class Safety:
@@ -39,13 +44,13 @@ class Safety:
         self._table = table
         self._meter = meter
         self._families = Families(table, meter)
-        self._loss_cost = 4 * len(table.weights)
+        self._loss_cost = _MORE_THAN_GUESSES_IN_A_LOOKAHEAD * len(table.weights)
         """What a loss costs in a lookahead. It outweighs all the guesses that one can count."""
         self._lookahead = Lookahead(self._loss_cost)
         self._lower_bounds: dict[Position, int] = {}
         """The losses that each position is so far known to have at least."""
         self._best_guesses: dict[Position, int] = {}
-        """Where a position has a best guess, its lower bound is its exact count."""
+        """The best guess in each fully searched position, whose lower bound is then exact."""
 
     @cached_property
     def _all_choices(self) -> GuessChoices:
@@ -62,7 +67,7 @@ class Safety:
 
     def known_losses(self, position: Position) -> int:
         """Return the lower bound on a position's losses that is known without further work."""
-        if position.tries <= 1:  # a last try saves one candidate, and the rest are lost
+        if position.tries <= 1:  # a last try saves one candidate, and no try saves none
             return len(position.group) - position.tries
         return self._lower_bounds.get(position, 0)
 
@@ -92,7 +97,8 @@ class Safety:
         # A search with a low upper bound is much quicker, so that bound is raised by about half at
         # each step. Once a best guess has been stored, the count is exact.
         while lower_bound < upper_bound and position not in self._best_guesses:
-            next_bound = min(lower_bound + 1 + lower_bound // 2, upper_bound)
+            step = 1 + lower_bound // 2
+            next_bound = min(lower_bound + step, upper_bound)
             lower_bound = self._search(position, lower_bound, next_bound)
         return lower_bound
 
@@ -102,7 +108,7 @@ class Safety:
         Otherwise return a lower bound that is at least `upper_bound`.
         """
         table = self._table
-        self._meter.tick(_STEP_WORK + 300 * len(position.group))
+        self._meter.tick(_STEP_WORK + _WORK_PER_CANDIDATE * len(position.group))
         # A group smaller than `tries` is safe: the tries after this one can guess each member.
         at_risk = [
             table.after(position, guess, reply, group)
@@ -129,7 +135,10 @@ class Safety:
 
         The most promising are tried first.
         """
-        if position.tries < 1 or not among.any() or self.evident_losses(position) >= upper_bound:
+        can_guess = position.tries >= 1 and among.any()
+        if not can_guess:
+            return
+        if self.evident_losses(position) >= upper_bound:  # every guess loses too many
             return
         for guess in self._unrefuted_guesses(position, upper_bound, among):
             if self.losses_after(position, guess, upper_bound) < upper_bound:
@@ -144,20 +153,21 @@ class Safety:
         """
         legal = self._table.hard_mode.legal(position.limits, include_rare=True)
         best_guess = None
+        losses_to_beat = upper_bound
         for guess in self._unrefuted_guesses(position, upper_bound, legal):
-            lost = self.losses_after(position, guess, upper_bound)
-            if lost < upper_bound:
+            lost = self.losses_after(position, guess, losses_to_beat)
+            if lost < losses_to_beat:
                 best_guess = guess
-                upper_bound = lost
+                losses_to_beat = lost
                 if lost <= lower_bound:
                     break
         if len(self._lower_bounds) > _MOST_REMEMBERED:  # clear the caches, to limit their memory
             self._lower_bounds = {}
             self._best_guesses = {}
-        self._lower_bounds[position] = upper_bound
+        self._lower_bounds[position] = losses_to_beat
         if best_guess is not None:
             self._best_guesses[position] = best_guess
-        return upper_bound
+        return losses_to_beat
 
     def _initial_lower_bound(self, position: Position) -> int:
         """Return a first lower bound on a position's losses, from its families of similar words.
@@ -172,13 +182,9 @@ class Safety:
         """
         group, tries, _ = position
         if len(group) <= _SMALL_GROUP:
-            self._meter.tick(_STEP_WORK // 4 + 100 * len(group) ** 2)
-            part_count, guess = self._table.best_own_split(group)
-            # A part is largest when each of the other parts has only one candidate.
-            other_part_count = part_count - 1
-            largest_possible_part = len(group) - other_part_count
-            if largest_possible_part < tries:  # so the later tries can guess each of its members
-                self._best_guesses[position] = guess
+            safe_guess = self._plainly_safe_candidate(position)
+            if safe_guess is not None:
+                self._best_guesses[position] = safe_guess
                 return 0
         if tries <= 2:  # the search then counts losses directly, from the sizes of the groups
             return 0
@@ -186,6 +192,21 @@ class Safety:
         if families == [group]:  # it is all one family, so the sum below would recurse for ever
             return self._families.trapped(position)
         return sum(self.losses(position._replace(group=family), len(family)) for family in families)
+
+    def _plainly_safe_candidate(self, position: Position) -> int | None:
+        """Return a candidate that loses nothing as a guess, or None if a quick check finds none.
+
+        It is safe if it splits the candidates into parts so small that the later tries can simply
+        guess each member of a part in turn.
+        """
+        group, tries, _ = position
+        self._meter.tick(_STEP_WORK // 4 + _WORK_PER_PAIR * len(group) ** 2)
+        part_count, guess = self._table.best_own_split(group)
+        # A part is largest when each of the other parts has only one candidate.
+        other_part_count = part_count - 1
+        largest_possible_part = len(group) - other_part_count
+        later_tries = tries - 1
+        return guess if largest_possible_part <= later_tries else None
 
     def _unrefuted_guesses(
         self, position: Position, upper_bound: int, among: Flags
@@ -206,16 +227,9 @@ class Safety:
             yield position.group[0]
             return
 
-        # Later guesses aren't limited to `among`. So the most groups that these guesses make is a
-        # bound for later turns only if they are all the legal guesses.
-        legal = table.hard_mode.legal(position.limits, include_rare=True)
-        has_every_guess = (among == legal).all()
-        branching = len(table.reply_codes)
-        if has_every_guess:
-            branching = int(group_counts[is_useful].max())
-        capacity = _group_capacity(position, branching)
-        overflow = (np.maximum(sizes, capacity) - capacity).sum(axis=0)  # these must be lost
-        indices = np.flatnonzero(is_useful & (overflow < upper_bound))
+        branching = self._most_groups_later(position, among, group_counts[is_useful])
+        certain_losses = _overflow(sizes, _group_capacity(position, branching))
+        indices = np.flatnonzero(is_useful & (certain_losses < upper_bound))
 
         # Even groups are the most promising, and a candidate wins a tie.
         unevenness = sum_squares(sizes, len(rows))
@@ -228,6 +242,18 @@ class Safety:
         if len(later_guesses):
             yield from self._filter_by_bounds(position, upper_bound, later_guesses)
 
+    def _most_groups_later(self, position: Position, among: Flags, group_counts: Array) -> int:
+        """Return an upper bound on the groups into which a later guess can split the candidates.
+
+        `group_counts` says how many groups the guesses flagged in `among` make now. A guess can't
+        make more of them later, when fewer candidates are left.
+        """
+        legal = self._table.hard_mode.legal(position.limits, include_rare=True)
+        has_every_legal_guess = (among == legal).all()
+        if has_every_legal_guess:
+            return int(group_counts.max())
+        return len(self._table.reply_codes)  # an uncounted guess might get every possible reply
+
     def _filter_by_bounds(
         self, position: Position, upper_bound: int, guesses: Indices
     ) -> Iterator[int]:
@@ -238,7 +264,7 @@ class Safety:
         guess ahead.
         """
         choices = self._all_choices.at(position)
-        indices = choices.guesses.searchsorted(guesses)
+        indices = choices.guesses.searchsorted(guesses)  # where each guess is among the choices
         losses_in_families = self._families.trapped_counts(position, choices.guesses)
         indices = indices[losses_in_families[indices] < upper_bound]
         indices = choices.without_dominated(indices)
@@ -250,11 +276,18 @@ class Safety:
         for start in range(0, len(indices), _BATCH_GUESSES):
             batch = indices[start : start + _BATCH_GUESSES]
             if position.tries == 3:  # looking one guess ahead then gives the exact losses
-                # The lookahead measures costs, so the bound on losses is converted to a cost.
-                cost_limits = np.full(len(batch), upper_bound * self._loss_cost)
-                extra_costs = self._lookahead.excess(choices, position, batch, cost_limits)
-                batch = batch[extra_costs < cost_limits]
+                batch = self._filter_by_lookahead(position, upper_bound, choices, batch)
             yield from choices.guesses[batch].tolist()
+
+    def _filter_by_lookahead(
+        self, position: Position, upper_bound: int, choices: GuessChoices, indices: Indices
+    ) -> Indices:
+        """Return those indices into `choices` whose guesses may lose fewer than `upper_bound`."""
+        # The lookahead measures costs, so the bound on losses is converted to a cost.
+        cost_limits = np.full(len(indices), upper_bound * self._loss_cost)
+        extra_costs = self._lookahead.excess(choices, position, indices, cost_limits)
+        kept: Indices = indices[extra_costs < cost_limits]
+        return kept
 
     def _order_adaptively(self, position: Position, guesses: Indices) -> Iterator[int]:
         """Yield every guess once, choosing each next one from how the earlier ones failed.
@@ -272,19 +305,32 @@ class Safety:
             yield guess
             # The caller has searched the guess by now, so its lost groups are known.
             for reply, group in table.split(position.group, guess).items():
-                if self.known_losses(table.after(position, guess, reply, group)):
-                    replies = table.replies[np.array(group)].take(guesses, axis=1)
-                    sizes = group_sizes(replies, table.reply_codes, self._meter.tick)
-                    # Each guess is penalized by the share of this group that it leaves together.
-                    penalties += sizes.max(axis=0) / len(group)
+                after_reply = table.after(position, guess, reply, group)
+                if self.known_losses(after_reply) != 0:
+                    penalties += self._shares_left_together(group, guesses)
+
+    def _shares_left_together(self, group: Group, guesses: Indices) -> Array:
+        """Return, for each guess, the largest share of a group that gives it the same reply."""
+        # `replies` has a row for each member, and `sizes` a row for each part. Columns are guesses.
+        replies = self._table.replies[np.array(group)].take(guesses, axis=1)
+        sizes = group_sizes(replies, self._table.reply_codes, self._meter.tick)
+        largest_parts: Array = sizes.max(axis=0)
+        return largest_parts / len(group)
+
+
+def _overflow(sizes: GroupSizes, capacity: int) -> Array:
+    """Return, for each guess, the total by which its groups exceed `capacity` candidates each."""
+    excess_by_group = np.maximum(sizes, capacity) - capacity  # a column for each guess
+    excess_by_guess: Array = excess_by_group.sum(axis=0)
+    return excess_by_guess
 
 
 def _group_capacity(position: Position, branching: int) -> int:
     """Return the most candidates that can be won in any one group that the next guess leaves.
 
-    The last try wins at most one candidate. Each try between the next guess and the last multiplies
-    that by at most `branching`, the most groups that a guess can make.
+    A group is the candidates that give the same reply. The last try wins at most one of them.
+    Each earlier try multiplies that by at most `branching`, the most groups that a guess can make.
     """
-    splitting_tries = max(position.tries - 2, 0)
+    splitting_tries = max(position.tries - 2, 0)  # all but the next and the last
     capacity: int = branching ** min(splitting_tries, _MOST_SPLITTING_TRIES)
     return min(capacity, len(position.group))

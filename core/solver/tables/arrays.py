@@ -61,25 +61,41 @@ def distinct_columns(matrix: Array) -> Indices:
     compared. On the rare occasion that two different columns have the same hash, a duplicate may be
     kept.
     """
+    order = _order_of_hashes(_column_hashes(matrix))
+    sorted_columns = matrix.take(order, axis=1)
+    is_new = _differs_from_previous_column(sorted_columns)
+    return np.sort(order[is_new])
+
+
+def _column_hashes(matrix: Array) -> Array:
+    """Return a 64-bit hash of each column."""
     column_count = matrix.shape[1]
     hashes = np.zeros(column_count, np.uint64)
     for row in matrix:
         hashes += row
         hashes *= _HASH_MULTIPLIER
+    return hashes
 
-    # Sorting plain numbers is quicker than sorting the columns. So each column gets one key: its
-    # hash, with the low bits replaced by its index. Equal columns then sort together, the earliest
-    # first, and the low bits of the sorted keys say which column each one is.
-    index_bits = column_count.bit_length()
+
+def _order_of_hashes(hashes: Array) -> Indices:
+    """Return the indices of the hashes, ordered so that equal ones come together, earliest first.
+
+    Sorting plain numbers is quicker than `argsort`. So the low bits of each hash are replaced by
+    its index, which is read back after the sort.
+    """
+    index_bits = len(hashes).bit_length()
     index_mask = (1 << index_bits) - 1
     high_bits = (hashes >> index_bits) << index_bits
-    keys = np.sort(high_bits | np.arange(column_count, dtype=np.uint64))
-    order = (keys & index_mask).astype(np.intp)
+    indices = np.arange(len(hashes), dtype=np.uint64)
+    sorted_keys = np.sort(high_bits | indices)
+    return (sorted_keys & index_mask).astype(np.intp)
 
-    ordered = matrix.take(order, axis=1)
-    same_as_previous = np.logical_and.reduce(ordered[:, 1:] == ordered[:, :-1])
-    is_new = np.append(True, ~same_as_previous)
-    return np.sort(order[is_new])
+
+def _differs_from_previous_column(matrix: Array) -> Flags:
+    """Return whether each column differs from the one to its left. The first gets True."""
+    cell_equals_left_neighbour = matrix[:, 1:] == matrix[:, :-1]
+    same_in_every_row = np.logical_and.reduce(cell_equals_left_neighbour, axis=0)
+    return np.append(True, ~same_in_every_row)
 
 
 def log2_or_zero(values: Array) -> Array:

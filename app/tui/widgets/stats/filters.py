@@ -54,7 +54,9 @@ class Filters:
     def __init__(self) -> None:
         """Make each filter from the key that changes it, and its choices as (label, value)."""
         self.period = Filter("t", ("all time", False), ("this session", True))
+        """Its value is whether to count only this session's rounds."""
         self.help = Filter("a", ("all rounds", None), ("unaided", False), ("assisted", True))
+        """Its value is whether a round must have been assisted, or None to count both kinds."""
         self.modes: Filter[tuple[Mode, ...]] = Filter(
             "h",
             ("any mode", tuple(Mode)),

@@ -43,14 +43,17 @@ def year_grid(played: Sequence[Played], last_day: date, inks: Inks, width: int) 
         lines.append([Span(name.ljust(_WEEKDAY_WIDTH), "faint"), *squares])
 
     title = [Span(_years_covered(mondays[0], last_day), "strong")]
-    legend = [title, *_legend(tries)]
-    legend_fits_beside = grid_width >= square_width * len(mondays) + _LEGEND_WIDTH
-    if legend_fits_beside:
-        blank_line: Line = []  # level with the months' names
-        lines = beside([lines, [blank_line, *legend]], 3)
-    else:
-        lines.append(joined(legend, gap(3)))
+    spare_width = grid_width - square_width * len(mondays)
+    lines = _with_legend(lines, [title, *_legend(tries)], spare_width)
     return [centred(line, width) for line in lines]
+
+
+def _with_legend(grid: list[Line], legend: list[Line], spare_width: int) -> list[Line]:
+    """Put the legend beside the grid if it fits in the spare width, or else on one line below."""
+    if spare_width >= _LEGEND_WIDTH:
+        blank_line: Line = []  # level with the months' names
+        return beside([grid, [blank_line, *legend]], 3)
+    return [*grid, joined(legend, gap(3))]
 
 
 def _mondays_until(last_day: date, weeks: int) -> list[date]:
