@@ -59,11 +59,15 @@ class Stay:
 
     def end(self, reason: str = "") -> None:
         if self.reason is None:
-            self._send(lambda app: app.exit())
-            self.reason = reason
+            self.reason = reason  # first, since the app's thread reads it as soon as the app ends
+            self._queue(lambda app: app.exit())
 
     def _send(self, request: Callable[[VisitorApp], object]) -> None:
-        if self.reason is None and not self.over.is_set():
+        if self.reason is None:
+            self._queue(request)
+
+    def _queue(self, request: Callable[[VisitorApp], object]) -> None:
+        if not self.over.is_set():
             self._requests.append(request)
             if wake := self._wake:
                 wake()

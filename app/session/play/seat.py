@@ -131,6 +131,11 @@ class Seat:
         # Otherwise the round would seem to hang.
         return not self.paced or self._sitting.rounds[self._side].won
 
+    @property
+    def has_new_events(self) -> bool:
+        """Whether the other side has done something that the next `submit` will return."""
+        return self._delivered_event_count < len(self._sitting.events)
+
     def _take_new_events(self) -> list[Event]:
         """Return the game's events that have happened since the previous call."""
         new_events = self._sitting.events[self._delivered_event_count :]

@@ -59,7 +59,7 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
             self.stop_work("ledger", "trap")
             self.open_seat(seat)
             self._begin()
-        elif self.view.rival and view.playing and self.seat.view != self.view:
+        elif self.view.rival and view.playing and self._rival_has_moved():
             self.submit(Wait())
         elif isinstance(self.area, RaceArea) and self.view.under_way and self._is_current():
             self.area.follow(view.racers)  # and no more: it comes with each of their guesses
@@ -67,6 +67,10 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
             self.redraw()
             if self._news_of_room != self._said:
                 self.say()
+
+    def _rival_has_moved(self) -> bool:
+        """Whether there is a move to announce, even if a redraw has happened to show it already."""
+        return self.seat.has_new_events or self.seat.view != self.view
 
     def take_character(self, character: str) -> bool:
         """The rest of a word mustn't be taken for commands, when the other side ends the game."""
