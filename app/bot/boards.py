@@ -54,7 +54,8 @@ def keyboard_summary(round: Round) -> str:
     if ruled_out:
         summary.append(f"Ruled out: **{rules.capital(' '.join(ruled_out))}**")
     if played and untried:
-        summary.append(small(f"Untried: {rules.capital(' '.join(untried))}"))
+        untried_text = rules.capital(" ".join(untried))
+        summary.append(small(f"Untried: {untried_text}"))
     return lines(*summary)
 
 

@@ -54,7 +54,8 @@ class IncomingMessage(NamedTuple):
     @property
     def argument(self) -> str:
         """The text after the message's first word, in lower case."""
-        return self.text.lower().strip().removeprefix(self.first_word).strip()
+        whole_text = self.text.lower().strip()
+        return whole_text.removeprefix(self.first_word).strip()
 
     @property
     def starts_a_game(self) -> bool:

@@ -178,9 +178,9 @@ class Roster:
         if finished_before:
             return
         account_id, day, *other_fields = result
-        self._replace_row(
-            "results", [account_id, round_id, *series, day.isoformat(), *other_fields]
-        )
+        # The table's columns follow the order of the fields in `Series` and `RoundResult`.
+        row = [account_id, round_id, *series, day.isoformat(), *other_fields]
+        self._replace_row("results", row)
 
     def results(self, group: int, series: Series, since: date) -> list[RoundResult]:
         """Return the results of a leaderboard group's members, in the order they were stored.

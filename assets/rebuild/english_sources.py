@@ -95,7 +95,8 @@ def frequencies(downloads: Path, language: str = "en") -> dict[str, float]:
     The frequency is on the Zipf scale: the base-10 logarithm of its uses per billion words.
     """
     path = WORDFREQ.fetch(downloads) / f"wordfreq/data/large_{language}.msgpack.gz"
-    _header, *buckets = messagepack.read_value(BytesIO(gzip.decompress(path.read_bytes())))
+    packed = gzip.decompress(path.read_bytes())
+    _header, *buckets = messagepack.read_value(BytesIO(packed))
     zipf_by_word: dict[str, float] = {}
     for index, words in enumerate(buckets):
         zipf = (_FIRST_BUCKET_HUNDREDTHS - index) / 100

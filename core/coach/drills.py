@@ -454,16 +454,20 @@ def _is_among_look_alikes(task: Task, habit: Lesson | None) -> bool:
 
 @lru_cache(maxsize=8)
 def _weighted_secrets(rules: Rules, among_look_alikes: bool) -> WeightedWords:
-    """Return the well-known secrets, weighted by probability for a random draw.
+    """Return the well-known secrets, with the cumulative weights that a random draw needs.
 
-    With `among_look_alikes`, only those with many look-alikes are kept, if there are any.
+    With `among_look_alikes`, only words that differ from many others in a single place, such as
+    the _IGHT words, are kept. That is skipped if there are none, or if places don't matter in the
+    game.
     """
     words = familiar_secrets(rules)
     if among_look_alikes and rules.positional:
-        with_look_alikes = _in_large_families(words)
-        if with_look_alikes:
-            words = with_look_alikes
-    return WeightedWords(words, list(accumulate(map(rules.lexicon.weight, words))))
+        family_members = _in_large_families(words)
+        if family_members:
+            words = family_members
+    weights = [rules.lexicon.weight(word) for word in words]
+    cumulative_weights = list(accumulate(weights))
+    return WeightedWords(words, cumulative_weights)
 
 
 def _in_large_families(words: Sequence[str]) -> list[str]:

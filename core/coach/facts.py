@@ -144,12 +144,25 @@ def _proved_facts(board: Board) -> Iterator[Fact]:
     for symbol in absent_symbols:
         yield Fact(symbol, present=False)
 
-    shown_marks = board.marks
-    for symbol in present_symbols + undecided:
-        if shown_marks.get(symbol) is Mark.EXACT:
-            continue  # it would help nobody to hear where else a placed letter can't be
+    yield from _excluded_places(board, present_symbols + undecided, possible_by_place)
+
+
+def _excluded_places(
+    board: Board, symbols: list[str], possible_by_place: list[set[str]]
+) -> Iterator[Fact]:
+    """Yield a fact for each place where the clues prove that one of these symbols can't stand.
+
+    `possible_by_place` has the symbols that each place may still hold. Two kinds of fact would help
+    nobody, and are left out: those about a symbol that is already shown in its right place, and
+    those about a place whose symbol is already known.
+    """
+    for symbol in symbols:
+        is_already_placed = board.marks.get(symbol) is Mark.EXACT
+        if is_already_placed:
+            continue
         for place, possible in enumerate(possible_by_place):
-            if len(possible) > 1 and symbol not in possible:
+            is_open_place = len(possible) > 1
+            if is_open_place and symbol not in possible:
                 yield Fact(symbol, present=False, place=place)
 
 

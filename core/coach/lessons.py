@@ -528,7 +528,8 @@ class Judgement:
 def _group_sizes(rules: Rules, guess: str, words: Sequence[str]) -> tuple[int, ...]:
     """Group words by their reply to a guess, and return the groups' sizes, the smallest first."""
     groups = rules.groups(guess, words)
-    return tuple(sorted(map(len, groups.values())))
+    sizes = [len(group) for group in groups.values()]
+    return tuple(sorted(sizes))
 
 
 def _value_in_bits(board: Board, guess: str) -> float:

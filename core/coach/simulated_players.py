@@ -121,7 +121,8 @@ def cumulative_recall_weights(rules: Rules, words: Sequence[str]) -> list[float]
     power below 1, so a far commoner word is recalled only somewhat more often.
     """
     zipf = rules.lexicon.frequency  # a word's frequency is 10 ** its Zipf value
-    return list(accumulate(10 ** (zipf.get(word, 0) * _READINESS_EXPONENT) for word in words))
+    weights = [10 ** (zipf.get(word, 0) * _READINESS_EXPONENT) for word in words]
+    return list(accumulate(weights))
 
 
 @lru_cache(maxsize=8)

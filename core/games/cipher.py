@@ -46,7 +46,8 @@ def decipher(code: str, salt: str) -> int:
 
     Case, spaces and hyphens don't matter, and O, I and L are read as the digits 0, 1 and 1.
     """
-    digits = "".join(code.upper().translate(_LOOKALIKES).split())
+    corrected = code.upper().translate(_LOOKALIKES)
+    digits = "".join(corrected.split())
     for digit in digits:
         if digit not in _DIGITS:
             raise BadCode(f"A challenge code has no {digit!r} in it")

@@ -6,7 +6,7 @@ from enum import StrEnum
 from core.history.record import Record
 from core.history.stats import Played
 
-_FEWEST_TURNS_FOR_BEST = 3  # a win in one or two has too few decisions to show anything
+_FEWEST_TURNS_TO_SHOW_SKILL = 3  # a win in one or two has too few decisions to show anything
 
 
 class Order(StrEnum):
@@ -23,11 +23,12 @@ class Order(StrEnum):
 
 
 def _quality_of_win(record: Record) -> float | None:
-    """Return a sort key that is higher for a better played win: the guesses lost, negated.
+    """Return a sort key that is higher for a better played win.
 
-    Return None for a loss, or for a win too short to show any skill.
+    A round's `cost` is how many guesses its mistakes wasted, compared with best play, so the key
+    is minus the cost. It is None for a round that was lost, or won too quickly to show any skill.
     """
-    if record.won and record.turns >= _FEWEST_TURNS_FOR_BEST:
+    if record.won and record.turns >= _FEWEST_TURNS_TO_SHOW_SKILL:
         return -record.cost
     return None
 

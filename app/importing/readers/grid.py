@@ -189,7 +189,8 @@ def _find_header(rows: list[GridRow]) -> int | None:
     """
     first_game_index = next((index for index, row in enumerate(rows) if _holds_a_game(row)), None)
     if first_game_index is None:
-        candidates = list(range(min(len(rows), _HEADER_ROWS_WITHOUT_A_GAME)))
+        top_row_count = min(len(rows), _HEADER_ROWS_WITHOUT_A_GAME)
+        candidates = list(range(top_row_count))
     else:
         game_row = rows[first_game_index]
         candidates = [

@@ -176,10 +176,20 @@ def _find_outcome_columns(columns: Columns) -> list[Column]:
 
 
 def _find_hard_mode_column(columns: Columns) -> Column | None:
-    """Return the column that says which games were in hard mode, if there is one."""
-    saying_hard = [column for column in columns if "hard" in map(str.lower, column.sample)]
-    candidates = columns.having(ColumnRole.HARD) + saying_hard
+    """Return the column that says which games were in hard mode, if there is one.
+
+    A column is known by its heading or, failing that, by having the word "hard" as a cell. Its
+    cells must read as yes or no, where "hard" counts as yes.
+    """
+    known_by_heading = columns.having(ColumnRole.HARD)
+    known_by_cells = [column for column in columns if _has_cell(column, "hard")]
+    candidates = known_by_heading + known_by_cells
     return _first([column for column in candidates if column.is_readable_by(read_flag)])
+
+
+def _has_cell(column: Column, word: str) -> bool:
+    """Whether one of a column's sampled cells is this word, in any letter case."""
+    return any(cell.lower() == word for cell in column.sample)
 
 
 def _find_puzzle_column(columns: Columns, taken: list[Column]) -> Column | None:

@@ -105,7 +105,8 @@ class _TableReader:
         layout = self._layout
         place = f"line {row.line}"
         if layout.is_another_game(row):
-            yield Finding(place, Skipped(f"{quoted(_cell(layout.game, row))} is another game"))
+            game_name = quoted(_cell(layout.game, row))
+            yield Finding(place, Skipped(f"{game_name} is another game"))
             return
         score_columns: list[Column | None] = list(layout.scores)
         if layout.guesses and not layout.scores:
@@ -303,7 +304,8 @@ def _cell(column: Column | None, row: GridRow) -> str:
 
 def _is_within_a_day(puzzle: int, day: str) -> bool:
     """Whether any reading of the date text `day` is within one day of this puzzle number's date."""
-    return any(abs(puzzle - other) <= 1 for other in dates.puzzles_by_order(day).values())
+    puzzles_of_the_date = dates.puzzles_by_order(day).values()
+    return any(abs(puzzle - other) <= 1 for other in puzzles_of_the_date)
 
 
 def _combine_shares_with_guesses(

@@ -72,7 +72,8 @@ def _shortcuts() -> list[Binding]:
             keys = {_card_key(entry), LOOKS[entry].letter}
         else:
             keys = {entry.letter}
-        shortcuts.append(key(",".join(sorted(keys)), f"open_entry({index})"))
+        key_list = ",".join(sorted(keys))
+        shortcuts.append(key(key_list, f"open_entry({index})"))
     return shortcuts
 
 

@@ -73,7 +73,8 @@ class Symmetry:
         rules = self._table.scorer.rules
         words = self._table.words
         colour_count = len(rules.alphabet)
-        pegs = np.array([list(map(rules.alphabet.index, word)) for word in words])
+        color_numbers = [[rules.alphabet.index(peg) for peg in word] for word in words]
+        pegs = np.array(color_numbers)
         # Read as digits, a code's pegs make a number by which its column can be looked up.
         place_values = colour_count ** np.arange(rules.length)
         column_by_number = np.full(colour_count**rules.length, self._absent_column, np.uint16)

@@ -190,7 +190,7 @@ def test_a_full_disk_leaves_no_cut_off_copies(stored, monkeypatch):
         full.setattr(rescue.shutil, "copy2", cut_off)
         for _ in range(5):
             assert History().finished() == []
-    assert {path.name for path in stored.parent.iterdir()} == {"history.lock", stored.name}
+    assert [path for path in stored.parent.iterdir() if path.suffix != ".lock"] == [stored]
     assert History().finished() == RECORDS
     assert len(set_aside(stored)) == 1
 

@@ -144,7 +144,7 @@ def test_each_number_of_boards_has_a_streak_of_its_own():
     assert person.daily_streak(Series("wordle", 1)).current == 0
     assert person.daily_streak(Series("wordle", 4)).current == 0
     assert person.daily_streak(Series("wordle", 8)).current == 1
-    share_text = person.share_text(daily.record)
+    share_text = person.result_to_share(daily.record)
     assert share_text.startswith("wordgames-tui Wordle daily 448 (8 boards) 8/13")
 
 
