@@ -13,7 +13,6 @@ from pathlib import Path
 from app.storage import deletions
 from app.storage.backups import Backups, unused_numbered_path
 from app.storage.old_formats import result_in_old_entry
-from app.storage.pages import readable_rows
 from app.storage.rows import Damaged, is_sound, read_record, read_result
 from app.storage.schema import migrate
 from app.storage.tables import (
@@ -83,6 +82,8 @@ class _Recovered:
         strings are a named value, a string and then an integer begin a result, and anything else is
         tried as a round.
         """
+        from app.storage.pages import readable_rows  # imported late, for a quicker start
+
         rounds = []
         for row in readable_rows(data):
             with suppress(Damaged, RecursionError, ValueError):

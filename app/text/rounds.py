@@ -7,7 +7,6 @@ from typing import NamedTuple
 from app.text.figures import Figure
 from app.text.games import WORDINGS
 from app.text.languages import language_names
-from app.text.position import BoardPhrases
 from assets import define
 from core import (
     Absence,
@@ -175,6 +174,8 @@ def some_likely(board: Board, limit: int) -> str:
 
     It names up to `limit` words that the player would know, and is "" if there are none.
     """
+    from app.text.position import BoardPhrases  # imported late, for a quicker start
+
     shown = BoardPhrases(board).known_left[:limit]
     if not shown:
         return ""

@@ -1,12 +1,13 @@
-"""The warnings that a `Seat` gives about a guess, to a player who wants them."""
+"""The warnings that a `Seat` gives about a guess, to a player who wants them.
+
+`core.coach` is imported only when a warning needs it, for the first frame's sake.
+"""
 
 from collections.abc import Iterator
 
 from app.session.work import Situation, Stop, Work
 from app.text.remark import BoardMessage, repeated
 from core import Round
-from core.coach import contradiction, trap
-from core.coach.pointers import broken_rows
 
 # Guessing one of the look-alike words splits them into only two groups: that word, and the rest.
 # A guess is worth recommending only if it makes more groups than that.
@@ -25,6 +26,8 @@ def clue_warning(situation: Situation, guess: str) -> BoardMessage | None:
 
     Return None if the guess agrees with the clues of any unsolved board.
     """
+    from core.coach.pointers import broken_rows, contradiction
+
     if not all(contradiction(board, guess) for board in situation.unsolved):
         return None
     board = situation.nearest
@@ -39,6 +42,8 @@ def trap_warning(situation: Situation) -> Work[str] | None:
     A trap is a set of look-alike candidates, such as _ATCH, that outnumber the tries left. The job
     is slow, because it searches for a guess that distinguishes between them.
     """
+    from core.coach.pointers import trap
+
     board = situation.nearest
     description = trap(board, situation.tries)
     if not description:

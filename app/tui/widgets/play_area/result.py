@@ -3,7 +3,6 @@
 from app.session.play.seat import Seat
 from app.text.figures import duration
 from app.text.rounds import meaning, outcome, standing
-from app.text.story import ledger_figures
 from app.tui.widgets.board.games import look_for
 from app.tui.widgets.board.tiles import ONE_LINE, SQUARE, first_fitting_shape, tile_row
 from app.tui.widgets.canvas.charts import distribution
@@ -198,6 +197,8 @@ class ResultView(Drawing):
 
         If the line is too wide, par is dropped, and then luck.
         """
+        from app.text.story import ledger_figures  # imported late, for a quicker start
+
         if self._ledger is None or self._ledger_round_id != self._record.id:
             return []
         par, cost, luck = (
