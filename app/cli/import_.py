@@ -62,7 +62,7 @@ def import_(
     if undo or file is None:
         raise click.UsageError("Give a FILE, or --undo by itself")
 
-    answers = Answers(dates=dates, score=score, newspaper=newspaper)
+    answers = Answers(dates=dates, score=score, is_new_york_times=newspaper)
     with local_player() as player:
         try:
             pending = Import.read(player, file, answers)

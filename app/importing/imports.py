@@ -41,7 +41,7 @@ __all__ = [
     "Import",
     "ImportNotStored",
     "Question",
-    "is_history",
+    "looks_like_games",
     "undo_import",
 ]
 
@@ -178,7 +178,7 @@ def _typed_number(text: str) -> int:
     return int(text)
 
 
-def is_history(pasted: str) -> bool:
+def looks_like_games(pasted: str) -> bool:
     """Whether pasted text looks like games to import, rather than a file's path or a number."""
     trimmed = pasted.strip()
     has_several_lines = "\n" in trimmed or "\r" in trimmed

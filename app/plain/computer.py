@@ -6,7 +6,7 @@ from app.session.coach.finder import Finder
 from app.session.play.computer import ComputerGuesser
 from app.session.player import Player
 from app.session.work import Stop
-from app.text.advice import computers_ending
+from app.text.advice import computers_ending_text
 from app.text.rounds import game_name
 from core import Setup
 
@@ -46,4 +46,4 @@ class ComputerActivity:
             board = step.round.boards[0]
             yield from lines.rival_turn(self.setup.game, "The computer", board, step.reason)
             if step.round.over:
-                yield computers_ending(step.round, full_stop=True)
+                yield computers_ending_text(step.round, full_stop=True)

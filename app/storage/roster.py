@@ -147,7 +147,7 @@ class Roster:
         """Record that the SSH key with this fingerprint belongs to this account."""
         self._replace_row("keys", [fingerprint, account_id])
 
-    def keys(self) -> dict[str, int]:
+    def ids_by_key(self) -> dict[str, int]:
         """Return the id of the account that each SSH key belongs to, by the key's fingerprint."""
         with self._transaction() as connection:
             return dict(connection.execute("SELECT fingerprint, member FROM keys"))

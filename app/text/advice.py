@@ -63,7 +63,7 @@ def _strategy_reason(strategy: Strategy, choice: Suggestion, board: Board) -> st
             return "It has the most different replies."
 
 
-def computers_ending(round: Round, *, full_stop: bool = False) -> str:
+def computers_ending_text(round: Round, *, full_stop: bool = False) -> str:
     """Return how the computer's search for the player's secret ended, or "" if it isn't over.
 
     If `full_stop` is true, a full stop is added unless the text ends with an exclamation mark.

@@ -9,7 +9,7 @@ from app.importing.readers import unreadable, zip_files
 from app.importing.readers.chats import read_chat
 from app.importing.readers.findings import Finding, OldEncoding, Remark, Skipped, WordGame
 from app.importing.readers.json_files import is_json, read_json
-from app.importing.readers.questions import NO_ANSWERS, Answers, Question, require_english
+from app.importing.readers.questions import NO_ANSWERS, Answers, Question, reject_foreign_words
 from app.importing.readers.shares import last_line
 from app.importing.readers.tables import read_table
 from app.words.textfile import decode
@@ -72,7 +72,7 @@ def read_file(data: bytes, today: date, answers: Answers = NO_ANSWERS) -> list[F
 
     # Secrets that aren't everyday English suggest another game, which raises a `Question`.
     secrets = [finding.what.secret for finding in findings if isinstance(finding.what, WordGame)]
-    require_english(secrets, answers)
+    reject_foreign_words(secrets, answers)
     return findings
 
 

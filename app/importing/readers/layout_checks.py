@@ -9,7 +9,7 @@ from app.importing.readers.findings import quoted
 from app.importing.readers.grid import Grid, GridRow
 from app.importing.readers.headings import ColumnRole, names_another_game
 from app.importing.readers.layout import ColumnLayout, are_only_openers, joined_cells
-from app.importing.readers.questions import Answers, ForeignWords, require_english
+from app.importing.readers.questions import Answers, ForeignWords, reject_foreign_words
 from app.importing.readers.score_columns import require_surely_scores
 from app.importing.readers.unreadable import ONE_ROW_A_GAME
 from core import GameError
@@ -65,18 +65,18 @@ def _require_the_newspapers_game(layout: ColumnLayout, grid: Grid, answers: Answ
     It seems so if its title names another game, or if its words aren't everyday English. The player
     can overrule that in `answers`.
     """
-    player_says_it_is_wordle = answers.newspaper
+    player_says_it_is_wordle = answers.is_new_york_times
     if names_another_game(grid.title) and not player_says_it_is_wordle:
         raise ForeignWords(f"it seems to be from another game: its title is {quoted(grid.title)}")
     played_rows = [row for row in grid.rows if _was_played(layout, row)]
     rows = played_rows[:: sampling_step(len(played_rows))]
     if secrets := _secrets_in(rows, layout):
-        require_english(secrets, answers)
+        reject_foreign_words(secrets, answers)
     else:
         # If the table records only first guesses, rare words are no sign of another game: people
         # often open with one such as "soare".
         may_be_rare = are_only_openers(layout.guesses)
-        require_english(_last_words_in(rows, layout), answers, may_be_rare=may_be_rare)
+        reject_foreign_words(_last_words_in(rows, layout), answers, may_be_rare=may_be_rare)
 
 
 def _was_played(layout: ColumnLayout, row: GridRow) -> bool:

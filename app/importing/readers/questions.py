@@ -26,7 +26,7 @@ class Answers(NamedTuple):
     """The order of day, month and year in a table's dates, such as `dmy`."""
     score: str | None = None
     """The heading or the number of the column that has the scores."""
-    newspaper: bool | None = None
+    is_new_york_times: bool | None = None
     """Whether the games are the New York Times's, whatever their words."""
 
 
@@ -72,18 +72,18 @@ class DoubtfulScore(Question):
 class ForeignWords(Question):
     """Raised when a file's words or title suggest a game other than the New York Times's Wordle."""
 
-    name = "newspaper"
+    name = "is_new_york_times"
     choices = {None: "another game", True: "New York Times"}
 
 
-def require_english(words: list[str], answers: Answers, *, may_be_rare: bool = False) -> None:
+def reject_foreign_words(words: list[str], answers: Answers, *, may_be_rare: bool = False) -> None:
     """Raise `ForeignWords` if too many of these aren't everyday English words of five letters.
 
     Such words suggest that a file is from another game. With `may_be_rare`, any word in the
     dictionary is accepted. Nothing is checked if the player has confirmed in `answers` that the
     games are the New York Times's.
     """
-    if answers.newspaper or not words:
+    if answers.is_new_york_times or not words:
         return
     lexicon = load_lexicon()
     distinct = list(dict.fromkeys(word.lower() for word in words))

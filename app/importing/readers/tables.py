@@ -86,7 +86,7 @@ class _TableReader:
         self._today = today
         self._date_order = answers.dates
         """The order of the parts of a date, such as `dmy`, or None until that is known."""
-        self._accepts_any_word = answers.newspaper
+        self._accepts_any_word = answers.is_new_york_times
         """Whether the player has said that these are the newspaper's games, whatever the words."""
         self._layout = find_layout(grid, answers)
         check_layout(self._layout, grid, answers)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.session.player import Player
 from app.session.work import Stop, Work, new_solver
-from app.text.advice import computers_ending, reason
+from app.text.advice import computers_ending_text, reason
 from core import Round, Setup
 
 
@@ -19,7 +19,7 @@ class ComputerTurn(NamedTuple):
     @property
     def ending(self) -> str:
         """A sentence on how the round ended. It is empty while the round goes on."""
-        return computers_ending(self.round)
+        return computers_ending_text(self.round)
 
 
 class ComputerGuesser:

@@ -43,7 +43,7 @@ class ServerState:
         self.pool = pool
         self._lock = Lock()
         self._folder_lock = lock_server_folder(pool.folder)
-        self._ids_by_key = pool.roster.keys()
+        self._ids_by_key = pool.roster.ids_by_key()
         """The account id for the fingerprint of each known SSH key."""
         self._connected: set[int] = set()
         """The ids of the accounts that are connected now."""

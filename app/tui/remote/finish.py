@@ -9,7 +9,15 @@ from app.tui.styles import stylesheet
 from app.tui.widgets.board.games import look_for
 from app.tui.widgets.board.tiles import BAR, SMALL, SQUARE, TOUCHING, Shape, tile_row
 from app.tui.widgets.canvas.drawing import Drawing
-from app.tui.widgets.canvas.lines import Line, Span, middle, paragraph, shortened, stacked, table
+from app.tui.widgets.canvas.lines import (
+    Line,
+    Span,
+    centred_block,
+    paragraph,
+    shortened,
+    stacked,
+    table,
+)
 from core.history.rivalry import LONGEST_NAME, ranked
 from core.phrases import counted
 
@@ -42,7 +50,7 @@ class Finish(Drawing):
         order = [entry.name for entry in ranked(room.entries)]
         racers = sorted(room.racers, key=lambda r: order.index(r.name) if r.record else len(order))
         games = self._games(racers, width, height - 1 - len(verdict))
-        return middle(stacked([[heading], games, verdict], height), width, height)
+        return centred_block(stacked([[heading], games, verdict], height), width, height)
 
     def _heading(self, width: int) -> Line:
         record = self._view.record

@@ -24,8 +24,8 @@ from app.tui.widgets.canvas.lines import (
     Line,
     Span,
     centred,
+    centred_block,
     first_to_fit,
-    middle,
     padded,
     stacked,
     table,
@@ -171,7 +171,7 @@ class Hall(VisitorsPage):
         widest = max(map(width_of, lines.values()))
         groups = [[padded(lines[k], widest) for k in group if k in lines] for group in _GROUPS]
         blocks = [stacked([[line] for line in groups[0]], height - 5), groups[1]]
-        return middle(stacked(blocks, height), width, height)
+        return centred_block(stacked(blocks, height), width, height)
 
     def _draw_leaders(self, width: int, height: int) -> list[Line]:
         if not (board := self._leaderboard):

@@ -12,7 +12,7 @@ from app.tui.styles import stylesheet
 from app.tui.widgets.board.tiles import DENSE, SQUARE, Tile, tile_row
 from app.tui.widgets.canvas.caption import MessageLine, TitleBar
 from app.tui.widgets.canvas.drawing import Sketch
-from app.tui.widgets.canvas.lines import Line, Span, middle, paragraph, stacked, table
+from app.tui.widgets.canvas.lines import Line, Span, centred_block, paragraph, stacked, table
 from core.phrases import counted
 
 
@@ -70,7 +70,7 @@ class Lobby(RoomPage):
         how = f"Friends run the same ssh command, press f and then c, and type {view.code}."
         people = table([_row(person) for person in view.people], min(width, 40))
         said = paragraph(how, width, "muted") if len(people) + 4 < height else []
-        return middle(stacked([code, said, people], height), width, height)
+        return centred_block(stacked([code, said, people], height), width, height)
 
 
 def _row(person: Person) -> list[Line]:

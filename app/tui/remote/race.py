@@ -8,7 +8,7 @@ from app.session.play.view import View
 from app.session.rooms.room_view import Racer
 from app.tui.draft import TypedRow
 from app.tui.remote.racers import in_rows, name, state
-from app.tui.widgets.canvas.lines import Line, Span, apart, gap, joined, middle, width_of
+from app.tui.widgets.canvas.lines import Line, Span, apart, centred_block, gap, joined, width_of
 from app.tui.widgets.play_area.areas import SoloArea
 from app.tui.widgets.play_area.status import Status
 from core import Mark, Reply
@@ -43,9 +43,9 @@ class Others(Status):
             card = max(self._length * (1 + spacing) - spacing, _NARROWEST)
             cards = [self._card(racer, card, spacing) for racer in self._racers]
             if cards and len(lines := in_rows(cards, card, width, height)) <= height:
-                return middle(lines, width, height)
+                return centred_block(lines, width, height)
         lines = [self._line(racer, min(width, _WIDEST)) for racer in self._racers]
-        return middle(lines, width, height)
+        return centred_block(lines, width, height)
 
     def _card(self, racer: Racer, width: int, spacing: int) -> list[Line]:
         rows = [self._squares(clue.reply, spacing) for clue in racer.clues]

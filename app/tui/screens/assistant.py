@@ -17,7 +17,7 @@ from app.tui.widgets.board.keyboard import Keyboard
 from app.tui.widgets.board.worksheet import WorksheetView
 from app.tui.widgets.canvas.caption import MessageLine, TitleBar
 from app.tui.widgets.canvas.drawing import Sketch
-from app.tui.widgets.canvas.lines import Line, middle, paragraph, stacked
+from app.tui.widgets.canvas.lines import Line, centred_block, paragraph, stacked
 from app.tui.widgets.play_area.advice import correction_table
 from app.tui.widgets.play_area.areas import PlayArea
 from app.tui.widgets.play_area.candidates import CandidateList
@@ -402,10 +402,10 @@ class AssistantScreen(Page):
         if self._contradiction:
             return self._draw_repairs(self._contradiction, width, height)
         if self.assistant.finished:
-            return middle(self._draw_outcome(width), width, height)
+            return centred_block(self._draw_outcome(width), width, height)
         count = paragraph(self._candidates_left(), width, "strong")
         reassurance = paragraph("Nothing is given away until you ask for a hint.", width, "faint")
-        return middle(stacked([count, reassurance], height), width, height)
+        return centred_block(stacked([count, reassurance], height), width, height)
 
     def _draw_repairs(self, repairs: Repairs, width: int, height: int) -> list[Line]:
         """Draw the explanation of why no secret fits the clues, above the possible corrections."""

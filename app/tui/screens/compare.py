@@ -18,7 +18,7 @@ from app.tui.widgets.board.games import look_for
 from app.tui.widgets.board.played import played_game
 from app.tui.widgets.canvas.caption import TitleBar
 from app.tui.widgets.canvas.drawing import Sketch
-from app.tui.widgets.canvas.lines import Line, middle, paragraph
+from app.tui.widgets.canvas.lines import Line, centred_block, paragraph
 from core.history.reply_code import ReplyCode
 
 
@@ -184,7 +184,7 @@ class CompareScreen(Page):
         furthest_scroll = len(lines) - height
         self._rows_scrolled = max(0, min(self._rows_scrolled, furthest_scroll))
         heading, *rows = lines
-        return middle([heading, *rows[self._rows_scrolled :]], width, height)
+        return centred_block([heading, *rows[self._rows_scrolled :]], width, height)
 
     def _draw_verdict(self, width: int, height: int) -> list[Line]:
         """Draw any warning, who won and who played better, and the overall score if it fits."""
@@ -196,4 +196,4 @@ class CompareScreen(Page):
         overall_score = paragraph(self._overall_score, width, "muted")
         if len(lines) + len(overall_score) <= height:
             lines += overall_score
-        return middle(lines, width, height)
+        return centred_block(lines, width, height)

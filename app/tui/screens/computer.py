@@ -15,7 +15,7 @@ from app.tui.widgets.board.sheet import Sheet
 from app.tui.widgets.board.view import BoardView
 from app.tui.widgets.canvas.caption import MessageLine, TitleBar
 from app.tui.widgets.canvas.drawing import Sketch
-from app.tui.widgets.canvas.lines import Line, Span, middle, paragraph, stacked
+from app.tui.widgets.canvas.lines import Line, Span, centred_block, paragraph, stacked
 from app.tui.widgets.play_area.areas import PlayArea
 from app.tui.widgets.play_area.candidates import narrowing_bars
 from core import Board, GameError, Setup
@@ -205,7 +205,7 @@ class ComputerScreen(Page):
         turn = self._shown_turn
         if not turn:
             reassurance = "The computer sees only the feedback, as you would."
-            return middle(paragraph(reassurance, width, "muted"), width, height)
+            return centred_block(paragraph(reassurance, width, "muted"), width, height)
         [board] = turn.round.boards
         reason = paragraph(turn.reason, width)
         candidates = _draw_candidates(board, width, height)

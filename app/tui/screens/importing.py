@@ -9,7 +9,14 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from app.importing.imports import NO_ANSWERS, Answers, Import, Question, is_history, undo_import
+from app.importing.imports import (
+    NO_ANSWERS,
+    Answers,
+    Import,
+    Question,
+    looks_like_games,
+    undo_import,
+)
 from app.importing.summary import ImportSummary
 from app.session.work import HistoryWork, Stop
 from app.text.position import sentence
@@ -47,7 +54,7 @@ _UNDO = Field(
 
 # Each is named after the `Question` that it asks.
 _QUESTION_FIELDS = (
-    Field("newspaper", "Game", about="Which game are these from?"),
+    Field("is_new_york_times", "Game", about="Which game are these from?"),
     Field("score", "Figures", about="Are they how many guesses you took?"),
     Field("dates", "Dates", about="They can be read two ways."),
 )
@@ -85,7 +92,7 @@ class ImportForm(FormDialog):
 
     def paste(self, text: str) -> None:
         """Preview a pasted history at once, and put any other text in the selected field."""
-        if is_history(text):
+        if looks_like_games(text):
             self._preview(partial(self._read_paste, text))
         else:
             super().paste(text)

@@ -13,7 +13,7 @@ from app.tui.widgets.board.tiles import DENSE, SQUARE, TINY, first_fitting_shape
 from app.tui.widgets.board.view import draft_tiles
 from app.tui.widgets.canvas.caption import MessageLine
 from app.tui.widgets.canvas.drawing import Sketch
-from app.tui.widgets.canvas.lines import Line, middle
+from app.tui.widgets.canvas.lines import Line, centred_block
 from core import Game, GameError, Setup
 from core.games.challenge import find_code
 
@@ -75,7 +75,7 @@ class SecretPrompt(Dialog):
         look = LOOKS[self._setup.game]
         tiles = draft_tiles(self._draft.row, self._draft.rules.length, look)
         shape = first_fitting_shape(len(tiles), width, (SQUARE, DENSE, TINY))
-        return middle(tile_row(tiles, shape, self.inks), width, height)
+        return centred_block(tile_row(tiles, shape, self.inks), width, height)
 
     async def action_start(self) -> None:
         """Start a round here, with the typed secret."""

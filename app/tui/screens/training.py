@@ -437,7 +437,7 @@ class TrainingScreen(Page):
         """Draw the side panel, which has the rating's graph, the puzzle's text or a message."""
         size = (width, height)
         if self._shows_graph:
-            return puzzles.progress(self.trainer, self._text_without_puzzle, size)
+            return puzzles.progress_panel(self.trainer, self._text_without_puzzle, size)
         if self.puzzle:
             look = self._sheet().look
             return puzzles.panel(self.puzzle, self._answer_step, look, self.inks, size)

@@ -21,7 +21,7 @@ from app.tui.widgets.canvas.lines import (
     apart,
     beside,
     blank_lines,
-    middle,
+    centred_block,
     paragraph,
     pointer,
 )
@@ -44,7 +44,7 @@ class Logo(Drawing):
         tiles = [Tile(letter, "won") for letter in "word"]
         tiles += [Tile(letter, "plain") for letter in "games"]
         shape = _logo_shape(len(tiles), width, height)
-        return middle(tile_row(tiles, shape, self.inks), width, height)
+        return centred_block(tile_row(tiles, shape, self.inks), width, height)
 
 
 def _logo_shape(letter_count: int, width: int, height: int) -> Shape:
@@ -87,7 +87,7 @@ class GameCard(Drawing):
         slogan = paragraph(self._look.card.slogan, min(width, _SLOGAN_WIDTH), "muted")
         status = self._status[:_STATUS_LINES]
         status += blank_lines(_STATUS_LINES - len(status))
-        return middle([name, [], *sample, [], *slogan, [], *status], width, height)
+        return centred_block([name, [], *sample, [], *slogan, [], *status], width, height)
 
     def _draw_as_one_line(self, name: Line, width: int) -> Line:
         """Draw only the game's name and the first line of its status, for a small terminal."""

@@ -136,7 +136,7 @@ def test_another_games_words_bring_a_question(file):
 
 
 def test_the_player_can_vouch_for_odd_words():
-    bring(table("Answer,Score", "alvie,3"), newspaper=True)
+    bring(table("Answer,Score", "alvie,3"), is_new_york_times=True)
     assert held() == {FIRST: "3/6"}
 
 

@@ -11,7 +11,7 @@ from app.tui.screens.dashboard.report_page import ReportPage
 from app.tui.screens.dashboard.state import Dashboard
 from app.tui.screens.page import cycled, key
 from app.tui.widgets.canvas.drawing import Sketch
-from app.tui.widgets.canvas.lines import Line, middle
+from app.tui.widgets.canvas.lines import Line, centred_block
 from app.tui.widgets.stats.figures import figure_row
 from app.tui.widgets.stats.graphs import GRAPHS
 from app.tui.widgets.stats.month import month_grid
@@ -135,7 +135,7 @@ class GamePage(ReportPage):
             inks=self.inks,
             size=(width, height),
         )
-        return middle(grid, width, height)
+        return centred_block(grid, width, height)
 
     def _draw_figures(self, width: int, height: int) -> list[Line]:
         return figure_row(self.report.figures, width, height)

@@ -11,7 +11,7 @@ from app.tui.screens.dashboard.page import panel
 from app.tui.screens.dashboard.report_page import ReportPage
 from app.tui.screens.page import key
 from app.tui.widgets.canvas.drawing import Sketch
-from app.tui.widgets.canvas.lines import Line, middle
+from app.tui.widgets.canvas.lines import Line, centred_block
 from app.tui.widgets.stats.figures import figure_row
 from app.tui.widgets.stats.game_card import game_card
 from app.tui.widgets.stats.graphs import guesses_graph
@@ -106,7 +106,7 @@ class OverviewPage(ReportPage):
         if not played:
             return []
         last_day = played[-1].day - self.dashboard.years_back * _YEAR
-        return middle(year_grid(played, last_day, self.inks, width), width, height)
+        return centred_block(year_grid(played, last_day, self.inks, width), width, height)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "change_year":

@@ -21,7 +21,15 @@ from app.tui.widgets.board.tiles import (
     tile_row,
 )
 from app.tui.widgets.canvas.drawing import Drawing
-from app.tui.widgets.canvas.lines import Line, Span, blank_if, blank_lines, gap, joined, middle
+from app.tui.widgets.canvas.lines import (
+    Line,
+    Span,
+    blank_if,
+    blank_lines,
+    centred_block,
+    gap,
+    joined,
+)
 from core import Board, Mark
 
 _KEY_SHAPES = SQUARE, TALL, FLAT, SMALL, SMALL._replace(width=2), DENSE, TINY, NARROW
@@ -76,7 +84,7 @@ class Keyboard(Drawing):
             has_room_for_a_gap = len(lines) < height_over_buttons
             lines += blank_if(has_room_for_a_gap)
             lines.append(_BUTTONS)
-        return middle(lines, width, height)
+        return centred_block(lines, width, height)
 
     def _key_rows(self) -> list[list[Key]]:
         """Return the rows of keys for the letters or colours, marked with what is known of each."""

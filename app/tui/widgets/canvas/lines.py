@@ -123,17 +123,17 @@ def heading_row(*names: str) -> list[Line]:
     return [[Span(name, "faint")] for name in names]
 
 
-def table(rows: Sequence[Sequence[Line]], width: int, most_spacing: int = 3) -> list[Line]:
+def table(rows: Sequence[Sequence[Line]], width: int, max_column_gap: int = 3) -> list[Line]:
     """Lay out rows of cells as a table of this width, and return a line for each row.
 
     The first column is left-aligned at the left edge. The others are right-aligned and grouped at
-    the right edge, at most `most_spacing` spaces apart. The last columns are dropped if there is no
-    room for them.
+    the right edge, at most `max_column_gap` spaces apart. The last columns are dropped if there is
+    no room for them.
     """
     column_widths = _columns_that_fit(rows, width)
     gap_count = max(len(column_widths) - 1, 1)  # never 0, since it is divided by
     spare_width = width - sum(column_widths)
-    spacing = min(spare_width // gap_count, most_spacing)
+    spacing = min(spare_width // gap_count, max_column_gap)
 
     lines = []
     for first_cell, *other_cells in rows:
@@ -206,7 +206,7 @@ def beside(blocks: Sequence[Sequence[Line]], spacing: int) -> list[Line]:
     return lines
 
 
-def middle(lines: Sequence[Line], width: int, height: int) -> list[Line]:
+def centred_block(lines: Sequence[Line], width: int, height: int) -> list[Line]:
     """Centre a block of lines horizontally and vertically in a space of this size.
 
     Blank lines are added above but not below. A height of 0 centres it only horizontally.

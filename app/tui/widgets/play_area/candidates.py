@@ -7,7 +7,7 @@ from typing import NamedTuple
 from app.session.play.view import View
 from app.tui.widgets.board.look import GameLook
 from app.tui.widgets.canvas.charts import BAR_GAPS, BIG_DIGIT_WIDTH, BIG_HEIGHT, bar, big_digits
-from app.tui.widgets.canvas.lines import Line, Span, apart, first_to_fit, gap, middle, padded
+from app.tui.widgets.canvas.lines import Line, Span, apart, centred_block, first_to_fit, gap, padded
 from app.tui.widgets.canvas.long_list import LongList
 from app.tui.widgets.play_area.status import Status
 from core import Board
@@ -37,7 +37,7 @@ class CandidateCount(Status):
             bars = self._draw_bars(min(width, _WIDEST_BAR_CHART))
             lines.append([])
             lines += bars[-room_for_bars:]  # if they don't all fit, the latest are kept
-        return middle(lines, width, height)
+        return centred_block(lines, width, height)
 
     def _draw_number(self, width: int, height: int) -> list[Line]:
         """Draw the number of candidates, in big digits if they fit over the caption."""

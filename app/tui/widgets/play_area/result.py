@@ -13,10 +13,10 @@ from app.tui.widgets.canvas.lines import (
     apart,
     beside,
     blank_if,
+    centred_block,
     first_to_fit,
     gap,
     joined,
-    middle,
     padded,
     paragraph,
     stacked,
@@ -97,8 +97,8 @@ class ResultView(Drawing):
         outcome_lines = self._draw_outcome_and_secrets(left_width, height - len(metrics))
         left_lines = stacked([outcome_lines, metrics], height)
         right_lines = self._draw_scoreboard_or_statistics(right_width, height)
-        left = middle(left_lines, left_width, height)
-        right = middle(right_lines, right_width, height)
+        left = centred_block(left_lines, left_width, height)
+        right = centred_block(right_lines, right_width, height)
         return beside([left, right], _COLUMN_GAP)
 
     def _draw_in_one_column(self, metrics: list[Line], width: int, height: int) -> list[Line]:
@@ -120,7 +120,7 @@ class ResultView(Drawing):
             statistics_height -= _BLANKS_BETWEEN_PARTS
         statistics_width = min(width, _WIDEST_STATISTICS)
         statistics = self._draw_scoreboard_or_statistics(statistics_width, statistics_height)
-        return middle(stacked([outcome_lines, metrics, statistics], height), width, height)
+        return centred_block(stacked([outcome_lines, metrics, statistics], height), width, height)
 
     # The outcome and the secrets
 

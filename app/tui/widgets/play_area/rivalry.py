@@ -8,8 +8,8 @@ from app.text.rounds import side_names
 from app.tui.widgets.canvas.lines import (
     Line,
     Span,
+    centred_block,
     heading_row,
-    middle,
     paragraph,
     spaced_out,
     stacked,
@@ -57,7 +57,7 @@ class DuelRace(Status):
         comment_ink = "" if bars else "muted"  # "" is the style of ordinary text
         comment_height = max(height - len(bars), 1)
         comment = paragraph(self._comment(), width, comment_ink, most_lines=comment_height)
-        return middle(stacked([bars, comment], height), width, height)
+        return centred_block(stacked([bars, comment], height), width, height)
 
     def _candidate_counts(self) -> list[int]:
         """Return the number of candidates that each side has left."""
@@ -114,7 +114,9 @@ class Scoreboard(Status):
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        return middle(scoreboard(self._match, width, height, self._sides_done), width, height)
+        return centred_block(
+            scoreboard(self._match, width, height, self._sides_done), width, height
+        )
 
 
 def scoreboard(

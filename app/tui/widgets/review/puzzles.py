@@ -86,7 +86,7 @@ def _draw_named_words(puzzle: Puzzle, width: int) -> list[Line]:
     return paragraph(with_chances(puzzle.board, puzzle.named), width, "good")
 
 
-def progress(trainer: Trainer, summary: str, size: tuple[int, int]) -> list[Line]:
+def progress_panel(trainer: Trainer, summary: str, size: tuple[int, int]) -> list[Line]:
     """Draw the `summary` text, a sign for each puzzle solved or missed, and a rating graph.
 
     Until the player's rating has some history to graph, only a note that says so is drawn.

@@ -133,7 +133,7 @@ def _draw_game_table(rows: list[list[Line]], selected: int, width: int, height: 
     If there is room, a blank line follows each of the other rows. If not, they are cut to the
     height, keeping the one at index `selected` in view.
     """
-    heading, *lines = table(rows, width, most_spacing=_MOST_COLUMN_SPACING)
+    heading, *lines = table(rows, width, max_column_gap=_MOST_COLUMN_SPACING)
     if not _has_room_for_spacing(len(lines), height):
         return [heading, *around(lines, selected, height - 1)]
     spaced_lines = [heading]

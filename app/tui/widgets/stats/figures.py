@@ -8,8 +8,8 @@ from app.tui.widgets.canvas.lines import (
     apart,
     beside,
     centred,
+    centred_block,
     joined,
-    middle,
     width_of,
 )
 
@@ -42,7 +42,7 @@ def figure_row(figures: list[Figure], width: int, height: int) -> list[Line]:
     spacing = (width - used_width) // len(columns)
     if spacing < _LEAST_SPACING:
         return _in_small_digits(figures, width)
-    return middle(beside(columns, spacing), width, 0)
+    return centred_block(beside(columns, spacing), width, 0)
 
 
 def figures_in_words(figures: list[Figure]) -> Line:
@@ -75,4 +75,4 @@ def _in_small_digits(figures: list[Figure], width: int) -> list[Line]:
         # Two blank lines keep the label where it would be under large digits.
         lines = [[], [], [Span(figure.value, "accent")], [Span(figure.label, "muted")]]
         columns.append([centred(line, column_width) for line in lines])
-    return middle(beside(columns, 0), width, 0)
+    return centred_block(beside(columns, 0), width, 0)

@@ -36,7 +36,7 @@ def friends_panel(
         luck = [Span(signed(friend.luck), "muted")]
         games = [Span(f"{len(friend.games):,}", "muted")]
         rows.append([name, _wins_cell(friend.results), _wins_cell(friend.play), luck, games])
-    heading, *lines = table(rows, width, most_spacing=4)
+    heading, *lines = table(rows, width, max_column_gap=4)
     return [heading, *around(lines, cursor, height - 1)]
 
 
@@ -61,7 +61,7 @@ def shared_games_panel(friend: HeadToHead, width: int, height: int) -> list[Line
         scores = [_score_cell(game, pair) for game in pair]
         costs = [[Span(cost_text(game.record), "muted")] for game in pair]
         rows.append([puzzle, *scores, *costs, [Span(_better_player(pair))]])
-    return table(rows, width, most_spacing=4)
+    return table(rows, width, max_column_gap=4)
 
 
 def _score_cell(game: NamedGame, pair: _GamePair) -> Line:

@@ -49,7 +49,7 @@ def habits_panel(
         trend = [Span(habit.trend, _TREND_INKS.get(habit.trend, "muted"))]
         game = [Span(habit.game.title(), "muted")]
         rows.append([name, cost, turns, trend, game])
-    heading, *lines = table(rows, width, most_spacing=4)
+    heading, *lines = table(rows, width, max_column_gap=4)
     in_view = around(lines, cursor, height - len(handicap) - 1)
     return stacked([handicap, [heading, *in_view]], height)
 

@@ -11,10 +11,10 @@ from app.tui.widgets.canvas.lines import (
     Line,
     Span,
     apart,
+    centred_block,
     first_to_fit,
     gap,
     heading_row,
-    middle,
     stacked,
     table,
 )
@@ -34,7 +34,7 @@ _LEAST_FIGURE_WIDTH = 5
 
 def guesses_panel(report: Report, width: int, height: int) -> list[Line]:
     """Draw how many rounds took each number of guesses."""
-    return middle(distribution(report.stats, width, height), width, height)
+    return centred_block(distribution(report.stats, width, height), width, height)
 
 
 def opponents_panel(reports: list[Report], width: int, height: int) -> list[Line]:
@@ -50,9 +50,9 @@ def opponents_panel(reports: list[Report], width: int, height: int) -> list[Line
         else:
             cells = [[Span("·", "faint")] for _ in counts]
         rows.append([[Span(opponent.title(), "muted")], *cells])
-    lines = table(rows, width, most_spacing=5)
+    lines = table(rows, width, max_column_gap=5)
     spaced = stacked([[line] for line in lines], height)
-    return middle(spaced, width, height)
+    return centred_block(spaced, width, height)
 
 
 def openers_panel(report: Report, look: GameLook, width: int, height: int) -> list[Line]:
@@ -108,7 +108,7 @@ def records_panel(report: Report, look: GameLook, width: int, height: int) -> li
         title = _record_title_line(str(number), order, record, width)
         game = _record_game_line(record, look, width)
         blocks.append([title, game])
-    return middle(stacked(blocks, height), width, height)
+    return centred_block(stacked(blocks, height), width, height)
 
 
 def _record_title_line(key: str, order: Order, record: Record, width: int) -> Line:

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from app.tui.widgets.canvas.lines import Line, Span, middle, paragraph
+from app.tui.widgets.canvas.lines import Line, Span, centred_block, paragraph
 
 
 def placeholder(text: str, width: int, height: int) -> list[Line]:
     """Return a faint note in the middle of a panel that has nothing to show yet."""
-    return middle(paragraph(text, width, "faint"), width, height)
+    return centred_block(paragraph(text, width, "faint"), width, height)
 
 
 def selectable_name(name: str, index: int, cursor: int, select: Callable[[int], None]) -> Line:

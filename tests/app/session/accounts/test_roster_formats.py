@@ -39,7 +39,7 @@ def test_every_kind_of_score_carries_over_in_order(roster):
 
 
 def test_keys_challenges_spoiled_dailies_and_chat_games_carry_over(roster):
-    assert roster.keys() == {"SHA256:Ann": 800}
+    assert roster.ids_by_key() == {"SHA256:Ann": 800}
     assert roster.challenge("abc") == PostedChallenge(setter_id=800, code="SCJGW-0MKKM-5P3J")
     assert roster.spoiled_dailies(since=TODAY) == ["jotto-daily-448"]
     game = ChatGame("play", "wordle-daily-448", channel=55, message=66, last_reply=NOON)
