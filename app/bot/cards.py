@@ -83,10 +83,10 @@ class Card(NamedTuple):
         return cls(f"⚠️ {escaped(text)}.", is_refusal=True)
 
 
-SlowCard = Callable[[], Card]
+CardMaker = Callable[[], Card]
 """A function that makes a card. The scheduler calls it in a thread reserved for the solver."""
-Request = Callable[[Member], Card | SlowCard]
-"""A function that carries out a member's request, and returns a card or a `SlowCard`."""
+Request = Callable[[Member], Card | CardMaker]
+"""A function that carries out a member's request, and returns a card or a `CardMaker`."""
 
 
 def escaped(text: str) -> str:

@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from app.bot import solving
-from app.bot.cards import Card, SlowCard, lines, paragraphs, small
+from app.bot.cards import Card, CardMaker, lines, paragraphs, small
 from app.bot.round_text import hint_text, round_text
 from app.session.chat.chat_games import MESSAGE_TIMEOUT, ChatGame, ChatGameKind
 from app.session.chat.consultation import Consultation
@@ -70,7 +70,7 @@ class ChatTurn:
         self._member = member
         self._message = message
 
-    def answer(self) -> Card | SlowCard:
+    def answer(self) -> Card | CardMaker:
         """Start, continue or quit the member's chat game, and return the bot's response.
 
         A message that doesn't seem to be meant for the bot gets an empty card, which isn't sent. An
@@ -94,7 +94,7 @@ class ChatTurn:
             # An invalid move looks just like a remark to somebody else in the channel.
             return _SILENCE
 
-    def _continue_game(self, game: ChatGame) -> Card | SlowCard:
+    def _continue_game(self, game: ChatGame) -> Card | CardMaker:
         """Treat the message as the member's next move in a chat game, and return the response."""
         match ChatGameKind(game.kind):
             case ChatGameKind.PLAY:
@@ -116,7 +116,7 @@ class ChatTurn:
         )
         return self._board_card(seat, note=lines(greeting_line, instructions))
 
-    def _continue_playing(self, round_id: str) -> Card | SlowCard:
+    def _continue_playing(self, round_id: str) -> Card | CardMaker:
         """Treat the message as a guess, `!hint` or `!giveup`, and return the round's board."""
         seat = self._member.seat_at(round_id)
         text = self._message.text
@@ -147,7 +147,7 @@ class ChatTurn:
 
     # $solve-wordle
 
-    def start_solving(self, _argument: str) -> SlowCard:
+    def start_solving(self, _argument: str) -> CardMaker:
         """Start advising on a new Wordle played elsewhere, and return the first suggestion."""
         consultation = Consultation(self._member, _WORDLE)
         consultation.clear()
@@ -157,7 +157,7 @@ class ChatTurn:
         )
         return self._advice_card(consultation, instructions)
 
-    def _continue_solving(self, name: str) -> Card | SlowCard:
+    def _continue_solving(self, name: str) -> Card | CardMaker:
         """Apply the message to the consultation called `name`, and return the response.
 
         A consultation is the bot's advice on a game that the member plays elsewhere.
@@ -183,7 +183,7 @@ class ChatTurn:
         word_without_feedback = assistant.rules.capital(assistant.guess_awaiting_feedback)
         return Card(f"What was the feedback on **{word_without_feedback}**?")
 
-    def _advice_card(self, consultation: Consultation, note: str = "") -> SlowCard:
+    def _advice_card(self, consultation: Consultation, note: str = "") -> CardMaker:
         """Return a function that runs the solver, and makes a card of its advice and a note.
 
         The chat game ends if the member's game is finished, and otherwise awaits their next
@@ -201,7 +201,7 @@ class ChatTurn:
 
     # $challenge-wordle
 
-    def start_challenge(self, secret: str) -> Card | SlowCard:
+    def start_challenge(self, secret: str) -> Card | CardMaker:
         """Have the bot guess the member's secret, or ask for the secret if it is ""."""
         if secret:
             return solving.challenge_bot(self._member, _WORDLE, _without_spoiler_marks(secret))
@@ -211,7 +211,7 @@ class ChatTurn:
         )
         return Card(instructions)
 
-    def _continue_challenge(self) -> SlowCard:
+    def _continue_challenge(self) -> CardMaker:
         """Treat the message as the secret that the bot asked for, and have the bot guess it."""
         # `!quit` has been handled before this, so any command that gets here is unknown.
         _refuse_unknown_command(self._message.text, known="!quit")
@@ -252,7 +252,7 @@ class ChatTurn:
         self._member.chat_games.end(self._member.caller.id)
 
 
-_STARTERS: dict[str, Callable[[ChatTurn, str], Card | SlowCard]] = {
+_STARTERS: dict[str, Callable[[ChatTurn, str], Card | CardMaker]] = {
     "$play-wordle": ChatTurn.start_playing,
     "$solve-wordle": ChatTurn.start_solving,
     "$challenge-wordle": ChatTurn.start_challenge,

@@ -7,7 +7,7 @@ from functools import partial
 
 import discord
 
-from app.bot.cards import Card, SlowCard, split_into_messages
+from app.bot.cards import Card, CardMaker, split_into_messages
 from app.bot.chatting import ChatTurn, IncomingMessage, timeout_notice
 from app.bot.commands import add_commands
 from app.bot.responder import DELIVERY_ERRORS, Responder
@@ -78,7 +78,7 @@ class Bot(discord.AutoShardedClient):
         if not self._may_need_answer(caller, incoming):
             return
 
-        def request(member: Member) -> Card | SlowCard:
+        def request(member: Member) -> Card | CardMaker:
             return ChatTurn(member, incoming).answer()
 
         await self.scheduler.serve(caller, request, partial(self._show_in_chat, caller, incoming))

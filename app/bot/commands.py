@@ -12,7 +12,7 @@ from discord import Interaction
 from discord.app_commands import CommandTree, Range, describe
 
 from app.bot import personal_data, playing, reports, reviews, solving
-from app.bot.cards import Card, SlowCard
+from app.bot.cards import Card, CardMaker
 from app.bot.options import chosen_options, chosen_setup, with_setup_options
 from app.bot.responder import Responder
 from app.session.chat.member import Member
@@ -59,7 +59,7 @@ def _add_play_and_guess(tree: CommandTree, responder: Responder) -> None:
         repeats: bool | None = None,
         adversary: bool | None = None,
     ) -> None:
-        def request(member: Member) -> Card | SlowCard:
+        def request(member: Member) -> Card | CardMaker:
             given_options = list(interaction.namespace)
             if not given_options:
                 return playing.resume(member)
@@ -92,7 +92,7 @@ def _add_solve_and_challenge(tree: CommandTree, responder: Responder) -> None:
         pegs: int | None = None,
         colors: int | None = None,
     ) -> None:
-        def request(member: Member) -> SlowCard:
+        def request(member: Member) -> CardMaker:
             return solving.start(member, chosen_setup(interaction), clues)
 
         await responder.answer_command(interaction, request)
@@ -110,7 +110,7 @@ def _add_solve_and_challenge(tree: CommandTree, responder: Responder) -> None:
         pegs: int | None = None,
         colors: int | None = None,
     ) -> None:
-        def request(member: Member) -> Card | SlowCard:
+        def request(member: Member) -> Card | CardMaker:
             setup = challenge_setup(chosen_options(interaction), word)
             if who == "bot":
                 return solving.challenge_bot(member, setup, word)
@@ -137,7 +137,7 @@ def _add_review_and_reports(tree: CommandTree, responder: Responder) -> None:
         secret: str = "",
         language: str | None = None,
     ) -> None:
-        def request(member: Member) -> SlowCard:
+        def request(member: Member) -> CardMaker:
             if guesses or secret:
                 return reviews.review_typed_game(member, chosen_setup(interaction), guesses, secret)
             return reviews.review_last_round(member, Game(game) if game else None)

@@ -7,7 +7,7 @@ import discord
 from discord import ButtonStyle
 
 from app.bot import personal_data, playing, reviews, solving
-from app.bot.cards import Button, ButtonAction, Card, SlowCard
+from app.bot.cards import Button, ButtonAction, Card, CardMaker
 from app.text.games import WORDINGS
 from core import LENGTHS, Game
 
@@ -32,7 +32,7 @@ class ModalField(NamedTuple):
 class Control(NamedTuple):
     """How one kind of button looks, and what pressing it does."""
 
-    handler: Callable[..., Card | SlowCard]
+    handler: Callable[..., Card | CardMaker]
     """The function to call with the member, the button's subject if any, and each field's text."""
     style: ButtonStyle = ButtonStyle.secondary
     in_place: bool = True

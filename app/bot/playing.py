@@ -1,7 +1,7 @@
 """Playing a round: what `/play`, `/guess` and each of a board's buttons do.
 
 Each handler returns a `Card`, which is the message to show. If the solver is needed, it returns a
-`SlowCard` instead: a function that the scheduler calls in a solver thread to get the card.
+`CardMaker` instead: a function that the scheduler calls in a solver thread to get the card.
 """
 
 from app.bot.cards import (
@@ -9,7 +9,7 @@ from app.bot.cards import (
     Button,
     ButtonAction,
     Card,
-    SlowCard,
+    CardMaker,
     escaped,
     lines,
     message_length,
@@ -36,7 +36,7 @@ _UNRANKED = (
 
 def start(
     member: Member, setup: Setup, *, daily: bool = False, secret: str | None = None
-) -> Card | SlowCard:
+) -> Card | CardMaker:
     """Start or resume a round of this set-up, and return a card with its board.
 
     With `daily`, the round is today's puzzle. `secret` is the member's own word for a duel.
@@ -45,7 +45,7 @@ def start(
     return _opening_card(member, seat)
 
 
-def resume(member: Member) -> Card | SlowCard:
+def resume(member: Member) -> Card | CardMaker:
     """Return the board of the member's current round, or else of a new one of the default game."""
     seat = member.current_seat()
     if seat is None:
@@ -53,7 +53,7 @@ def resume(member: Member) -> Card | SlowCard:
     return _opening_card(member, seat)
 
 
-def play_again(member: Member, round_id: str) -> Card | SlowCard:
+def play_again(member: Member, round_id: str) -> Card | CardMaker:
     """Start a new round like the finished one with this id, and return a card with its board."""
     return start(member, member.seat_at(round_id).next_setup)
 
@@ -75,13 +75,13 @@ def challenge_channel(member: Member, setup: Setup, secret: str) -> Card:
     return Card("Your challenge is posted. Nobody else can see your secret.", post=post)
 
 
-def accept_challenge(member: Member, challenge_id: str) -> Card | SlowCard:
+def accept_challenge(member: Member, challenge_id: str) -> Card | CardMaker:
     """Open the member's round of a posted challenge, and return its board."""
     seat = open_challenge.accept(member, challenge_id)
     return _opening_card(member, seat)
 
 
-def _opening_card(member: Member, seat: Seat) -> Card | SlowCard:
+def _opening_card(member: Member, seat: Seat) -> Card | CardMaker:
     """Return the first card of a round that was just opened: its board, with a greeting.
 
     If it is a computer opponent's turn, the computer moves first. Against the computer or the
@@ -96,7 +96,7 @@ def _opening_card(member: Member, seat: Seat) -> Card | SlowCard:
     return _now_or_with_solver(seat, move_and_greet)
 
 
-def _now_or_with_solver(seat: Seat, make_card: SlowCard) -> Card | SlowCard:
+def _now_or_with_solver(seat: Seat, make_card: CardMaker) -> Card | CardMaker:
     """Call `make_card` and return its card, unless the seat's opponent needs the solver.
 
     In that case return the function itself, for the scheduler to call in a solver thread.
@@ -109,7 +109,7 @@ def _now_or_with_solver(seat: Seat, make_card: SlowCard) -> Card | SlowCard:
 # Playing it
 
 
-def guess_in_current_round(member: Member, text: str) -> Card | SlowCard:
+def guess_in_current_round(member: Member, text: str) -> Card | CardMaker:
     """Play a guess in the member's current round, and return a card with the board."""
     seat = member.current_seat()
     if seat is None:
@@ -117,7 +117,7 @@ def guess_in_current_round(member: Member, text: str) -> Card | SlowCard:
     return guess(member, seat.id, text)
 
 
-def guess(member: Member, round_id: str, text: str) -> Card | SlowCard:
+def guess(member: Member, round_id: str, text: str) -> Card | CardMaker:
     """Play a guess in the round with this id, and return a card with the board.
 
     If the guess is refused, the card says why, and its Guess button pre-fills the refused text.
@@ -134,7 +134,7 @@ def guess(member: Member, round_id: str, text: str) -> Card | SlowCard:
     return _now_or_with_solver(seat, play_guess)
 
 
-def hint(member: Member, round_id: str) -> SlowCard:
+def hint(member: Member, round_id: str) -> CardMaker:
     """Return a function that works out the round's next hint, and shows it under the board."""
     seat = member.seat_at(round_id)
 

@@ -9,7 +9,7 @@ import discord
 from discord import Interaction
 
 from app.bot import controls
-from app.bot.cards import Card, Request, SlowCard, split_into_messages
+from app.bot.cards import Card, CardMaker, Request, split_into_messages
 from app.bot.controls import ANYBODY, CONTROLS, ButtonId
 from app.bot.pacing import BurstSpacer
 from app.bot.scheduler import Scheduler
@@ -87,7 +87,7 @@ class Responder:
         arguments = [button_id.subject] if button_id.subject else []
         arguments += controls.form_values(interaction)
 
-        def request(member: Member) -> Card | SlowCard:
+        def request(member: Member) -> Card | CardMaker:
             return control.handler(member, *arguments)
 
         if control.in_place:

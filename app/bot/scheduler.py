@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from app.bot.cards import Card, Request, SlowCard
+from app.bot.cards import Card, CardMaker, Request
 from app.bot.pacing import SolverPacer
 from app.bot.sent_board import SentBoard
 from app.session.accounts.player_pool import StorageError
@@ -142,12 +142,12 @@ class Scheduler:
     async def _answer(self, caller: Caller, request: Request) -> Card:
         """Run a request in a thread, and return its card. Any exception becomes a refusal card.
 
-        A request that needs the solver returns a `SlowCard`, a function that makes the card. That
+        A request that needs the solver returns a `CardMaker`, a function that makes the card. That
         function is then run in one of the solver's threads.
         """
         queue = self.queues[caller.id]
 
-        def carry_out() -> Card | SlowCard:
+        def carry_out() -> Card | CardMaker:
             member = self._members.member_for(caller)
             try:
                 return request(member)
@@ -168,7 +168,7 @@ class Scheduler:
             _log.exception("A request failed")
             return Card.refusal("Sorry, that went wrong on my side. The cause is in my log")
 
-    async def _run_with_solver(self, make_card: SlowCard) -> Card:
+    async def _run_with_solver(self, make_card: CardMaker) -> Card:
         """Make a card in one of the solver's threads, or refuse if too many are waiting."""
         if self._solver_job_count >= MOST_SOLVER_JOBS:
             return Card.refusal("Sorry, the solver has a long queue. Please try again in a minute")

@@ -1,13 +1,13 @@
 """The solver's commands: advising on a game played elsewhere, and guessing a member's secret.
 
 The advice is given in a consultation, in which the member reports each guess's feedback. Each
-handler returns a `SlowCard`: a function that the scheduler calls in a solver thread.
+handler returns a `CardMaker`: a function that the scheduler calls in a solver thread.
 """
 
 from collections.abc import Callable
 
 from app.bot import boards
-from app.bot.cards import Button, ButtonAction, Card, SlowCard, escaped, lines, paragraphs, small
+from app.bot.cards import Button, ButtonAction, Card, CardMaker, escaped, lines, paragraphs, small
 from app.session.chat.consultation import Consultation
 from app.session.chat.member import Member
 from app.session.play.computer import ComputerGuesser
@@ -24,28 +24,28 @@ _MOST_SUGGESTIONS = 3
 _MOST_CORRECTIONS = 3
 
 
-def start(member: Member, setup: Setup, clues: str | None) -> SlowCard:
+def start(member: Member, setup: Setup, clues: str | None) -> CardMaker:
     """Return a function that opens a consultation from any typed clues, and makes its card."""
     return lambda: _consultation_card(Consultation.start(member, setup, clues))
 
 
-def enter_clue(member: Member, name: str, guess: str, feedback: str) -> SlowCard:
+def enter_clue(member: Member, name: str, guess: str, feedback: str) -> CardMaker:
     """Return a function that adds a guess and its feedback to a consultation, and redraws it."""
     clue = f"{guess}={feedback}"
     return _card_after(member, name, lambda consultation: consultation.tell(clue))
 
 
-def undo_clue(member: Member, name: str) -> SlowCard:
+def undo_clue(member: Member, name: str) -> CardMaker:
     """Return a function that removes a consultation's last guess, and redraws it."""
     return _card_after(member, name, Consultation.undo)
 
 
-def clear_clues(member: Member, name: str) -> SlowCard:
+def clear_clues(member: Member, name: str) -> CardMaker:
     """Return a function that removes all of a consultation's guesses, and redraws it."""
     return _card_after(member, name, Consultation.clear)
 
 
-def _card_after(member: Member, name: str, change: Callable[[Consultation], None]) -> SlowCard:
+def _card_after(member: Member, name: str, change: Callable[[Consultation], None]) -> CardMaker:
     """Return a function that applies `change` to the named consultation, and makes its card.
 
     The change is deferred along with the solver's work. So if the solver's queue is full and the
@@ -130,7 +130,7 @@ def _repairs_text(repairs: Repairs, game: Game) -> str:
     return lines(*parts)
 
 
-def challenge_bot(member: Member, setup: Setup, secret: str) -> SlowCard:
+def challenge_bot(member: Member, setup: Setup, secret: str) -> CardMaker:
     """Return a function that has the solver guess the member's secret, and makes a card of it.
 
     The card lists each guess with the reason for it. An invalid secret raises `GameError` at once.

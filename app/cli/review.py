@@ -49,7 +49,7 @@ def review(
         setup = setup_from(game, player.library, choices)
         secrets = _split_secrets(secret, setup)
         when = elsewhere.read_day(day, player.today) if day else player.today
-        record = elsewhere.outside_game(player, setup, played, secrets, when)
+        record = elsewhere.build_outside_record(player, setup, played, secrets, when)
         # Unless the options name the other game's word list, any word may have been its secret.
         any_word = not chooses_word_list(choices)
         rules = player.library.rules(setup, *record.secrets, any_word=any_word)

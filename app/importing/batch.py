@@ -14,7 +14,7 @@ from app.importing.readers.findings import (
     WordGame,
 )
 from app.importing.summary import ImportNote, first_and_count
-from app.session.history.elsewhere import outside_game, undated
+from app.session.history.elsewhere import build_outside_record, undated
 from app.session.player import Player
 from app.storage.merging import Contents
 from app.storage.tables import TOTALS
@@ -227,7 +227,7 @@ class Batch:
             day = day_of(game.puzzle)
         setup = SETUPS[game.hard]  # the newspaper's two set-ups are keyed by "is it hard mode?"
         try:
-            record = outside_game(self._player, setup, game.guesses, [game.secret], day)
+            record = build_outside_record(self._player, setup, game.guesses, [game.secret], day)
         except IgnoresClue:
             self._add_remark(place, "a guess breaks hard mode's rule, so it isn't marked hard")
             return self._replay(place, game._replace(hard=False))

@@ -108,7 +108,7 @@ class History:
         records = [record for record in self._records("ended IS NOT NULL") if record.over]
         return sorted(records, key=attrgetter("ended"))
 
-    def everything(self) -> list[Record]:
+    def all_records(self) -> list[Record]:
         """Return all rounds without validating them: the finished ones, and then the unfinished."""
         unfinished = self._all_unfinished()
         return self.finished() + unfinished
@@ -167,7 +167,7 @@ class History:
 
     def contents(self) -> Contents:
         """Return the data for an export: rounds, results, progress and the word lists in use."""
-        records = self.everything()
+        records = self.all_records()
         lists_in_use = {record.setup.own_words for record in records}
         word_lists = {
             key: words for key, words in self.values("word_lists").items() if key in lists_in_use

@@ -20,7 +20,7 @@ from time import process_time
 from typing import NamedTuple
 
 from app.session.coach.review import Review
-from app.session.history.elsewhere import outside_game
+from app.session.history.elsewhere import build_outside_record
 from app.session.player import Player
 from app.session.work import never, new_coach
 from core import Board, Setup, Vocabulary
@@ -68,7 +68,7 @@ def report_table(table):
     reviews = []
     times = []
     for game in read_games(table):
-        record = outside_game(player, game.setup, game.guesses, [game.answer], game.day)
+        record = build_outside_record(player, game.setup, game.guesses, [game.answer], game.day)
         review = Review(player, record)
         start = process_time()
         list(review.judge_turns(never))

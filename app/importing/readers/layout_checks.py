@@ -10,7 +10,7 @@ from app.importing.readers.grid import Grid, GridRow
 from app.importing.readers.headings import ColumnRole, names_another_game
 from app.importing.readers.layout import ColumnLayout, are_only_openers, joined_cells
 from app.importing.readers.questions import Answers, ForeignWords, reject_foreign_words
-from app.importing.readers.score_columns import require_surely_scores
+from app.importing.readers.score_columns import require_score_column
 from app.importing.readers.unreadable import ONE_ROW_A_GAME
 from core import GameError
 
@@ -38,7 +38,7 @@ def check_layout(layout: ColumnLayout, grid: Grid, answers: Answers) -> None:
     # A lone column of small numbers may count something else, unless the player has named it.
     has_one_score_column = len(layout.scores) == 1
     if has_one_score_column and not has_shares and not answers.score:
-        require_surely_scores(layout.scores[0], grid, layout.columns, layout.guesses)
+        require_score_column(layout.scores[0], grid, layout.columns, layout.guesses)
 
 
 def _refuse_games_without_scores(layout: ColumnLayout) -> None:

@@ -93,7 +93,7 @@ def _numbers_the_rows(column: Column) -> bool:
     return row_count >= _MIN_NUMBERED_ROWS and column.sample == row_numbers
 
 
-def require_surely_scores(
+def require_score_column(
     column: Column, grid: Grid, all_columns: Columns, guesses: list[Column]
 ) -> None:
     """Raise `DoubtfulScore` unless a column's heading or its values show that it holds scores."""

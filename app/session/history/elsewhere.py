@@ -76,7 +76,7 @@ def typed_game(player: Player, setup: Setup, guesses: str, secrets: str, day: st
     """
     words = split(guesses)
     setup = _with_length_of(words, setup)
-    return outside_game(player, setup, words, split(secrets), read_day(day, player.today))
+    return build_outside_record(player, setup, words, split(secrets), read_day(day, player.today))
 
 
 def _with_length_of(words: list[str], setup: Setup) -> Setup:
@@ -97,7 +97,7 @@ def _with_length_of(words: list[str], setup: Setup) -> Setup:
 # Making a record
 
 
-def outside_game(
+def build_outside_record(
     player: Player,
     setup: Setup,
     guesses: Sequence[str],
@@ -246,7 +246,7 @@ def log(player: Player, record: Record, day: date | None = None) -> str:
     if record.source is not Source.OUTSIDE:
         raise GameError("That round was played here, so there is nothing to log")
     if day:
-        redated = outside_game(player, record.setup, record.guesses, record.secrets, day)
+        redated = build_outside_record(player, record.setup, record.guesses, record.secrets, day)
         record = replace(redated, skill=record.skill, verdicts=record.verdicts)
     played_on = record.started.date()
 

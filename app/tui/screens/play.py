@@ -29,7 +29,7 @@ from app.tui.widgets.board.games import LOOKS
 from app.tui.widgets.board.keyboard import Keyboard
 from app.tui.widgets.board.view import TileAt
 from app.tui.widgets.canvas.caption import MessageLine, TitleBar
-from app.tui.widgets.play_area.areas import SoloArea, WideArea, goes_across
+from app.tui.widgets.play_area.areas import SoloArea, WideArea, needs_full_width
 from app.tui.widgets.play_area.contests import DuelArea, MatchArea
 from core import GameError, Refusal
 from core.history.reply_code import mentions_code
@@ -44,8 +44,7 @@ def area_type_for(view: View) -> type[SoloArea]:
     """
     if view.rival:
         return MatchArea if view.match else DuelArea
-    needs_whole_width = goes_across(view)
-    return WideArea if needs_whole_width else SoloArea
+    return WideArea if needs_full_width(view) else SoloArea
 
 
 class PlayScreen(Page):

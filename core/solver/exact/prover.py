@@ -192,8 +192,10 @@ class Prover:
         has_room_for_loss = counts_losses and upper_bound - lower_bound >= self.loss_cost // 2
         if has_room_for_loss:
             loss_limit = (upper_bound + self.loss_cost - 1) // self.loss_cost  # rounded up
-            self.safety.losses(position, loss_limit)  # which caches the count for `known_losses`
-        sure_losses = self.safety.known_losses(position) if counts_losses else 0
+            self.safety.losses(
+                position, loss_limit
+            )  # which caches the count for `losses_proved_so_far`
+        sure_losses = self.safety.losses_proved_so_far(position) if counts_losses else 0
         lower_bounds += sure_losses * self.loss_cost
         lower_bound = max(lower_bound, int(lower_bounds.min()))
 
@@ -295,7 +297,7 @@ class Prover:
         total, and small positions are the quickest to cost, so those go first. The large positions
         are then searched with a tighter bound, if at all.
         """
-        return -self.safety.known_losses(position), len(position.group)
+        return -self.safety.losses_proved_so_far(position), len(position.group)
 
     def _is_settled(self, position: Position) -> bool:
         """Whether a position's exact cost is known without any further search.

@@ -65,7 +65,7 @@ class Safety:
         """Whether the position can still be won after this guess, whatever the reply."""
         return self.losses_after(position, guess, 1) == 0
 
-    def known_losses(self, position: Position) -> int:
+    def losses_proved_so_far(self, position: Position) -> int:
         """Return the lower bound on a position's losses that is known without further work."""
         if position.tries <= 1:  # a last try saves one candidate, and no try saves none
             return len(position.group) - position.tries
@@ -116,7 +116,7 @@ class Safety:
             if len(group) >= position.tries
         ]
         at_risk.sort(key=lambda after: len(after.group))
-        lower_bounds = [self.known_losses(after) for after in at_risk]
+        lower_bounds = [self.losses_proved_so_far(after) for after in at_risk]
         total = sum(lower_bounds)
         # The first pass gets only quick bounds, by asking with an upper bound of 0. They may be
         # enough to rule the guess out, which spares the full searches of the second pass.
@@ -306,7 +306,7 @@ class Safety:
             # The caller has searched the guess by now, so its lost groups are known.
             for reply, group in table.split(position.group, guess).items():
                 after_reply = table.after(position, guess, reply, group)
-                if self.known_losses(after_reply) != 0:
+                if self.losses_proved_so_far(after_reply) != 0:
                     penalties += self._shares_left_together(group, guesses)
 
     def _shares_left_together(self, group: Group, guesses: Indices) -> Array:

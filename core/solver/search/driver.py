@@ -378,7 +378,7 @@ class SearchDriver:
         # A proof covers only the vocabulary, so a rare word outside it might lose fewer games.
         is_proved_for_every_word = self.proved and allows_every_word
         if not is_proved_for_every_word:
-            return self._checks.known_losses(position, opener)
+            return self._checks.losses_proved_so_far(position, opener)
         prover = self._checks.prover
         cost = prover.cost(position) if opener is None else prover.cost_after(position, opener)
         # Each loss adds `loss_cost`, and all the guesses together add less than one such penalty.

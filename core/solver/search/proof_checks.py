@@ -133,11 +133,13 @@ class ProofChecks:
             self._repair_plans_after(position, guess, depth, work_per_check)
         return self._search.cost_of(position, guess)
 
-    def known_losses(self, position: Position, opener: int | None) -> int:
+    def losses_proved_so_far(self, position: Position, opener: int | None) -> int:
         """Return how many losses are already proved unavoidable, after `opener` if it is given."""
         if opener is None:
-            return self._safety.known_losses(position)
-        return sum(map(self._safety.known_losses, self.prover.positions_after(position, opener)))
+            return self._safety.losses_proved_so_far(position)
+        return sum(
+            map(self._safety.losses_proved_so_far, self.prover.positions_after(position, opener))
+        )
 
     def _repair_plans_after(
         self, position: Position, guess: int, depth: Depth, work: float
@@ -168,7 +170,7 @@ class ProofChecks:
         shortlist = search.shortlist(position, _REPAIR_BREADTH).guesses
         preferred = list(dict.fromkeys([planned, *shortlist]))
         safest = self.safest(position, preferred, work, fewer_than=round(old_cost.lost))
-        if safest is None and self._safety.known_losses(position) >= old_cost.lost:
+        if safest is None and self._safety.losses_proved_so_far(position) >= old_cost.lost:
             return  # the plan's losses are proved unavoidable
 
         # Plan the play after that guess, and keep the result only if it is an improvement.

@@ -71,12 +71,12 @@ def test_the_unfinished_rounds_of_format_1_go_on(file):
 
 def test_format_1_is_migrated_by_the_first_write_and_kept(file):
     install(1, file)
-    before = History().everything()
+    before = History().all_records()
     assert file.read_bytes() == (FIXTURES / "format-1.sqlite3").read_bytes()
     assert not any(record.verdicts for record in before)
 
     list(analyse(someone(), never))
-    after = History().everything()
+    after = History().all_records()
     assert without_analysis(after) == without_analysis(before)
     assert all(record.verdicts for record in after if record.over and record.guesses)
     [kept] = file.parent.glob("backups/*format-1*")
@@ -86,7 +86,7 @@ def test_format_1_is_migrated_by_the_first_write_and_kept(file):
 
 def test_format_2_opens_whole(file):
     expected = install(2, file)
-    stored = History().everything()
+    stored = History().all_records()
     assert History().contents() == expected
     assert [record.skill for record in stored] == [record.skill for record in expected.records]
     assert any(record.skill for record in stored)
@@ -98,7 +98,7 @@ def test_format_2_opens_whole(file):
 
 def test_the_rounds_of_format_2_wait_to_be_analysed_again_since_its_verdicts_had_no_costs(file):
     expected = install(2, file)
-    stored = History().everything()
+    stored = History().all_records()
     assert all(record.verdicts is None for record in stored)
     assert all(record.verdicts is None for record in expected.records)
     once_analysed = {record.id for record in stored if record.skill}
@@ -110,7 +110,7 @@ def test_what_format_2_kept_in_ids_becomes_fields(file, migrated):
     install(2, file)
     if migrated:
         write_something()
-    records = History().everything()
+    records = History().all_records()
     assert [record.place for record in records if record.place] == [("fa91bfd6d4d033b82b0dde7f", 1)]
     assert [record.puzzle for record in records if record.puzzle] == [1500]
     assert all(record.any_word == record.id.startswith("any-") for record in records)

@@ -79,8 +79,8 @@ def test_format_4_keeps_what_it_added(opened):
 
 def test_an_import_made_in_format_3_can_be_undone(home):
     history = open_database("format-3", home)
-    rounds_before = history.everything()
+    rounds_before = history.all_records()
     results_before = history.results()
     history.undo_import()
-    assert len(history.everything() + history.results()) < len(rounds_before + results_before)
+    assert len(history.all_records() + history.results()) < len(rounds_before + results_before)
     assert not history.can_undo_import

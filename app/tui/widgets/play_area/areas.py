@@ -59,7 +59,7 @@ class SoloArea(PlayArea):
         self.paused_until_enter = False
         """Whether the turn that was just played stays on screen until the player presses Enter."""
         self._look = look_for(view.setup.game, view.rules)
-        self._boards_fill_width = goes_across(view)
+        self._boards_fill_width = needs_full_width(view)
         self.add_class(*self._layout_classes())
 
         sheet = self._make_sheet(view.round, TypedRow(), view.record.notes)
@@ -214,7 +214,7 @@ class WideArea(SoloArea):
     SCOPED_CSS = False
 
 
-def goes_across(view: View) -> bool:
+def needs_full_width(view: View) -> bool:
     """Whether a round's boards need the screen's whole width, with the keyboard under them."""
     setup = view.setup
     if setup.is_duel or setup.boards > 1:

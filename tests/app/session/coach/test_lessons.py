@@ -3,7 +3,7 @@
 import pytest
 
 from app.session.coach.review import Review, judge
-from app.session.history.elsewhere import outside_game
+from app.session.history.elsewhere import build_outside_record
 from app.session.work import never
 from core import Setup
 from tests.histories import someone
@@ -19,7 +19,7 @@ def check_lesson(review, lesson, words):
 
 def review_of(setup, guesses, secret):
     player = someone()
-    return Review(player, outside_game(player, setup, guesses.split(), [secret]))
+    return Review(player, build_outside_record(player, setup, guesses.split(), [secret]))
 
 
 @pytest.mark.parametrize(

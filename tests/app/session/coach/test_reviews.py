@@ -172,7 +172,7 @@ def test_openers_are_remembered_on_disk_and_a_damaged_line_is_passed_over(home):
 )
 def test_a_game_that_cannot_be_is_refused(arguments, cause):
     assert cause in refusal("review", *arguments.split())
-    assert History().everything() == []
+    assert History().all_records() == []
 
 
 @pytest.mark.usefixtures("short_lists")
@@ -189,7 +189,7 @@ def test_a_secret_that_we_lack_is_reviewed_with_a_doubt(game):
 @pytest.mark.usefixtures("short_lists")
 def test_a_game_is_logged_once_by_date_or_number():
     review("wordle slate plumb")
-    assert History().everything() == []
+    assert History().all_records() == []
 
     review("wordle slate plumb --log --date 2025-07-28")
     review("wordle slate plumb --log --puzzle 1,500")

@@ -69,7 +69,7 @@ def test_every_kind_can_be_solved_in_every_game(game, task):
     assert puzzle.solved
     assert puzzle.score == 1
     assert puzzle.rating_change > 0
-    assert History().everything() == []
+    assert History().all_records() == []
 
 
 @pytest.mark.parametrize("task", Task)

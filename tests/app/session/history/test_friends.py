@@ -184,7 +184,7 @@ def test_whoever_set_a_challenge_sees_the_friends_game_and_plays_no_round(me, an
     invitation = Friends(me).invitation(Challenge.from_code(CRANE))
     comparison = receive_and_judge(me, play_and_share(ann, "slate", code=invitation))
     assert verdict(*comparison) == ["Ann found your secret in 2 guesses."]
-    assert me.history.everything() == []
+    assert me.history.all_records() == []
     assert head_to_heads(me) == []
 
 

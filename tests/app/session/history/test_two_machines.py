@@ -56,8 +56,8 @@ def test_a_deleted_round_stays_deleted_and_goes_from_the_other_machine(machines)
 
     assert "1 left out, since you deleted it here" in send(there, here).summary
     assert "1 deleted, as on the other machine" in send(here, there).summary
-    assert here.history.everything() == []
-    assert there.history.everything() == []
+    assert here.history.all_records() == []
+    assert there.history.all_records() == []
 
 
 def test_conflicting_results_are_both_kept_and_that_is_said(machines):
@@ -107,7 +107,7 @@ def test_two_machines_converge_and_lose_nothing(machines, seed):
         send(second, first)
 
     assert contents_of(first) == contents_of(second)
-    kept = beginnings_of(*first.history.everything())
+    kept = beginnings_of(*first.history.all_records())
     for secrets, played in guesses_by_secrets.items():
         for guesses in played:
             assert (secrets, guesses) in kept

@@ -30,7 +30,7 @@ def play_daily(player, *guesses, win=False):
 
 
 def guesses_by_source(player):
-    return {record.source: record.guesses for record in player.history.everything()}
+    return {record.source: record.guesses for record in player.history.all_records()}
 
 
 def totals(played):
@@ -50,21 +50,21 @@ def two_wins(machines):
 def test_a_displaced_win_counts_again(two_wins):
     here, own, _ = two_wins
     assert undo_import(here) == "Undid the import of 1 round"
-    assert here.history.everything() == [own]
+    assert here.history.all_records() == [own]
 
 
 def test_a_displaced_win_counts_again_after_the_imported_one_is_deleted(two_wins):
     here, own, earlier = two_wins
     here.delete(earlier)
     undo_import(here)
-    assert here.history.everything() == [own]
+    assert here.history.all_records() == [own]
 
 
 def test_a_win_that_counts_again_survives_a_rescue(two_wins):
     here, own, _ = two_wins
     undo_import(here)
     here.history.database.path.write_bytes(b"junk" * 2000)
-    assert here.history.everything() == [own]
+    assert here.history.all_records() == [own]
 
 
 def test_a_win_that_counts_again_survives_the_same_import(two_wins, machines):
@@ -111,7 +111,7 @@ def test_a_deleted_round_stays_deleted_though_the_import_only_finished_it(machin
     send(there, here)
     here.delete(finished)
     assert undo_import(here) == "Undid the import of the totals"
-    assert here.history.everything() == []
+    assert here.history.all_records() == []
 
 
 def test_a_round_that_the_import_deleted_comes_back_beside_its_replay(machines):
@@ -176,7 +176,7 @@ def test_every_guess_made_here_survives_an_undo(machines, seed):
         play_and_delete(here, rng, 3, own_play)
         with suppress(GameError):
             undo_import(here)
-        assert own_play <= beginnings_of(*here.history.everything())
+        assert own_play <= beginnings_of(*here.history.all_records())
 
 
 @pytest.mark.parametrize("seed", range(8))

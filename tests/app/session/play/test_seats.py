@@ -150,8 +150,8 @@ def test_a_match_adds_up_its_games_and_ends_after_the_last(seats):
 def test_neither_players_history_has_a_round_while_it_is_played(seats):
     ann, bob = seats(Setup("jotto"), "crane", "plumb")
     ann.submit(Guess("moist"))
-    assert ann.player.history.everything() == []
-    assert bob.player.history.everything() == []
+    assert ann.player.history.all_records() == []
+    assert bob.player.history.all_records() == []
 
 
 def test_a_winner_who_awaits_a_last_reply_is_not_shown_the_others_marks():

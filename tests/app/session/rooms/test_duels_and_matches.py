@@ -125,4 +125,4 @@ def test_leaving_a_match_loses_it(server):
     assert ann.seat is None
     assert ann.wins == {"Ann": 1}
     assert not ann.room_view.playing
-    assert ann.history.everything() == []
+    assert ann.history.all_records() == []

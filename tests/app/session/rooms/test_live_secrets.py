@@ -47,14 +47,14 @@ def test_a_round_cannot_be_shared_reviewed_or_exported_during_its_race(server, h
         Dealer(ann.player).practice(record, 0)
     with pytest.raises(GameError, match="can't be exported until"):
         server.export("Ann")
-    assert ann.history.everything() == []
+    assert ann.history.all_records() == []
     assert ann.player.session == []
 
     bob.guess("crane")
     record = ann.seat.view.record
     assert "Reply code" in Friends(ann.player).share_text(record)
     assert b"crane" in server.export("Ann").data
-    assert ann.history.everything() == [record]
+    assert ann.history.all_records() == [record]
     assert ann.player.session == [record]
 
 
@@ -86,7 +86,7 @@ def test_a_leaver_gets_their_round_only_when_the_race_is_over(server, restarted)
         server.restart()
         ann = server.visit("Ann")
         bob = server.visit("Bob")
-    assert ann.history.everything() == []
+    assert ann.history.all_records() == []
 
     bob.guess("crane")
     ann.join(code)

@@ -26,7 +26,7 @@ def test_a_racer_sees_colours_and_no_letters_until_they_find_the_word(server):
     assert replies == [(0, 0, 2, 0, 2), (2, 2, 2, 2, 2)]
     assert strings_in([bob.room_view, bob.seat.view]).isdisjoint(["slate", "crane"])
     assert "moist" in strings_in(ann.room_view)
-    assert bob.history.everything() == []
+    assert bob.history.all_records() == []
 
 
 def test_a_race_names_its_winner_and_its_best_player_and_keeps_score(server, monkeypatch):

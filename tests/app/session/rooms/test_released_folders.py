@@ -52,7 +52,7 @@ def test_every_history_and_backup_opens_with_all_its_rounds(tmp_path, name, file
     pool = unpacked_pool(name, tmp_path)
     histories = [History(path) for path in pool.folder.glob("players/**/*.sqlite3")]
     assert len(histories) == files
-    assert sum(len(history.everything()) for history in histories) == rounds
+    assert sum(len(history.all_records()) for history in histories) == rounds
     for history in histories:
         assert history.notice == ""
 
