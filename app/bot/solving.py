@@ -14,7 +14,7 @@ from app.session.play.computer import ComputerGuesser
 from app.text.advice import describe
 from app.text.games import WORDINGS
 from app.text.repairs import diagnosis
-from app.text.rounds import game_name, likely_left, some_candidates, some_likely
+from app.text.rounds import game_name, likely_left, likely_words_text, some_candidates
 from core import Advice, Board, Clue, Game, Setup
 from core.coach.corrections import Repairs
 from core.phrases import counted
@@ -112,7 +112,9 @@ def _advice_text(advice: Advice, board: Board) -> str:
     if len(board.likely) > _MOST_CANDIDATES_LISTED:
         parts.append(small(likely_left(board)))
     elif len(board.likely) > 1:
-        parts.append(small(f"{likely_left(board)}: {some_likely(board, _MOST_CANDIDATES_LISTED)}"))
+        parts.append(
+            small(f"{likely_left(board)}: {likely_words_text(board, _MOST_CANDIDATES_LISTED)}")
+        )
     return lines(*parts)
 
 

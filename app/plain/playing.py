@@ -26,7 +26,7 @@ from app.session.play.moves import (
 from app.session.play.seat import Seat
 from app.session.settings import CountDisplay
 from app.session.work import Stop
-from app.text.rounds import greeting, side_names, standing
+from app.text.rounds import greeting, match_score_text, side_names
 from core import Setup
 
 
@@ -210,7 +210,7 @@ class PlayActivity:
         yield from lines.ending(view.record, view.rules, self._player.round_end_stats(view.record))
         yield from self._reviews.show_ledger(view.record)
         if view.match:
-            yield standing(view.match, full_stop=True)
+            yield match_score_text(view.match, full_stop=True)
 
     def _show_own_secret(self) -> Lines:
         """Remind the player of the secret that they set, unless a friend could read it."""

@@ -19,7 +19,7 @@ from app.text.habits import (
     left_out,
     training_effect_text,
 )
-from app.text.rounds import labelled_boards, likely_left, some_likely
+from app.text.rounds import labelled_boards, likely_left, likely_words_text
 from app.text.story import ledger_text, rematch_text, turn_figures
 from core import Board, GameError, Record, Setup
 from core.coach.story import Turn
@@ -65,7 +65,7 @@ def _count_or_list_likely(board: Board) -> str:
     count = likely_left(board)
     if len(board.likely) > _MOST_LISTED:
         return count
-    names = some_likely(board, _MOST_LISTED)  # "" if the player would know none of them
+    names = likely_words_text(board, _MOST_LISTED)  # "" if the player would know none of them
     return f"{count}: {names}" if names else count
 
 

@@ -28,7 +28,7 @@ class UrgentWork:
             with self._all_done:
                 self._all_done.notify_all()
 
-    def give_way(self, most_seconds: float | None = None) -> None:
-        """Block until no urgent task is in progress, or until `most_seconds` have passed."""
+    def give_way(self, timeout_seconds: float | None = None) -> None:
+        """Block until no urgent task is in progress, or until `timeout_seconds` have passed."""
         with self._all_done:
-            self._all_done.wait_for(lambda: not self._tasks, most_seconds)
+            self._all_done.wait_for(lambda: not self._tasks, timeout_seconds)

@@ -11,7 +11,7 @@ from app.session.settings import Settings
 from app.storage.database import IN_MEMORY
 from app.storage.errors import StorageError
 from app.storage.history import History
-from app.text.rounds import shared_standing
+from app.text.rounds import shared_match_score_text
 from app.words.library import Library
 from core import (
     Board,
@@ -166,7 +166,7 @@ class Player:
         text = share_text(record, rules, high_contrast=self.settings.high_contrast)
         if not record.setup.is_match:
             return text
-        return f"{text}\n\n{shared_standing(self.match_of(record))}"
+        return f"{text}\n\n{shared_match_score_text(self.match_of(record))}"
 
     def match_of(self, record: Record) -> Match:
         """Return the match that this game belongs to, without any games that came after it."""

@@ -40,5 +40,5 @@ def add_own_rounds(connection: sqlite3.Connection, records: list[Record]) -> Non
     """
     for record in records:
         deletions.undelete_round(connection, record)
-        last_import.exclude_from_undo(connection, "rounds", record.id)
+        last_import.forget_imported_row(connection, "rounds", record.id)
     Merge(connection, revive=True).add(Contents(records))

@@ -126,14 +126,16 @@ class Backups:
             else:
                 path.unlink()
 
-    def forget(self, rows: Sequence[tuple[Table, str]], *, for_good: bool = False) -> None:
+    def forget(
+        self, rows: Sequence[tuple[Table, str]], *, include_import_backups: bool = False
+    ) -> None:
         """Delete rows from the daily backups, so that rescuing the history can't restore them.
 
-        Each row is given as its table and its key. If `for_good` is true, the rows are also deleted
-        from the backups that were taken before imports. A backup that can't be changed is skipped.
+        Each row is given as its table and its key. `include_import_backups` adds the backups that
+        were taken before imports. A backup that can't be changed is skipped.
         """
         backups = self.newest_first()
-        if for_good:
+        if include_import_backups:
             backups += self.newest_first(_BEFORE_IMPORT)
         for path in backups:
             with suppress(OSError, sqlite3.Error):

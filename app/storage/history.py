@@ -238,8 +238,7 @@ class History:
         """
         with self._lock:
             deleted = self._write_removal(partial(_delete, unwanted=unwanted))
-            # `for_good` covers the backups from before imports, as well as the daily ones.
-            self.database.backups.forget(deleted, for_good=True)
+            self.database.backups.forget(deleted, include_import_backups=True)
             if isinstance(unwanted, Record):
                 self._backlog.records.pop(unwanted.id, None)
             self.flush()  # there may now be room for what was waiting to be saved
@@ -454,6 +453,6 @@ def _delete(connection: sqlite3.Connection, unwanted: Played | Totals) -> list[t
             # Mark the row as deleted, remove it, and stop an import's undo from restoring it.
             deletions.mark_deleted(connection, table, row)
             delete_row(connection, table, key_of(row))
-            last_import.note_deletion(connection, table, row)
+            last_import.keep_deleted_after_undo(connection, table, row)
             deleted.append((table, key_of(row)))
     return deleted

@@ -39,7 +39,7 @@ def save(connection: sqlite3.Connection, changes: Iterable[Change]) -> None:
     connection.executemany("INSERT INTO last_import VALUES (?, ?, ?, ?)", rows)
 
 
-def exclude_from_undo(connection: sqlite3.Connection, table: Table, key: str) -> None:
+def forget_imported_row(connection: sqlite3.Connection, table: Table, key: str) -> None:
     """Stop an undo of the last import from removing the row with this key.
 
     The `after` column holds the row that the import wrote, as JSON. Setting it to null says that
@@ -49,7 +49,7 @@ def exclude_from_undo(connection: sqlite3.Connection, table: Table, key: str) ->
     connection.execute(statement, (table, key))
 
 
-def note_deletion(connection: sqlite3.Connection, table: Table, deleted: Row) -> None:
+def keep_deleted_after_undo(connection: sqlite3.Connection, table: Table, deleted: Row) -> None:
     """Update the undo information after the player has deleted a row.
 
     An undo must not bring back the deleted game. But if the import had overwritten a different game
@@ -61,7 +61,7 @@ def note_deletion(connection: sqlite3.Connection, table: Table, deleted: Row) ->
         overwrote_another_game = change.before and not _is_same_game(table, deleted, change.before)
         if overwrote_another_game:
             # This forgets only the imported row. The row that it overwrote is still on record.
-            exclude_from_undo(connection, table, key)
+            forget_imported_row(connection, table, key)
         else:
             connection.execute("DELETE FROM last_import WHERE kind = ? AND id = ?", (table, key))
 

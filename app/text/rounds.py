@@ -169,7 +169,7 @@ def likely_left(board: Board) -> str:
     return f"{counted(len(board.likely), board.likely_noun)} left"
 
 
-def some_likely(board: Board, limit: int) -> str:
+def likely_words_text(board: Board, limit: int) -> str:
     """Return a line such as "BATCH CATCH and 5 more" for a board's likely candidates.
 
     It names up to `limit` words that the player would know, and is "" if there are none.
@@ -260,7 +260,7 @@ def _outcome_of_loss(record: Record) -> str:
     return "You lost: out of tries"
 
 
-def standing(match: Match, *, full_stop: bool = False) -> str:
+def match_score_text(match: Match, *, full_stop: bool = False) -> str:
     """Return a message on who leads a match or has won it, such as "You lead, 7 guesses to 9".
 
     The side with fewer guesses in total is ahead. If `full_stop` is true, a full stop is added
@@ -284,7 +284,7 @@ def standing(match: Match, *, full_stop: bool = False) -> str:
     return f"{rival} leads, {score}{end}"
 
 
-def shared_standing(match: Match) -> str:
+def shared_match_score_text(match: Match) -> str:
     """Return a match's score in the first person, for the text that the player shares.
 
     For example: "After 2 games: my 7 guesses to Ann's 9".
@@ -295,7 +295,7 @@ def shared_standing(match: Match) -> str:
     return f"After {games}: my {counted(own_points, 'guess')} to {rival}'s {rival_points}"
 
 
-def logged(day: date, *, already: bool) -> str:
+def logged_text(day: date, *, already: bool) -> str:
     """Return the confirmation after the player adds a game played elsewhere to their history.
 
     `already` says that the history had that game before.

@@ -8,7 +8,7 @@ from statistics import mode as most_common
 from zlib import crc32
 
 from app.session.player import Player
-from app.text.rounds import logged
+from app.text.rounds import logged_text
 from core import (
     OPTIONS,
     Board,
@@ -253,7 +253,7 @@ def log(player: Player, record: Record, day: date | None = None) -> str:
     stored = player.history.get(record.id)
     if stored:
         if stored.guesses == record.guesses and stored.secrets == record.secrets:
-            return logged(played_on, already=True)
+            return logged_text(played_on, already=True)
         raise GameError(
             f"Another game is logged for {played_on}: give this one's date, or delete that"
         )
@@ -262,7 +262,7 @@ def log(player: Player, record: Record, day: date | None = None) -> str:
             f"A different result was brought over for {played_on}: give this game's date"
         )
     player.save(record)
-    return logged(played_on, already=False)
+    return logged_text(played_on, already=False)
 
 
 def _contradicts_imported_result(player: Player, record: Record) -> bool:

@@ -236,7 +236,9 @@ class Coach:
         cached_table = table_for(board, self._vocabulary)
         if board.clues:
             position = cached_table.position(board, tries)
-            expected, risk = cached_table.values.means_after(position, guess, self._meter)
+            expected, risk = cached_table.values.expected_guesses_and_risk(
+                position, guess, self._meter
+            )
         else:
             expected, risk = self._evaluate_opener(cached_table, board, tries, guess)
 
@@ -258,7 +260,9 @@ class Coach:
         expected_and_risk = stored if in_memory is None else in_memory
         if expected_and_risk is None:  # neither cache has it
             position = cached_table.position(board, tries)
-            expected_and_risk = cached_table.opener_values.means_after(position, guess, self._meter)
+            expected_and_risk = cached_table.opener_values.expected_guesses_and_risk(
+                position, guess, self._meter
+            )
         if expected_and_risk != stored:  # the store lacks the value, or has a different one
             self._stored_openers[key] = expected_and_risk
             cached_table.openers[key] = expected_and_risk

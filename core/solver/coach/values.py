@@ -79,7 +79,9 @@ class PositionValues:
             value = self._searched_value(position, meter)
         return value
 
-    def means_after(self, position: Position, word: str, meter: WorkMeter) -> tuple[float, float]:
+    def expected_guesses_and_risk(
+        self, position: Position, word: str, meter: WorkMeter
+    ) -> tuple[float, float]:
         """Return the expected number of guesses, and the risk of losing, if `word` is played.
 
         The expectation includes this guess and the penalty for a loss. The word needn't have a

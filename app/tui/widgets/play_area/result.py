@@ -2,7 +2,7 @@
 
 from app.session.play.seat import Seat
 from app.text.figures import duration
-from app.text.rounds import meaning, outcome, standing
+from app.text.rounds import match_score_text, meaning, outcome
 from app.tui.widgets.board.games import look_for
 from app.tui.widgets.board.tiles import ONE_LINE, SQUARE, first_fitting_shape, tile_row
 from app.tui.widgets.canvas.charts import distribution
@@ -258,7 +258,7 @@ def _draw_match(match: Match, width: int, height: int) -> list[Line]:
         ink = "good"
     else:
         ink = "alert"
-    who_leads = standing(match)
+    who_leads = match_score_text(match)
     sentence = paragraph(who_leads, width, ink)
     scores_height = height - len(sentence) - 1  # a blank line goes between the two
     scores = scoreboard(match, width, scores_height)
