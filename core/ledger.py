@@ -50,5 +50,6 @@ def luck(guesses_saved: float) -> int:
     An average reply gets 50, and an unlucky one, whose saving is negative, gets less. The error
     function squeezes a saving of any size into that range.
     """
-    rating = _AVERAGE_LUCK + _AVERAGE_LUCK * erf(guesses_saved / _LUCK_SCALE)
+    relative_luck = erf(guesses_saved / _LUCK_SCALE)  # from -1 to 1
+    rating = _AVERAGE_LUCK + _AVERAGE_LUCK * relative_luck  # from 0 to 100
     return min(round(rating), _TOP_RATING)

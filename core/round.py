@@ -24,7 +24,11 @@ class Round:
     def against(
         cls, rules: Rules, *secrets: str, tries: int | None = None, adversary: bool = False
     ) -> Self:
-        """Return a new round, with an empty board for each secret."""
+        """Return a new round, with an empty board for each secret.
+
+        `tries` limits the guesses, unless it is None. With `adversary`, the secret changes after
+        each guess, to whichever candidate helps least.
+        """
         boards = (Board(rules),) * len(secrets)
         return cls(boards, secrets, tries=tries, adversary=adversary)
 
@@ -106,13 +110,16 @@ def _least_helpful_secret(board: Board, guess: str) -> str:
     win = rules.winning_reply(guess)
 
     def helpfulness(reply: Reply) -> tuple[bool, int, int, Reply]:
+        """Return a sort key for a reply. Each part matters only if the earlier parts are tied."""
         is_win = reply == win
         candidates_left = len(groups[reply])
-        match_score = sum(reply)
+        match_score = sum(reply)  # a reply's numbers are higher the more of the guess matches
+        # The reply itself comes last, so that the same one is always picked from a full tie.
         return is_win, -candidates_left, match_score, reply
 
-    group = groups[min(groups, key=helpfulness)]
+    least_helpful_reply = min(groups, key=helpfulness)
+    group = groups[least_helpful_reply]
     for secret in group:
         if secret not in rules.lexicon.offensive:
             return secret
-    return next(iter(group))
+    return next(iter(group))  # every word in the group is offensive

@@ -98,7 +98,8 @@ def progress_bar(label: str) -> Iterator[ReportProgress]:
     is erased when the block ends.
     """
     start = time.monotonic()
-    update_bar: ReportProgress | None = None
+    update_bar: ReportProgress | None = None  # None until the bar has appeared
+    cleanup = ExitStack()  # the bar is added to this when it appears, to be erased at the end
 
     def report(fraction_done: float) -> None:
         nonlocal update_bar
@@ -109,7 +110,7 @@ def progress_bar(label: str) -> Iterator[ReportProgress]:
             update_bar = cleanup.enter_context(_visible_bar(label))
         update_bar(fraction_done)
 
-    with ExitStack() as cleanup:
+    with cleanup:
         yield report
 
 

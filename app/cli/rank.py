@@ -104,13 +104,13 @@ def _rank_by_whole_games(
     """Search for the `top` guesses that need the fewest guesses in total over all the secrets.
 
     Progress is shown meanwhile. `cores` and the checkpoint file `resume` apply only to an exact
-    search. This raises `GameError` if the board is already solved.
+    search. A game with no tries left is ranked as if it had no limit. This raises `GameError` if
+    the board is already solved.
     """
     if board.solved:
         raise GameError("The last clue has solved it, so there is no next guess to rank")
     tries = tries_left(setup, used=len(board.clues))
-    game_has_limit = setup.tries is not None
-    has_run_out = game_has_limit and tries is None  # `tries_left` lifts a limit that is used up
+    has_run_out = setup.tries is not None and len(board.clues) >= setup.tries
     if has_run_out:
         click.echo("No tries are left. This ranking is for a game without a limit.", err=True)
 
@@ -166,10 +166,13 @@ def _frequencies(guesses: list[str], setup: Setup) -> list[float]:
 
 
 def _table_of_whole_games(board: Board, setup: Setup, placings: Placings) -> _RankingTable:
-    """Return a table of the best guesses from a search of whole games, in the search's order.
+    """Return a table of `placings`, the guesses that a search of whole games ranked, best first.
 
-    Each row has the guess's one-step scores, followed by the total of guesses over all the secrets,
-    the number of games lost, and whether it is proved that no play after this guess does better.
+    Each row has the guess's one-step scores, such as entropy, and three more columns:
+
+    - "total": the guesses needed, summed over all the secrets;
+    - "lost": the number of games lost;
+    - "proved": whether it is proved that no play after this guess does better.
     """
     guesses = [placing.suggestion.guess for placing in placings.best]
     scores = _rank_by_one_step(board, setup, Strategy.ENTROPY, among=guesses)
@@ -204,9 +207,9 @@ def _print_scores(rules: Rules, table: _RankingTable, top: int) -> None:
     printable = [guess for guess in table.rows if guess not in rules.lexicon.offensive]
     rows = []
     for guess in printable[:top]:
-        written, *scores = table.rows[guess]
+        guess_cell, *scores = table.rows[guess]
         cells = [format(score, spec) for score, spec in zip(scores, formats, strict=True)]
-        rows.append((rules.capital(str(written)), *cells))
+        rows.append((rules.capital(str(guess_cell)), *cells))
     output.print_table(table.columns, rows)
 
 

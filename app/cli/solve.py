@@ -71,6 +71,7 @@ def solve(
     # A secret that the user gives may be any word in the dictionary, and not only a usual answer.
     [board], setup = read_boards(game, (), choices, any_word=not every_answer)
 
+    # Choose the secrets to play against, and adapt the rules to them.
     rules = board.rules
     if every_answer:
         secrets = None  # the solver then plays against every candidate
@@ -96,6 +97,8 @@ def solve(
     if as_json:
         output.print_json(_solution_json(rules, solution))
         return
+
+    # Print the one game or the totals, and then whatever the search proved.
     if secret is not None:
         _print_game(rules, solution)
     else:
@@ -219,8 +222,7 @@ def _print_unavoidable_losses(rules: Rules, solution: Solution, opener: str | No
     play = f"play after {rules.capital(opener)}" if opener else "play"
     assert solution.tries is not None  # without a limit on tries, no game is lost
     tries = counted(solution.tries, "try")
+    fewer = f"fewer than {solution.unavoidable:,}"
     if solution.unavoidable == solution.lost:
-        fewer = "fewer"  # than the solver, whose losses were printed just before
-    else:
-        fewer = f"fewer than {solution.unavoidable:,}"
+        fewer = "fewer"  # the number was printed just before, as the solver's own losses
     click.echo(f"No {play} can be sure to win within {tries}, and none loses {fewer}.")

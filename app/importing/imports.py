@@ -59,7 +59,10 @@ class Import:
     """
 
     def __init__(self, player: Player, findings: list[Finding]) -> None:
-        """Hold `findings`, the games and other things that were read from a file, until `run`."""
+        """Prepare to import into a player's history. Nothing is stored until `run` is called.
+
+        `findings` has what was read from a file: its games, totals and notes on skipped lines.
+        """
         self._player = player
         self._findings_by_sender = Senders(findings)
         """The findings, from which those of chosen people can be picked, as in a group chat."""
@@ -112,7 +115,7 @@ class Import:
             best_streak=_typed_number(best or streak),
             wins=[_typed_number(count) for count in win_counts],
         )
-        return cls(player, [Finding("", totals.checked())])
+        return cls(player, [Finding(place="", what=totals.checked())])
 
     def run(
         self, senders: Collection[str] = (), *, skip_bad: bool = False, store: bool = True
@@ -131,6 +134,7 @@ class Import:
 
         merge = self._merge(batch, store=store)
 
+        # `self.senders` has only the people who sent games, and not those who sent anything else.
         chosen_senders = {finding.sender for finding in findings if finding.sender in self.senders}
         others_game_count = sum(
             count for name, count in self.senders.items() if name not in chosen_senders
@@ -162,7 +166,8 @@ class Import:
 def _require_something_usable(batch: Batch) -> None:
     """Raise `GameError` if everything in a file was skipped through the file's own faults.
 
-    A file whose games only disagree with the history isn't at fault, so it passes.
+    A file whose games only disagree with the history isn't at fault, so it passes. So does a file
+    in which nothing was skipped, even if it has nothing to store.
     """
     has_something_to_store = any(batch.contents)  # rounds, results, word lists or progress
     if has_something_to_store or batch.conflicts_with_history:

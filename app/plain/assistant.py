@@ -23,6 +23,10 @@ class AssistantActivity:
     """An activity that takes the clues of a game played elsewhere, and advises on request."""
 
     def __init__(self, player: Player, setup: Setup, reviews: ReviewCommands, stop: Stop) -> None:
+        """Start assisting with a game of this set-up, and list the `!` commands on offer.
+
+        `reviews` shows the review of a finished game. Slow work ends when `stop()` returns True.
+        """
         self.setup = setup
         self._reviews = reviews
         self._stop = stop
@@ -70,7 +74,11 @@ class AssistantActivity:
         return self._show_board()
 
     def answer(self, text: str) -> Lines:
-        """Pass a typed guess, feedback or whole clues to the assistant, and yield any new clues."""
+        """Pass a typed line to the assistant, and yield any new clues and the game's status.
+
+        The line may be a guess, its feedback, whole clues, or the secret of a lost game. It may
+        also be part of a pasted Wordle result, which is only acknowledged.
+        """
         if not text:
             return
 
@@ -108,9 +116,9 @@ class AssistantActivity:
         self._offered_corrections = []
 
         # This search yields one result if the clues contradict each other, and otherwise nothing.
-        contradiction = next(assistant.repairs(self._stop), None)
-        if contradiction is not None:
-            yield from self._offer_corrections(contradiction)
+        repairs = next(assistant.repairs(self._stop), None)
+        if repairs is not None:  # no secret fits the clues
+            yield from self._offer_corrections(repairs)
         elif not assistant.finished:
             yield from lines.what_is_left(assistant.boards)
         elif assistant.knows_secrets:
@@ -135,10 +143,10 @@ class AssistantActivity:
 
     def _rank_openers(self, _: str) -> Lines:
         """Show the best first guesses, and record that as taking the strongest hint."""
-        opening = self._assistant.opening
+        empty_position = self._assistant.opening
         self._hints.skip_to_strongest()
         yield "Searching whole games, which may take a minute."
-        yield from lines.hint(opening.ranking, opening.boards, self._stop)
+        yield from lines.hint(empty_position.ranking, empty_position.boards, self._stop)
 
     def _list_candidates(self, text: str) -> Lines:
         """List the candidates, which counts as help. With "all", a long list isn't cut short."""
@@ -151,9 +159,11 @@ class AssistantActivity:
         Without a number, this discards a guess that awaits its feedback, or else the last row.
         """
         if self._assistant.guess_awaiting_feedback and not text:
-            return self._show_board()  # showing it discards the guess that awaits feedback
+            self._assistant.guess_awaiting_feedback = ""
+            return self._show_board()
         row_count = len(self._assistant.rows)
-        number = lines.read_number(text or str(row_count), row_count, "row")
+        number_of_last_row = str(row_count)
+        number = lines.read_number(text or number_of_last_row, row_count, "row")
         self._assistant.delete_row(number - 1)
         return self._show_board()
 

@@ -26,8 +26,8 @@ def comparison_lines(player: Player, text: str, stop: Stop) -> Lines:
     for index, reply_code in enumerate(reply_codes):
         if index > 0:
             yield ""
-        # Comparing an unfinished puzzle raises the error. Among several games, that would hide the
-        # rest, so such a game only gets a note.
+        # `_compare_with_friend` raises `GameError` if the player hasn't finished the puzzle. That
+        # would hide any later games, so one of several only gets a note.
         if has_several and not friends.may_see(reply_code):
             yield f"{reply_code.name}'s game is kept until you have finished that puzzle."
         else:
@@ -53,10 +53,11 @@ def _compare_with_friend(player: Player, reply_code: ReplyCode, stop: Stop) -> L
     yield ""
     yield from verdict(own, theirs)
     if own and not friends.is_first_attempt(reply_code):
+        # Only a friend's first attempt at a puzzle counts towards the head-to-head results.
         yield not_counted(reply_code.name)
-    record_against_friend = friends.head_to_head(theirs.name, stop)
-    if record_against_friend:
-        yield head_to_head(record_against_friend)
+    results_against_friend = friends.head_to_head(theirs.name, stop)
+    if results_against_friend:
+        yield head_to_head(results_against_friend)  # as a sentence
 
 
 def _game_lines(player: Player, game: NamedGame) -> Lines:

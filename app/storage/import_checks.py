@@ -8,8 +8,8 @@ from core import GameError, Record, Series, Setup, Verdict
 from core.history import newspaper
 
 # Control characters could act on a terminal, and the database separates words with spaces.
-_NAME = re.compile(r"[^\x00-\x1f\x7f-\x9f]+")
-_WORD = re.compile(r"[^\s\x00-\x1f\x7f-\x9f]+")
+_PRINTABLE = re.compile(r"[^\x00-\x1f\x7f-\x9f]+")
+_PRINTABLE_WITHOUT_SPACES = re.compile(r"[^\s\x00-\x1f\x7f-\x9f]+")
 _SYMBOLS = re.compile(r"[^\W_]*")  # letters of any alphabet, or digits
 _LESSON = re.compile(r"[a-z-]+")
 
@@ -26,18 +26,18 @@ class BadExport(GameError):
 
 def check_values(round: StoredRound) -> None:
     """Raise `BadExport` if a field has a value that this program can't have written."""
-    _require_texts("id", [round.id], _NAME)
-    _require_texts("secrets", round.secrets, _WORD)
-    _require_texts("help", round.help, _WORD)
+    _require_texts("id", [round.id], _PRINTABLE)
+    _require_texts("secrets", round.secrets, _PRINTABLE_WITHOUT_SPACES)
+    _require_texts("help", round.help, _PRINTABLE_WITHOUT_SPACES)
     _check_guesses_and_notes(round)
     _require_between("daily", round.daily, 1, FURTHEST_DAILY)
     _require_between("puzzle", round.puzzle, 0, newspaper.LAST_NUMBER)
     _require_between("markings", round.markings, 0, _MOST_MARKINGS)
     _require_between("skill", round.skill, 0, _HIGHEST_SCORE)
     if round.match:
-        _require_texts("match", [round.match.id], _NAME)
+        _require_texts("match", [round.match.id], _PRINTABLE)
     if round.rival:
-        _require_texts("secret", [round.rival.secret], _WORD)
+        _require_texts("secret", [round.rival.secret], _PRINTABLE_WITHOUT_SPACES)
         _check_guesses_and_notes(round.rival)
     for verdict in round.verdicts or ():
         _check_verdict(verdict)
@@ -45,9 +45,11 @@ def check_values(round: StoredRound) -> None:
 
 def _is_newspapers_setup(setup: Setup) -> bool:
     """Whether a set-up is the newspaper's standard one, apart from its mode and word list."""
-    # `making_room` changes these options, and resets any others that would conflict with them.
-    with_those_reset = setup.making_room(mode="normal", words="common")
-    return with_those_reset == Setup(newspaper.GAME)
+    standard_setup = Setup(newspaper.GAME)
+    # Give it the standard mode and word list, so that only other differences remain.
+    # `making_room` also resets any option that would conflict with those two.
+    with_standard_mode_and_words = setup.making_room(mode="normal", words="common")
+    return with_standard_mode_and_words == standard_setup
 
 
 def check_consistent(record: Record) -> None:
@@ -70,8 +72,8 @@ def check_consistent(record: Record) -> None:
 
 def _check_guesses_and_notes(side: StoredRound | StoredRival) -> None:
     """Raise `BadExport` if a player's guesses, replies or letter notes have invalid characters."""
-    _require_texts("guesses", side.guesses, _WORD)
-    _require_texts("replies", side.replies, _WORD)
+    _require_texts("guesses", side.guesses, _PRINTABLE_WITHOUT_SPACES)
+    _require_texts("replies", side.replies, _PRINTABLE_WITHOUT_SPACES)
     _require_texts("marked_in", [side.marked_in], _SYMBOLS)
     _require_texts("marked_out", [side.marked_out], _SYMBOLS)
 

@@ -67,6 +67,7 @@ class _Recovered:
     """
 
     def __init__(self) -> None:
+        """Start an empty collection of the data that is rescued from a history's files."""
         self.rounds: dict[str, Record] = {}
         """The best version so far of each round, by its id."""
         self.ids_in_last_added_file: set[str] = set()
@@ -105,7 +106,8 @@ class _Recovered:
         # An older backup may have brought back rows that the player has deleted since.
         for table, key in deletions.stored_but_deleted(connection):
             delete_row(connection, table, key)
-            self.rounds.pop(key, None)  # so that it isn't counted as rescued
+            if key in self.rounds:  # the row is a round, which mustn't be counted as rescued
+                del self.rounds[key]
 
     def _add_value(self, name: str, text: str) -> None:
         """Add a named JSON value, after inferring its table from its name or its content.
@@ -130,17 +132,14 @@ class _Recovered:
 
         Each replaces the version from an older file, unless `_should_keep_old` prefers that one.
         """
-        # A round that seems to be missing from the newer file may be there with a corrupted id.
-        # Its fingerprint, which is made of its other fields, then recovers the right id.
-        new_ids = {record.id for record in rounds}
-        missing_ids_by_fingerprint = {
-            _fingerprint(old): id for id, old in self.rounds.items() if id not in new_ids
-        }
+        missing_ids_by_fingerprint = self._ids_missing_from(rounds)
 
         self.ids_in_last_added_file = set()
         for new in rounds:
             id = new.id
-            if id not in self.rounds:  # it is either a new round, or an old one with a corrupted id
+            if id not in self.rounds:
+                # If its other fields match a round that went missing, then it is that round with
+                # a corrupted id. Otherwise it is a new round, and keeps its id.
                 id = missing_ids_by_fingerprint.get(_fingerprint(new), id)
             old = self.rounds.pop(id, None)  # popped, so that rounds take the newer file's order
             if old and _should_keep_old(old, new):
@@ -148,6 +147,11 @@ class _Recovered:
             else:
                 self.rounds[id] = replace(new, id=id)
             self.ids_in_last_added_file.add(id)
+
+    def _ids_missing_from(self, newer_rounds: list[Record]) -> dict[Hashable, str]:
+        """Return the ids of the rounds so far that `newer_rounds` lacks, by their fingerprints."""
+        newer_ids = {record.id for record in newer_rounds}
+        return {_fingerprint(old): id for id, old in self.rounds.items() if id not in newer_ids}
 
 
 def _fingerprint(record: Record) -> Hashable:
@@ -163,8 +167,9 @@ def _should_keep_old(old: Record, new: Record) -> bool:
     """
     if old == new or not is_sound(old):
         return False
-    old_is_at_least_as_far_on = old.continues(new)
-    return old_is_at_least_as_far_on or not is_sound(new)
+    # Play only adds guesses, so a newer version that differs should be further on.
+    new_has_made_no_progress = old.continues(new)  # `old` has every guess that `new` has
+    return new_has_made_no_progress or not is_sound(new)
 
 
 def _copy_damaged_file(path: Path, data: bytes) -> Path:

@@ -83,13 +83,15 @@ def to_csv(games: Iterable[Played]) -> str:
 def _values_of_record(record: Record) -> dict[str, Any]:
     """Return a round's values for the CSV, by column name.
 
-    The secret and the details are left out of an unfinished round, so as not to spoil it.
+    An unfinished round gets no value for the columns "secret" and "details", so as not to spoil
+    it. The result also has stored fields that aren't columns, which the caller ignores.
     """
     values = StoredRound.from_record(record).to_dict()
     values["outcome"] = _outcome(record)
     if record.rival:
         values["rival_guesses"] = record.rival.guesses
     if record.over:
+        # Empty fields are left out of the details, to keep the cell short.
         details = {name: values[name] for name in _DETAILS if values[name]}
         values["details"] = json.dumps(details, ensure_ascii=False)
         values["secret"] = record.secrets

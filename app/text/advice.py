@@ -27,7 +27,8 @@ def describe(suggestion: Suggestion, boards: Sequence[Board]) -> str:
         return f"{guess} must be the {noun}."
 
     most_left = counted(suggestion.largest_group, board.likely_noun)
-    if suggestion.candidate:
+    could_be_the_secret = suggestion.candidate
+    if could_be_the_secret:
         return f"{guess} could be the {noun}, and leaves {most_left} at worst."
     return f"{guess} can't win, but leaves {most_left} at worst."
 
@@ -42,7 +43,7 @@ def reason(strategy: Strategy, choice: Suggestion, board: Board) -> str:
 
     merit = _strategy_reason(strategy, choice, board)
     candidates = counted(len(board.candidates), noun)
-    groups = counted(choice.groups, "group")
+    groups = counted(choice.groups, "group")  # a group is the candidates that give one reply
     return f"{merit} It sorts {candidates} into {groups}, the largest of {choice.largest_group:,}."
 
 
@@ -66,7 +67,8 @@ def _strategy_reason(strategy: Strategy, choice: Suggestion, board: Board) -> st
 def computers_ending_text(round: Round, *, full_stop: bool = False) -> str:
     """Return how the computer's search for the player's secret ended, or "" if it isn't over.
 
-    If `full_stop` is true, a full stop is added unless the text ends with an exclamation mark.
+    That is "You beat it!" or, for example, "It found your secret in 4 guesses". With `full_stop`,
+    the second of those ends in a full stop.
     """
     if round.won:
         guesses = counted(len(round.guesses), "guess")

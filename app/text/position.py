@@ -26,7 +26,11 @@ class BoardPhrases:
     """
 
     def __init__(self, board: Board, seen: Iterable[str] = ()) -> None:
-        """Describe `board`. The words in `seen`, such as the player's guesses, may all be named."""
+        """Prepare to write phrases about `board`, which avoid naming obscure words.
+
+        `seen` has words that the player has met, such as their guesses. Those are named even if
+        they are obscure.
+        """
         self.board = board
         self.rules = board.rules
         self.noun = board.rules.secret_name
@@ -103,8 +107,10 @@ class BoardPhrases:
     def what_was_left(self) -> str:
         """Return a sentence on the candidates that remained on this board.
 
-        It lists them if they are few. Otherwise it counts them, and gives their shared pattern,
-        such as _ATCH, if they have one.
+        If only rare words fit: "No likely word was left, only two rare ones."
+        If they are few: "Two likely words were left, BATCH and CATCH."
+        If they form a family of similar words: "Seven _ATCH words were left."
+        Otherwise: "Nine likely words were left."
         """
         only_rare_words_fit = self.board.surprising
         if only_rare_words_fit:
@@ -113,7 +119,7 @@ class BoardPhrases:
         if self.few_are_left:
             return self._list_what_was_left()
 
-        family = self._family_of_all_known_left()
+        family = self._family_covering_candidates()
         if family:
             return sentence(f"{self.count_family(family)} were left{self._rarer_words_clause()}")
         return sentence(f"{self.count_left} were left")
@@ -134,11 +140,10 @@ class BoardPhrases:
             return sentence(f"{self.count_left} were left, {names}")
         return sentence(f"{self.count_left} were left: {names}")
 
-    def _family_of_all_known_left(self) -> Family | None:
-        """Return a family of similar words, such as _ATCH, if it has every word in `known_left`.
+    def _family_covering_candidates(self) -> Family | None:
+        """Return a family of similar words, such as _ATCH, that has all the familiar candidates.
 
-        Those are the likely candidates that the player would know. Return None if there is no such
-        family, or if there are too many candidates to check.
+        Return None if there is no such family, or if there are too many candidates to check.
         """
         known = self.known_left
         if not known or len(self.board.likely) > _MOST_SEARCHED:
@@ -174,9 +179,10 @@ class BoardPhrases:
         if len(tested) > 1:
             tests_at_once = f"{guess} tests {self.list_symbols(tested)} at once"
 
-        left_at_worst = probe.left_at_worst
-        needs_a_follow_up = len(left_at_worst) > 2 and len(probe.follow_up_letters) > 1
-        if needs_a_follow_up:
+        # A second guess is worth naming only if it does better than trying the words in turn.
+        may_leave_three_or_more = len(probe.left_at_worst) > 2
+        follow_up_tests_several_letters = len(probe.follow_up_letters) > 1
+        if may_leave_three_or_more and follow_up_tests_several_letters:
             letters_tested = self.list_symbols(probe.follow_up_letters)
             follow_up = f"{self.name(probe.follow_up)} can test {letters_tested}"
             if tests_at_once:

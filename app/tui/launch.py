@@ -27,6 +27,7 @@ def has_terminal() -> bool:
 
 
 def _is_terminal(stream: TextIO | None) -> bool:
+    """Whether a standard stream is a real terminal. A stream that doesn't exist is None."""
     if stream is None or not stream.isatty():
         return False
     if sys.platform == "win32":
@@ -48,6 +49,7 @@ def launch(player: Player, opening: "Seat | Trainer | None" = None) -> int:
     # Imported here so that the commands that don't use Textual needn't load it.
     from app.tui.app import WordGames
 
+    # With `analysing`, the app reviews finished rounds in the background.
     app = WordGames(player, opening, analysing=True)
     asyncio.run(_run_until_stopped(app))
 
@@ -57,7 +59,7 @@ def launch(player: Player, opening: "Seat | Trainer | None" = None) -> int:
     notice = player.unsaved_warning or player.notice  # lost games matter more than other problems
     if notice:
         _print_notice(notice)
-    return app.return_code or 0
+    return 0 if app.return_code is None else app.return_code
 
 
 async def _run_until_stopped(app: "WordGames") -> None:

@@ -85,7 +85,8 @@ class WordFile(NamedTuple):
             summary += f"; {sum(self.skipped.values()):,} skipped: {', '.join(reasons)}"
         if self.old_encoding:
             summary += f"; read as {self.old_encoding}"
-        if self.examples:
+        most_were_skipped = bool(self.examples)  # examples are kept only in that case
+        if most_were_skipped:
             examples = ", ".join(repr(example[:_LONGEST_WORD]) for example in self.examples)
             return f"MOST OF THIS FILE WAS SKIPPED, such as {examples}. {summary}"
         return summary
@@ -149,6 +150,7 @@ def parse_words(data: bytes, length: int | None = None) -> WordFile:
     except GameError as error:
         raise BadWordFile(str(error)) from None
 
+    # Narrow the entries down to the words that are kept, one test at a time.
     alphabetic = [entry for entry in listing.entries if entry.isalpha()]
     distinct = list(dict.fromkeys(alphabetic))
     in_main_script, in_other_scripts = _separate_foreign_words(
@@ -160,6 +162,7 @@ def parse_words(data: bytes, length: int | None = None) -> WordFile:
         right_length, _letters_beyond_keyboard(right_length)
     )
 
+    # Account for everything else. Duplicates and headings are only counted, and never quoted.
     not_alphabetic = [entry for entry in listing.entries if not entry.isalpha()]
     left_out = {
         SkipReason.OTHER_LENGTH: [word for word in in_main_script if len(word) != length],
@@ -210,6 +213,7 @@ def _read_listing(text: str) -> _Listing:
     """Detect the format of a word list, and return its entries, normalised to lower case.
 
     The formats are tried in order: JSON, source code, a Hunspell dictionary and a handwritten list.
+    Only a Hunspell dictionary tells proper names apart, so the others have no `names`.
     """
     # In Turkish, the lower case of I is a dotless i. `fold` applies that rule if the alphabet
     # that it is given has that letter.
@@ -288,7 +292,9 @@ def _separate_foreign_words(
         return words, []
     foreign = [word for word in words if not foreign_letters.isdisjoint(word)]
     kept = [word for word in words if foreign_letters.isdisjoint(word)]
-    if len(kept) < (1 - _MAX_FOREIGN_FRACTION) * len(words):
+    fewest_to_keep = (1 - _MAX_FOREIGN_FRACTION) * len(words)
+    letters_are_deliberate = len(kept) < fewest_to_keep
+    if letters_are_deliberate:
         return words, []
     return kept, foreign
 
@@ -316,9 +322,15 @@ def _choose_length(words: list[str], wanted: int | None) -> int:
     commonest = max(counts, key=lambda length: counts[length])
     if counts[commonest] >= _DOMINANT_LENGTH_FRACTION * sum(counts.values()):
         return commonest
-    five_letter_count = counts.get(LENGTH, 0)
-    are_numerous = five_letter_count >= _ENOUGH_FIVE_LETTER_WORDS
-    ratio_to_commonest = five_letter_count / counts[commonest]
-    if are_numerous or ratio_to_commonest >= _ENOUGH_FIVE_LETTER_RATIO:
+    if _has_enough_five_letter_words(counts):
         return LENGTH
     raise BadWordFile(f"its words differ in length ({tally}): choose a length with --length")
+
+
+def _has_enough_five_letter_words(counts_by_length: dict[int, int]) -> bool:
+    """Whether five-letter words are numerous, either outright or beside the commonest length."""
+    five_letter_count = counts_by_length.get(LENGTH, 0)
+    if five_letter_count >= _ENOUGH_FIVE_LETTER_WORDS:
+        return True
+    ratio_to_commonest = five_letter_count / max(counts_by_length.values())
+    return ratio_to_commonest >= _ENOUGH_FIVE_LETTER_RATIO

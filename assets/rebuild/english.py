@@ -97,6 +97,7 @@ class EnglishWords:
         """
         words = sorted(word for word in self.guesses - self.labels.offensive if len(word) == length)
         senses = {word: self._define(word) for word in words if self._is_worth_defining(word)}
+        # Every answer is worth defining, so each has an entry in `senses`, if only None.
         missing = [word for word in words if word in self.answers and not senses[word]]
         if missing:
             raise ValueError(f"answers without a definition: {' '.join(missing)}")
@@ -130,9 +131,9 @@ class EnglishWords:
     def everyday(self) -> set[str]:
         """The words that most people know: the answers, and other frequent, defined words."""
         labels = self.labels
-        # Starting from SCOWL's commoner lower-case words excludes abbreviations and names.
-        known = self._scowl_words(ANSWER_LEVEL) & self.guesses
-        frequent = {word for word in known if self._zipf(word) >= EVERYDAY_ZIPF}
+        # SCOWL is a set of spelling lists. Its commoner words exclude abbreviations and names.
+        ordinary_words = self._scowl_words(ANSWER_LEVEL) & self.guesses
+        frequent = {word for word in ordinary_words if self._zipf(word) >= EVERYDAY_ZIPF}
         allowed = frequent - labels.offensive - labels.not_answers - labels.not_everyday
         defined = {word for word in allowed if len(word) in LENGTHS and self._define(word)}
         return self.answers | defined

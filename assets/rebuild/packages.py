@@ -38,6 +38,7 @@ class Package(NamedTuple):
         return folder
 
     def _verify(self, archive: Path) -> None:
+        """Raise `ValueError` unless a downloaded archive has this package's SHA-256 checksum."""
         digest = hashlib.sha256(archive.read_bytes()).hexdigest()
         if digest != self.sha256:
             raise ValueError(f"{self.pin} has SHA-256 {digest}, not {self.sha256}")

@@ -193,7 +193,10 @@ def generate_code(rules: Mastermind | None = None, rng: random.Random | None = N
 
 
 def validate_guess(guess: Pegs, rules: Mastermind | None = None) -> bool:
-    """Whether a guess is the right number of valid colour letters."""
+    """Whether a guess is the right number of valid colour letters.
+
+    A colour may be repeated only if the rules allow it. Without `rules`, the standard ones apply.
+    """
     rules = rules or Mastermind()
     if isinstance(guess, str):
         guess = guess.strip()

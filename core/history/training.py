@@ -76,7 +76,8 @@ def is_due(trials: Sequence[Trial], now: datetime) -> bool:
     """
     successes_in_a_row = 0
     for trial in reversed(trials):
-        if trial.score < 1:
+        has_full_marks = trial.score >= 1  # scores run from 0 to 1
+        if not has_full_marks:
             break
         successes_in_a_row += 1
     if successes_in_a_row == 0:

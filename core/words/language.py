@@ -30,7 +30,7 @@ class Language:
         The result is in lower case, has the `folding` replacements made, and keeps an accent only
         if the accented letter is in the alphabet. In Spanish, "CAÑÓN" becomes "cañon".
         """
-        text = letters.fold(text, self.alphabet)  # the steps that every language shares
+        text = letters.fold(text, self.alphabet)  # the module's function, shared by all languages
         for written, replacement in self.folding.items():
             text = text.replace(written, replacement)
         return "".join(

@@ -161,8 +161,9 @@ def names_a_score(heading: str) -> bool:
     words = _words_of(heading)
     if words in (["wordle"], ["my", "wordle"], ["nyt", "wordle"]):
         return True
-    # "Guess 2" is one guess, but "Guesses/6" is a score.
-    if len(words) == 2 and words[1].isdigit() and "/" not in heading:
+    # "Guess 2" heads a column of second guesses, but "Guesses/6" is a score out of six.
+    is_word_and_number = len(words) == 2 and words[1].isdigit()
+    if is_word_and_number and "/" not in heading:
         return False
     main_words = [word for word in words if not _FILLER_WORD.fullmatch(word)]
     return bool(main_words) and all(map(_SCORE_WORD.fullmatch, main_words))

@@ -93,7 +93,7 @@ def reject_foreign_words(words: list[str], answers: Answers, *, may_be_rare: boo
 
     # A few odd words are tolerated: a fraction of them all, or a fixed number in a short list.
     odd_words_allowed = _MAX_ODD_FRACTION * len(distinct)
-    all_unknown = unknown == distinct
+    all_unknown = len(unknown) == len(distinct)  # this counts even in a list of one word
     many_unknown = len(unknown) > max(odd_words_allowed, _UNKNOWN_WORDS_ALLOWED)
     many_rare = len(rare) > max(odd_words_allowed, _RARE_WORDS_ALLOWED)
     if all_unknown or many_unknown or many_rare:

@@ -81,7 +81,7 @@ class Member:
         is_first_round = self.account.recall(_CURRENT_ROUND_KEY) is None
         if is_first_round:
             # Somebody could see today's answers, delete their account, and come back as new. So
-            # this account isn't ranked on any daily that a deleted account saw today.
+            # any daily that a deleted account saw today is "spoiled": this one isn't ranked on it.
             self.account.store_spoiled_dailies(seat.view.record.started.date())
         seat.store()
         self.make_current(seat)
@@ -159,9 +159,10 @@ class Member:
         """
         hints = self._open_round(seat.id).hints
         with self.account.quotas.solver.spending(SECONDS_PER_HINT) as stop:
-            work_out_hint = hints.next_hint()  # this marks the round as helped
-            ever_better_hints = results_until_stopped(work_out_hint, stop)
-            return ever_better_hints[-1]
+            hint_job = hints.next_hint()  # asking for the job marks the round as helped
+            # The job yields better versions of the hint, until it ends or the quota stops it.
+            versions = results_until_stopped(hint_job, stop)
+            return versions[-1]
 
     def forget(self) -> None:
         """End the member's chat game and delete all their data. This may raise `StorageError`."""

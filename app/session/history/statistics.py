@@ -78,6 +78,7 @@ class Report:
         """The counts of games and wins, from any imported totals or else from the rounds."""
         if self.totals:
             wins_by_guesses = dict(enumerate(self.totals.wins, 1))
+            # Totals don't say how the latest game went.
             return Stats(self.totals.played, distribution=wins_by_guesses, latest=None)
         setup = self.variant.setup
         return Stats.of(self.played, setup.tries, setup.boards)
@@ -193,7 +194,8 @@ def record_against(reports: Sequence[Report]) -> dict[Opponent, OpponentResults]
 def _results_of(records: list[Record]) -> OpponentResults:
     """Count the wins, draws and losses in the duels and the matches among these rounds.
 
-    A match of several games counts as one result, and only once it is complete.
+    A match of several games counts as one result. It is left out unless it is `whole`: over, and
+    with all its games among these rounds.
     """
     duels = Stats.of([record for record in records if record.setup.is_duel], tries=None)
     # A lead is how many fewer guesses the player needed than the rival, over a whole match.
@@ -258,7 +260,8 @@ class Statistics:
         counts: Counter[Game] = Counter()
         if self._totals:
             counts[newspaper.GAME] = self._totals.played
-        counts.update(played.setup.game for played in self._played)
+        games_of_rounds = [round.setup.game for round in self._played]
+        counts.update(games_of_rounds)
         return counts
 
     def reports(
@@ -270,7 +273,7 @@ class Statistics:
 
         - `session` keeps only the rounds that were finished in this session;
         - `assisted` keeps the rounds with help (True), without it (False), or both (None);
-        - `modes` merges the New York Times games of those modes into one report.
+        - `modes`, if given, keeps only the New York Times games of those modes, in one report.
         """
         rounds = self._player.session if session else self._played
         if assisted is not None:
@@ -282,7 +285,7 @@ class Statistics:
             reports[variant.setup.game].append(report)
 
         # Imported totals aren't from this session, and they count as played without help.
-        filters_exclude_totals = session or assisted
+        filters_exclude_totals = session or assisted is True
         if self._totals and not filters_exclude_totals:
             reports[newspaper.GAME].append(self._report_on_totals(self._totals))
         return reports
@@ -292,7 +295,7 @@ class Statistics:
         return Report(variant, played=[], streak=self._streak_of_totals(totals), totals=totals)
 
     def _streak_of_totals(self, totals: Totals) -> Streak:
-        """Return the streaks of the totals that were imported from the New York Times, up to date.
+        """Return today's current and best streaks, starting from the New York Times's totals.
 
         The imported streak is extended or ended by the games that are stored individually, and by
         any days that have been missed since.
@@ -332,8 +335,9 @@ class Statistics:
     ) -> Streak:
         """Return the streaks of consecutive days won in a series of daily puzzles.
 
-        Only the wins in `counted_rounds` add to a streak's length. Any other win in `all_rounds`,
-        such as one in another mode, just keeps the streak alive.
+        `counted_rounds` are those of `all_rounds` whose wins add to a streak's length. Any other
+        win just keeps the streak alive. So if only hard mode is counted, wins in hard, normal and
+        hard mode on three days running are a streak of 2.
         """
         whole_series = dailies_by_series(_records_among(all_rounds))[series]
         won_by_puzzle = daily_results(whole_series.values())
@@ -363,17 +367,17 @@ class Statistics:
             habits=habits(records, training_attempts),
         )
 
-    def checked(self, record: Played) -> Record:
+    def checked(self, listed: Played) -> Record:
         """Read a round from the history again, validate it and return it, or raise `GameError`.
 
         For speed, a whole history is loaded without replaying its rounds, so a listed round may be
         invalid. An imported result always raises, because it has no guesses.
         """
-        if not isinstance(record, Record):
+        if not isinstance(listed, Record):  # it is an imported result
             raise GameError(
                 "Only its result was brought over. Review it from its guesses in the menu"
             )
-        validated = self._player.history.get(record.id)
+        validated = self._player.history.get(listed.id)
         if validated is None:
             raise GameError("That round is gone, or its moves don't add up: it can only be deleted")
         return validated
@@ -384,7 +388,10 @@ class Statistics:
 
 
 def _daily_series_of(variant_rounds: Sequence[Played]) -> Series | None:
-    """Return the series of our daily puzzles that one variant's rounds belong to, or else None."""
+    """Return the series of daily puzzles that one variant's rounds belong to.
+
+    The result is None unless they are this program's own dailies, as opposed to the newspaper's.
+    """
     if not variant_rounds:
         return None
     example = variant_rounds[0]  # a variant's rounds are either all dailies, or none is
@@ -439,6 +446,7 @@ def _group_by_variant(
     round_counts: Counter[Variant] = Counter()
     for variant, variant_rounds in by_variant(rounds).items():
         is_merged = bool(modes) and is_newspapers(variant)
+        # The variants that are merged share one heading. Any other is its own heading.
         heading = shown_under(variant) if is_merged else variant
         # Rounds that are left out count too, so that changing `modes` doesn't reorder the groups.
         round_counts[heading] += len(variant_rounds)
@@ -446,7 +454,7 @@ def _group_by_variant(
             groups[heading] = variant_rounds
         elif variant.setup.mode in modes:
             groups[heading] += variant_rounds
-            groups[heading].sort(key=attrgetter("day"))
+            groups[heading].sort(key=attrgetter("day"))  # to interleave the modes' rounds
     return {variant: groups[variant] for variant, _count in round_counts.most_common()}
 
 

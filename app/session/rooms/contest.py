@@ -152,7 +152,7 @@ class Contest:
         sitting, side = self._places[member]
         return sitting.rounds[side]
 
-    def is_due(self, member: int) -> bool:
+    def awaits_move_from(self, member: int) -> bool:
         """Whether the contest is waiting for a move from this person."""
         is_taking_part = member in self
         if not is_taking_part or self.over:
@@ -163,8 +163,8 @@ class Contest:
     def finishers(self) -> list[int]:
         """Return the ids of the players whose rounds are over, in the order that they finished.
 
-        Each call appends any new finishers to the stored list. That keeps the order right, because
-        the room calls this after every move, when it saves the contest.
+        The order is that in which this method first saw each round over. The room calls it after
+        every move, when it saves the contest, so no two finishers are seen out of turn.
         """
         for member in self.names:
             if member not in self._finishers and self.record(member).over:
@@ -282,8 +282,9 @@ class Contest:
         needed fewer guesses over all its games, and a duel to the one whose record is a win.
         """
         first, second = self.names
-        if self._was_cut_short and self._is_duel_or_match_under_way:
-            return second if first in self._leavers else first  # a win by forfeit
+        was_forfeited = self._was_cut_short and self._is_duel_or_match_under_way
+        if was_forfeited:
+            return second if first in self._leavers else first
         record = self.record(first)
         is_match_game = record.place is not None
         if is_match_game and record.over:
@@ -316,11 +317,13 @@ class Contest:
 
     def next_game(self) -> None:
         """Add the finished game to a match's running lead, and begin the match's next game."""
-        self._earlier_lead += Match([self._first_record]).lead
+        guesses_saved_by_first_player = Match([self._first_record]).lead
+        self._earlier_lead += guesses_saved_by_first_player
         self._finishers = []
         self._rounds_are_saved = False
-        shared_sitting = next(iter(self._places.values())).sitting
-        shared_sitting.next_game()
+        # The two players of a match share one sitting, so either player's place leads to it.
+        either_place = next(iter(self._places.values()))
+        either_place.sitting.next_game()
 
     def withdraw(self, member: int, absence: Absence | None) -> None:
         """Take a player out of the contest, forfeiting any duel or match that is in progress.
@@ -361,7 +364,7 @@ class Contest:
         if not (self.is_race or only_last_turn_is_left):
             return
         for member in self.names:
-            if self.is_due(member):
+            if self.awaits_move_from(member):
                 self.withdraw(member, absence)
 
     # Saving its rounds
@@ -402,7 +405,8 @@ class Contest:
             return True
         # An unfinished duel or match game has no round to save yet, but will have when it ends.
         pair_is_mid_game = self._is_duel_or_match_under_way and self.is_playing
-        return member in self.names and pair_is_mid_game
+        has_taken_part = member in self.names  # even if they have left since
+        return has_taken_part and pair_is_mid_game
 
     @property
     def delays_saving_a_round(self) -> bool:
@@ -411,7 +415,9 @@ class Contest:
         No round is saved until everybody has finished. So a finished racer waits for the others. A
         duellist who has found the word waits for the opponent's last turn.
         """
-        idle_players = [member for member in self.storable_members if not self.is_due(member)]
+        idle_players = [
+            member for member in self.storable_members if not self.awaits_move_from(member)
+        ]
         return any(
             self.has_round_to_save(member) or self._awaits_equalizing_turn(member)
             for member in idle_players
@@ -482,6 +488,7 @@ class Contest:
         """
         if not (self.is_race and self.shows_letters_to(viewer)):
             return None
+        # A viewer who may see the letters has finished too.
         # A racer is entered in `reviewed_records` as soon as their review begins.
         for racer in [viewer, *self.finishers()]:
             if racer not in self.reviewed_records:

@@ -379,7 +379,7 @@ class Room:
         restarts. So during a game it changes with each new game, turn or choice of secret.
         """
         if contest := self._contest_in_play:
-            if not contest.is_due(member):
+            if not contest.awaits_move_from(member):
                 return None
             record = contest.record(member)
             return self._games_dealt, record.turns, record.secrets

@@ -381,7 +381,7 @@ class PlayScreen(Page):
 
     def action_hint(self) -> None:
         """Show the next hint in the side panel."""
-        self.area.side.hint(self.start_work)
+        self.area.side.advance_hint(self.start_work)
         self.redraw()
 
     def on_hint_panel_arrived(self) -> None:

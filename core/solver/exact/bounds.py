@@ -20,6 +20,10 @@ NO_UPPER_BOUND = 1 << 62
 # Within these limits, comparing each pair of candidates is the quickest way to find the heads.
 _MOST_ROWS_FOR_PAIRS = 120
 _FEWEST_GUESSES_FOR_PAIRS = 150
+# Estimates of the time that each way takes for one reply, in the meter's units of work.
+_WORK_PER_REPLY_BY_SORTING = 40
+_LEAST_WORK_PER_REPLY_BY_PAIRS = 5
+_ROWS_COMPARED_PER_UNIT_OF_WORK = 12
 
 
 def weigh_heads(choices: GuessChoices, weights: Array) -> Array:
@@ -32,12 +36,13 @@ def weigh_heads(choices: GuessChoices, weights: Array) -> Array:
         return choices.group_counts.astype(np.int64)
     replies = choices.replies
     row_count, guess_count = replies.shape
-    # Both ways give the same result. The factors in their work are estimates of running time.
+    # Sorting and comparing pairs give the same result, so the quicker is used.
     sorting_is_quicker = row_count > _MOST_ROWS_FOR_PAIRS or guess_count < _FEWEST_GUESSES_FOR_PAIRS
     if sorting_is_quicker:
-        choices.meter.tick(40 * replies.size)
+        choices.meter.tick(_WORK_PER_REPLY_BY_SORTING * replies.size)
         return head_weights(replies, weights)
-    choices.meter.tick(replies.size * (5 + row_count // 12))
+    work_per_reply = _LEAST_WORK_PER_REPLY_BY_PAIRS + row_count // _ROWS_COMPARED_PER_UNIT_OF_WORK
+    choices.meter.tick(work_per_reply * replies.size)
     return _head_weights_by_pairs(replies, weights)
 
 
@@ -70,9 +75,12 @@ def extra_cost_by_size(branching: int, tries: int, largest_size: int) -> Array:
     """
     sizes = np.arange(largest_size + 1)
     excess = np.zeros(largest_size + 1, np.int64)
+    # Turn 1 ends at most one game.
     found_this_turn = 1
     found_so_far = 1
-    final_turn = min(tries, largest_size)  # no guess follows this one
+    # No game outlasts the tries, nor takes more turns than there are candidates. The loop leaves
+    # out that final turn, because no further guess can follow it.
+    final_turn = min(tries, largest_size)
     for _turn in range(2, final_turn):
         # The cap only keeps the numbers small: no size has more candidates than that to find.
         found_this_turn = min(found_this_turn * branching, largest_size)

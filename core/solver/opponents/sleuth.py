@@ -23,6 +23,8 @@ def preferred_words(
 ) -> Flags:
     """Return a flag for each of `words`: whether the sleuth opponent would consider playing it.
 
+    The sleuth is the computer opponent that plays as a person would.
+
     Starting from the `playable` words, it keeps those that are informative, then those that are
     familiar, and then those that differ by a letter or two from an earlier guess. A step that would
     leave no word is skipped.
@@ -51,6 +53,7 @@ def remark(board: Board, guess: str) -> str:
     """
     if not board.clues:
         return "I'll start with some common letters."
+    # Anagrams, such as LEAST and STEAL, have the same set of letters.
     letter_set_count = len(anagram_groups(board.candidates))
     if letter_set_count == 1:
         return "I have the letters. Now for the order."
@@ -63,8 +66,8 @@ def remark(board: Board, guess: str) -> str:
     if not _is_small_change(board, guess):
         return f"{knowledge}. I'll try {shown_guess}."
     earlier = board.rules.capital(_most_alike_guess(board, guess))
-    added = _letters_beyond(shown_guess, earlier)
-    dropped = _letters_beyond(earlier, shown_guess)
+    added = _letters_not_in(shown_guess, earlier)
+    dropped = _letters_not_in(earlier, shown_guess)
     return f"{knowledge}. What if {earlier} had {added} for {dropped}?"
 
 
@@ -87,7 +90,9 @@ def _certain_letters(board: Board) -> str:
 
 def _is_small_change(board: Board, word: str) -> bool:
     """Whether a word differs by one or two letters from the earlier guess that it is most like."""
-    letters_changed = len(word) - in_common(_most_alike_guess(board, word), word)
+    earlier_guess = _most_alike_guess(board, word)
+    letters_kept = in_common(earlier_guess, word)  # in any position
+    letters_changed = len(word) - letters_kept
     return letters_changed in (1, 2)
 
 
@@ -99,6 +104,6 @@ def _most_alike_guess(board: Board, word: str) -> str:
     return max(reversed(board.guesses), key=lambda guess: in_common(guess, word), default=word)
 
 
-def _letters_beyond(word: str, other: str) -> str:
+def _letters_not_in(word: str, other: str) -> str:
     """Return the letters of a word that are left when those of another are taken away."""
     return "".join((Counter(word) - Counter(other)).elements())

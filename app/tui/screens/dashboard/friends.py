@@ -22,6 +22,7 @@ class FriendsPage(DashboardPage):
     ]
 
     def __init__(self, dashboard: Dashboard) -> None:
+        """Make the page that lists friends, with a panel of the selected friend's latest games."""
         super().__init__(dashboard)
         self._friends: list[HeadToHead] = []
         self._games_panel = panel(self._draw_games)

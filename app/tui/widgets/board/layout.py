@@ -78,11 +78,12 @@ class BoardSpace(NamedTuple):
         narrowest tiles fit beside the margins, the margins are dropped.
         """
         rows_per_column = max(self.height - 1, 1)
-        for shape in TOUCHING:
+        for shape in TOUCHING:  # the shapes that leave no line between rows, the widest first
             column_count = self._most_columns(shape, margins)
             if column_count:
                 return BoardLayout(shape, column_count, rows_per_column, margins)
-        return BoardLayout(TOUCHING[-1], 1, rows_per_column, Margins())
+        narrowest_shape = TOUCHING[-1]
+        return BoardLayout(narrowest_shape, 1, rows_per_column, Margins())
 
     def _most_columns(self, shape: Shape, margins: Margins) -> int:
         """Return how many columns of guesses fit side by side, which may be 0.
@@ -135,12 +136,19 @@ def side_by_side(sheet: Sheet, width: int) -> SideBySide:
         margin += min_board_width  # the column of guesses is as wide as the narrowest board
 
     boards_that_fit = max((width - margin) // min_board_width, 1)
-    unsolved_first = sorted(range(board_count), key=lambda index: sheet.boards[index].solved)
-    shown = sorted(unsolved_first[:boards_that_fit])
+    shown = _indexes_to_show(sheet, boards_that_fit)
     board_width, spare = divmod(width - margin, len(shown))
     if margin > 0:  # an existing margin takes half of the spare cells, to centre the boards
         margin += spare // 2
     return SideBySide(margin=margin, board_width=board_width, shown=shown, is_digest=is_digest)
+
+
+def _indexes_to_show(sheet: Sheet, board_limit: int) -> list[int]:
+    """Return the indexes of up to `board_limit` boards, in order, preferring unsolved boards."""
+    unsolved = [index for index, board in enumerate(sheet.boards) if not board.solved]
+    solved = [index for index, board in enumerate(sheet.boards) if board.solved]
+    unsolved_first = unsolved + solved
+    return sorted(unsolved_first[:board_limit])
 
 
 def _suits_digest(sheet: Sheet, width: int) -> bool:
@@ -150,8 +158,9 @@ def _suits_digest(sheet: Sheet, width: int) -> bool:
     used when the width is too small for proper tiles, but has room for that extra column.
     """
     board_count = len(sheet.boards)
-    min_board_width = sheet.word_length + 1
-    digest_width = _SHARED_NUMBERS_WIDTH + min_board_width * (board_count + 1)
+    min_board_width = sheet.word_length + 1  # one cell for each letter, and a space
+    guess_column_width = min_board_width
+    digest_width = _SHARED_NUMBERS_WIDTH + guess_column_width + min_board_width * board_count
     tiled_board_width = BAR.row_width(sheet.word_length)  # `BAR` is a tile of 3 cells by 1
     width_with_tiles = (tiled_board_width + COLUMN_GAP) * board_count
     return digest_width <= width < width_with_tiles

@@ -62,11 +62,14 @@ class Sheet(NamedTuple):
         That is the limit on tries, if it is small. With a high limit or none, rows are added as the
         guesses fill them.
         """
-        rows_so_far = rows_without_limit(self.last_row_in_use)
+        rows_above_last_in_use = self.last_row_in_use  # an index counts the rows before it
+        rows_needed = rows_without_limit(rows_above_last_in_use)
         if not self.max_rows:  # there is no limit on tries
-            return rows_so_far
-        # With a limit, show all its rows from the start, up to `_MOST_ROWS_AT_FIRST` of them.
-        rows_wanted = max(rows_so_far, _MOST_ROWS_AT_FIRST)
+            return rows_needed
+        if self.max_rows <= _MOST_ROWS_AT_FIRST:
+            return self.max_rows
+        # A high limit starts with `_MOST_ROWS_AT_FIRST` rows, and grows until it is reached.
+        rows_wanted = max(rows_needed, _MOST_ROWS_AT_FIRST)
         return min(rows_wanted, self.max_rows)
 
     def candidates_left(self, board: Board) -> int:

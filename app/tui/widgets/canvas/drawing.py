@@ -56,6 +56,7 @@ class Inked(Widget):
         base_style = self._base_style
         visible_spans = (span for span in line if span.text)
         segments = []
+        # Neighbouring spans in the same style, or ink, are merged into one segment.
         for ink, spans in groupby(visible_spans, attrgetter("ink")):
             text = "".join([span.text for span in spans])
             segments.append(Segment(text, base_style + inks[ink]))
@@ -163,6 +164,7 @@ class Sketch(Drawing):
         id: str | None = None,
         classes: str | None = None,
     ) -> None:
+        """Make a widget that shows the lines which `draw(width, height)` returns."""
         super().__init__(id=id, classes=classes)
         self._draw_lines = draw
 

@@ -76,7 +76,7 @@ def joined(parts: Iterable[Line], separator: Span) -> Line:
     for part in parts:
         line.append(separator)
         line += part
-    return line[1:]
+    return line[1:]  # without the separator that was put before the first part
 
 
 def first_to_fit(width: int, *choices: Line) -> Line:
@@ -91,7 +91,7 @@ def shortened(text: str, width: int) -> str:
     """Return the text, cut short with an ellipsis if it is wider than the width."""
     if cell_len(text) <= width:
         return text
-    letters_kept = max(width - 1, 0)
+    letters_kept = max(width - len("…"), 0)
     return text[:letters_kept].rstrip() + "…"
 
 
@@ -138,6 +138,7 @@ def table(rows: Sequence[Sequence[Line]], width: int, max_column_gap: int = 3) -
     lines = []
     for first_cell, *other_cells in rows:
         right_part: Line = []
+        # `zip` stops at the last column that fits, which drops the cells beyond it.
         for cell, column_width in zip(other_cells, column_widths[1:], strict=False):
             padding = gap(spacing + column_width - width_of(cell))
             right_part += [padding, *cell]

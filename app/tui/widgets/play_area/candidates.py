@@ -50,8 +50,8 @@ class CandidateCount(Status):
     def _caption(self) -> str:
         """Return the words under the number, such as "possible words" or "code left"."""
         count = self._board.counts[-1]
-        count_and_noun = counted(count, self._board.rules.secret_name)  # "1 word" or "12 words"
-        _count, noun = count_and_noun.split(" ", maxsplit=1)
+        singular = self._board.rules.secret_name  # "word" or "code"
+        noun = singular if count == 1 else f"{singular}s"
         return f"{noun} left" if self._board.clues else f"possible {noun}"
 
     def _draw_bars(self, width: int) -> list[Line]:

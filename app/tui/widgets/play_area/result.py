@@ -107,10 +107,7 @@ class ResultView(Drawing):
         Height is reserved for the statistics' bar chart first, and the outcome is fitted into the
         rest. The statistics then get all the height that the outcome didn't use.
         """
-        win_bar_count = len(self._round_end_stats.stats.distribution)
-        full_chart_height = win_bar_count + _CHART_LINES_BESIDES_WINS
-        reserved_for_chart = min(full_chart_height, _MOST_LINES_KEPT_FOR_CHART, height // 2)
-        outcome_height = height - reserved_for_chart - len(metrics)
+        outcome_height = height - self._height_reserved_for_chart(height) - len(metrics)
         if outcome_height >= _BLANK_UNDER_OUTCOME_MIN_HEIGHT:
             outcome_height -= 1  # for a blank line under it
         outcome_lines = self._draw_outcome_and_secrets(width, outcome_height)
@@ -124,6 +121,12 @@ class ResultView(Drawing):
 
     # The outcome and the secrets
 
+    def _height_reserved_for_chart(self, panel_height: int) -> int:
+        """Return the lines to keep for the bar chart: all it needs, but at most half the panel."""
+        win_bar_count = len(self._round_end_stats.stats.distribution)
+        full_chart_height = win_bar_count + _CHART_LINES_BESIDES_WINS
+        return min(full_chart_height, _MOST_LINES_KEPT_FOR_CHART, panel_height // 2)
+
     def _draw_outcome_and_secrets(self, width: int, height: int) -> list[Line]:
         """Draw the round's outcome, over its secret or secrets."""
         headline = paragraph(outcome(self._record), width, self._outcome_ink())
@@ -131,7 +134,8 @@ class ResultView(Drawing):
         secrets = self._secrets()
         if len(secrets) == 1:
             return headline + self._draw_secret(secrets[0], width, height_left)
-        has_lines_to_spare = height_left > 2 * len(secrets)
+        two_lines_for_each = 2 * len(secrets)  # so that definitions can wrap
+        has_lines_to_spare = height_left > two_lines_for_each
         secret_lines = self._draw_several_secrets(secrets, width, height_left)
         return headline + blank_if(has_lines_to_spare) + secret_lines
 
@@ -146,6 +150,7 @@ class ResultView(Drawing):
     def _secrets(self) -> list[str]:
         """Return the secrets to reveal: each board's and, in a duel, the player's own."""
         secrets = list(self._record.secrets)
+        # Duels and matches both have a rival, but only a duel's result shows both secrets.
         if self._record.rival and not self._match:
             players_own = self._record.rival.secret  # the one that the rival was looking for
             secrets.append(players_own)
@@ -155,7 +160,9 @@ class ResultView(Drawing):
         """Draw a secret in tiles, over its part of speech and definition."""
         tiles = self._look.secret_tiles(secret, won=self._record.solved)
         has_room_for_squares = height >= _SQUARE_TILES_MIN_HEIGHT
-        preferred_shapes = [SQUARE, *ONE_LINE] if has_room_for_squares else list(ONE_LINE)
+        preferred_shapes = list(ONE_LINE)  # the tile shapes that are one line high
+        if has_room_for_squares:
+            preferred_shapes.insert(0, SQUARE)
         shape = first_fitting_shape(len(tiles), width, preferred_shapes)
         lines = tile_row(tiles, shape, self.inks)
         definition = ": ".join(meaning(self._record, secret))  # "noun: a wading bird", or ""
@@ -252,7 +259,8 @@ def _max_definition_lines(lines_free: int) -> int:
 
 def _draw_match(match: Match, width: int, height: int) -> list[Line]:
     """Draw a match's scoreboard, over a sentence that says who leads or has won."""
-    if not match.over or match.lead == 0:
+    has_no_winner = not match.over or match.lead == 0
+    if has_no_winner:
         ink = "accent"
     elif match.lead > 0:  # the player has won
         ink = "good"

@@ -77,10 +77,13 @@ class SidePanel(Container):
 
     @property
     def shows_requested_panel(self) -> bool:
-        """Whether the panel on show is one that the player asked for: a hint, an aid or a list."""
+        """Whether the panel on show is one that the player asked for: a hint, an aid or a list.
+
+        The other two, the status and a finished round's result, appear without being asked for.
+        """
         if self._shown_panel in (None, self.status):
             return False
-        shows_result = self._seat.view.over  # the result panel opens by itself
+        shows_result = self._seat.view.over  # a finished round always shows its result
         return not shows_result
 
     @property
@@ -100,7 +103,7 @@ class SidePanel(Container):
 
     # What the player asks for
 
-    def hint(self, run_work: WorkRunner) -> None:
+    def advance_hint(self, run_work: WorkRunner) -> None:
         """Respond to the hint key by opening the next step of the hint, computed by `run_work`.
 
         The last step is a list of the best guesses. Once every step has been taken, the key reopens
@@ -152,7 +155,8 @@ class SidePanel(Container):
         # The list of best guesses is the last of a hint's steps.
         shows_best_guesses = self._hint_is_open and self._hints.all_taken
         if shows_best_guesses:
-            self._hint_panel.move(_ROWS_MOVED.get(direction, 0))
+            rows_to_move = _ROWS_MOVED.get(direction, 0)  # only `up` and `down` move the selection
+            self._hint_panel.move(rows_to_move)
             return True
         if isinstance(self._shown_panel, LongList):
             scroll_list = getattr(self._shown_panel, f"scroll_{direction}")
@@ -168,6 +172,7 @@ class SidePanel(Container):
         If there is no result, hint, aid or list to show, that is the status panel or, without
         `with_status`, nothing.
         """
+        # The hints and aids keep their progress, but work from this seat from now on.
         self._seat = seat
         self._hints.guesser = seat
         self._aids.seat = seat
@@ -179,7 +184,7 @@ class SidePanel(Container):
     def _drop_outdated_hint(self) -> None:
         """Close the hint if play has stopped, or if the hint was for an earlier turn.
 
-        In the second case, any worker that is still computing it is cancelled too.
+        Any worker that is still computing an earlier turn's hint is cancelled.
         """
         if not self._seat.view.under_way:
             self._hint_is_open = False

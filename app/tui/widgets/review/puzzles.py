@@ -21,7 +21,7 @@ def instruction(puzzle: Puzzle | None) -> str:
     """Return the text for the message line at a puzzle's current stage, or "" for none."""
     if not puzzle:
         return ""
-    if puzzle.over and puzzle.solution_steps:
+    if puzzle.over and puzzle.solution_steps:  # the board shows the coach's own guesses
         return "This is the coach's line, against the hardest replies"
     if puzzle.over:
         return ""
@@ -65,7 +65,8 @@ def _draw_question(puzzle: Puzzle, look: GameLook, width: int, height: int) -> l
     The description of the task is left out if there isn't room for everything.
     """
     response = paragraph(puzzle.response.text, width)
-    task = paragraph(puzzle.task, width, "muted" if response else "")
+    task_ink = "muted" if response else ""  # once there is a response, that should stand out
+    task = paragraph(puzzle.task, width, task_ink)
     if puzzle.missed:
         response.insert(0, [Span("Not quite", "alert")])
 
@@ -97,6 +98,7 @@ def progress_panel(trainer: Trainer, summary: str, size: tuple[int, int]) -> lis
     if puzzle_count < 1:
         return paragraph("Solve a puzzle, and your rating's graph begins.", width, "muted")
 
+    # The ink "latest" has the colour of an exact tile. A score of 0 is a miss.
     result_signs = [
         [Span("■", "latest") if score else Span("×", "alert")] for score in trainer.scores
     ]

@@ -74,7 +74,9 @@ def _draw_charts(report: Report, width: int, height: int) -> list[Line]:
 
     height_under_heading = height - 1
     graph_height = height_under_heading - _TALLEST_DISTRIBUTION - _LINES_ABOVE_GRAPH
-    if graph_height < _LEAST_GRAPH_HEIGHT or len(report.played) < FEWEST_ROUNDS:
+    has_room_for_graph = graph_height >= _LEAST_GRAPH_HEIGHT
+    has_enough_rounds_to_graph = len(report.played) >= FEWEST_ROUNDS
+    if not (has_room_for_graph and has_enough_rounds_to_graph):
         return [heading, *distribution(report.stats, width, height_under_heading)]
 
     bars = distribution(report.stats, width, _TALLEST_DISTRIBUTION)

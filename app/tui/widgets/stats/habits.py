@@ -38,7 +38,7 @@ def habits_panel(
     if not insights.habits:
         return handicap
     if height < _HEIGHT_FOR_HANDICAP:
-        handicap = []
+        handicap = []  # in a short panel, the table gets all the room
 
     highest_cost = insights.habits[0].per_round  # the habits come costliest first
     rows = [heading_row("", "guesses a round", "turns", "trend", "game")]
@@ -50,7 +50,8 @@ def habits_panel(
         game = [Span(habit.game.title(), "muted")]
         rows.append([name, cost, turns, trend, game])
     heading, *lines = table(rows, width, max_column_gap=4)
-    in_view = around(lines, cursor, height - len(handicap) - 1)
+    height_for_rows = height - len(handicap) - 1  # the table's heading takes a line
+    in_view = around(lines, cursor, height_for_rows)
     return stacked([handicap, [heading, *in_view]], height)
 
 
@@ -63,9 +64,8 @@ def _handicap_text(insights: Insights, cursor: int) -> str:
     if insights.habits:
         game = insights.habits[cursor].game
         by_game = {game: by_game[game]}
-    unanalysed_count = insights.unanalysed_count
-    sentences = handicaps(by_game, unanalysed_count)
-    return " ".join(sentences)
+    sentence_per_game = handicaps(by_game, insights.unanalysed_count)
+    return " ".join(sentence_per_game)
 
 
 def _bar_width(panel_width: int) -> int:
@@ -93,5 +93,6 @@ def examples_panel(habit: Habit, width: int, height: int) -> list[Line]:
         key = str(number)
         key_label = f"{key} "
         text = shortened(example(slip), width - len(key_label))
-        examples.append([Span(key_label, "accent", key), Span(text, "", key)])
+        # A click anywhere on the example presses its key.
+        examples.append([Span(key_label, "accent", target=key), Span(text, target=key)])
     return stacked([advice + effect_of_training, examples], height)
