@@ -112,23 +112,23 @@ def _refuse_setup_for_a_challenge(choices: SetupOptions) -> None:
 def _deal_challenge(player: Player, text: str, game: Game | None) -> Seat:
     """Open the round of a challenge, and return the player's seat at it.
 
-    The text is a challenge's code, or a reply code, which is a friend's shared game of a challenge.
-    A reply code is refused if the player has set or finished that puzzle.
+    The text is the code of a challenge, or of a friend's shared game, whose secret is then played.
+    A friend's game is refused if the player has set or finished that puzzle.
     """
     from app.session.history.friends import Friends  # it would delay every other first frame
 
     friends = Friends(player)
-    reply_code = friends.receive(text)
-    if reply_code is None:  # so the text should be a challenge's code
+    shared_game = friends.receive(text)
+    if shared_game is None:  # so the text should be a challenge's code
         return Dealer(player).challenge(text, game)
 
-    knows_the_secret = friends.may_see(reply_code)
+    knows_the_secret = friends.may_see(shared_game)
     if knows_the_secret:
         raise click.UsageError(
-            f"you know that secret. To see {reply_code.name}'s game: "
-            f"wordgames-tui compare {reply_code.code}"
+            f"you know that secret. To see {shared_game.name}'s game: "
+            f"wordgames-tui compare {shared_game.code}"
         )
-    return friends.deal(reply_code)
+    return friends.deal(shared_game)
 
 
 def _deal(
@@ -146,7 +146,7 @@ def _deal(
     given. Otherwise the player's unfinished round is resumed, or a new one started.
     """
     asks_for_a_setup = bool(given_options(choices))
-    # Asking for no opponent counts as asking for a set-up, so it becomes None only now.
+    # None also means that an option wasn't given, so "no opponent" can't become None any earlier.
     if choices["opponent"] == _NO_OPPONENT:
         choices["opponent"] = None
     setup = setup_from(game, player.library, choices)

@@ -37,7 +37,8 @@ def _rules_with_letters_of(text: str, setup: Setup) -> Rules:
     language = None if setup.language == ENGLISH else load_language(setup.language)
     # Rules take their length from their words, so one made-up word stands in for the dictionary.
     stand_in = ["x" * setup.length]
-    # Only rules can normalize the text's letters, so make some without those letters first.
+    # The final rules need the text's letters in normal form, but normalizing is done by rules.
+    # So provisional ones are made first, just for that.
     provisional_rules = setup.rules(Lexicon.of(stand_in))
     normalized = provisional_rules.normalize(text)
     letters = filter(str.isalpha, normalized)

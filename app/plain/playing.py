@@ -130,7 +130,7 @@ class PlayActivity:
         yield from self.catch_up()
 
     def answer(self, text: str) -> Lines:
-        """Take an answer as a guess, a secret, or a yes or no to another round."""
+        """Act on a typed line: a guess, a secret, or the yes or no to playing another round."""
         view = self.seat.view
         if view.over:
             yield from self._play_again_or_leave(text)
@@ -183,8 +183,7 @@ class PlayActivity:
         if view.over:
             yield from self._show_ending()
             return
-        lists_candidates_after_each_guess = view.listing
-        if lists_candidates_after_each_guess and view.round.guesses:
+        if view.listing and view.round.guesses:  # the candidates are listed after each guess
             yield from lines.candidates(view.round.boards)
 
     def _describe_events(self, events: Iterable[Event]) -> Lines:
@@ -195,8 +194,8 @@ class PlayActivity:
             match event:
                 case Guessed(side) if side == view.side:  # the player's own guess
                     yield from lines.latest_feedback(game, view.round, with_count=self._shows_count)
-                # This is the opponent's guess. A friend has seen theirs, so only the computer's
-                # is described.
+                # This is the opponent's guess, on their one board. A friend at this keyboard has
+                # seen their own, so only the computer's is described, with its remark on it.
                 case Guessed(side, boards=[board], remark=remark) if not view.at_one_keyboard:
                     rival = side_names(view.record)[side]
                     yield from lines.rival_turn(game, rival, board, remark)
@@ -299,5 +298,5 @@ class PlayActivity:
                 for game in stored_games:
                     yield from comparison_lines(self._player, game.code, self._stop)
                 return
-        # If the text is empty, this raises an error that asks for a code.
+        # With neither a pasted nor a stored game, this raises an error that asks for a code.
         yield from comparison_lines(self._player, text, self._stop)

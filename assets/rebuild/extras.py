@@ -31,6 +31,7 @@ Frequencies = dict[str, float]
 """Folded words, and the Zipf frequency of each."""
 
 _ROMAN_NUMERAL = re.compile("c{0,3}(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})")
+_KEEP_ALL_NAMES = 0  # as the SCOWL level up to which proper names are filtered out
 # FreeDict's codes have three letters. The other languages' begin with our own two.
 _FREEDICT_CODES = {"es": "spa", "nl": "nld", "pt": "por"}
 
@@ -95,9 +96,8 @@ class Extras:
         """Download each source of extra guesses, and add its words to `words_by_source`."""
         for source in self.sources:
             if source.use == Use.EXTRAS:
-                self.words_by_source.append(
-                    (source, self.offered(source.words(downloads), source.names))
-                )
+                words = self.offered(source.words(downloads), names_level=source.names)
+                self.words_by_source.append((source, words))
 
     def offered(self, entries: Iterable[SourceWord], names_level: int) -> Spellings:
         """Return the playable words among a source's entries and their regular inflections.
@@ -109,7 +109,7 @@ class Extras:
         """
 
         def is_acceptable(text: str) -> bool:
-            if names_level == 0:
+            if names_level == _KEEP_ALL_NAMES:
                 return True
             return not self._may_be_name_or_misspelling(text, names_level)
 
@@ -137,12 +137,15 @@ class Extras:
         """
         total = sum(counts.values())
         commonest_first = sorted(counts, key=lambda text: -counts[text])
-        return {
-            word: text
-            for word, text in self._playable_spellings(commonest_first).items()
-            if _is_loan(word, zipf_value(counts[text], total), other_languages)
-            and not self._may_be_name_or_misspelling(word, HIGHEST_LEVEL)
-        }
+        loans: Spellings = {}
+        for word, spelling in self._playable_spellings(commonest_first).items():
+            zipf = zipf_value(counts[spelling], total)
+            if not _is_loan(word, zipf, other_languages):
+                continue
+            # Subtitles are full of names, so even the rarest known ones are filtered out.
+            if not self._may_be_name_or_misspelling(word, HIGHEST_LEVEL):
+                loans[word] = spelling
+        return loans
 
     def table(self, barred: Iterable[str]) -> str:
         """Return the text of the language's file of extra guesses.
@@ -275,8 +278,8 @@ def _wikdict_source(code: str, pair: str, sha256: str) -> WordSource:
         licence_files=[f"usr/share/doc/{package}/copyright"],
         licence_excerpt=r"(?<=\n\n)License: CC-BY-SA-3\.0\n.*?(?=\n\n|\Z)",
         # The dictionary marks proper names only among its headwords. So well-known names are
-        # filtered out of translations, and 0 turns that filter off.
-        names=WELL_KNOWN_LEVEL if is_translated_into else 0,
+        # filtered out of translations, and headwords need no filter.
+        names=WELL_KNOWN_LEVEL if is_translated_into else _KEEP_ALL_NAMES,
         options={"translations": is_translated_into},
     )
 

@@ -116,15 +116,16 @@ class Result:
 
     def joined(self, other: "Result") -> "Result":
         """Merge two results of the same game, keeping hard mode and the rows if either has them."""
-        # Either may lack some or all of its rows of squares. If one has just the first rows of the
-        # other, `max` picks the longer, since a tuple is greater than its own prefix.
-        most_rows = max(self.replies, other.replies)
+        if self.agrees(other):  # one may have only the first rows of squares, or none
+            replies = max(self.replies, other.replies, key=len)
+        else:  # neither is better, so choose in a way that doesn't depend on which came first
+            replies = max(self.replies, other.replies)
         return Result(
             puzzle=self.puzzle,
             won=self.won,
             turns=self.turns,
             hard=self.hard or other.hard,
-            replies=most_rows,
+            replies=replies,
         )
 
 
@@ -171,17 +172,19 @@ class Totals(NamedTuple):
         """
         if self.puzzle is None:
             return dict(known)
-        if not self.streak:
-            return {self.puzzle: False, **known}
+        if self.streak == 0:
+            implied = {self.puzzle: False}
+            return implied | dict(known)
         last_win = self.puzzle
         first_win = last_win - self.streak + 1
-        if known.get(first_win - 1):
+        follows_a_known_win = known.get(first_win - 1, False)
+        if follows_a_known_win:
             # A streak can't begin just after a win. So the totals were copied before the latest
             # puzzle was played, and the whole streak lies one day earlier.
             first_win -= 1
             last_win -= 1
-        won_puzzles = range(first_win, last_win + 1)
-        return {**dict.fromkeys(won_puzzles, True), **known}
+        implied = dict.fromkeys(range(first_win, last_win + 1), True)
+        return implied | dict(known)
 
     def checked(self) -> "Totals":
         """Return these totals unchanged, or raise `GameError` if they are impossible."""

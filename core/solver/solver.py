@@ -40,6 +40,8 @@ MOST_GAMES = 50_000
 """The most games in one go, which is more than any built-in list has words of one length."""
 
 _PREVIEW_CANDIDATES = 100  # the size of the sample that a first, quick answer is based on
+_MOST_CANDIDATES_WITHOUT_PREVIEW = 2 * _PREVIEW_CANDIDATES  # a sample would save too little
+_BYTES_PER_MB = 1 << 20
 _TOTAL_DIGITS = 2
 _LOST_DIGITS = 9  # enough to remove floating-point error, and keep a very unlikely loss
 _QUICK_SAMPLE_BYTES = 12 << 20
@@ -149,7 +151,7 @@ class Solver:
             secrets = board.candidates
         if len(secrets) > MOST_GAMES:
             raise GameError(f"That is {len(secrets):,} games; the most in one go is {MOST_GAMES:,}")
-        has_games_to_play = len(secrets) > 0
+        has_games_to_play = len(secrets) > 0  # with none, there is nothing to prove
         if has_games_to_play and self._must_prove:
             self._require_provable(board)
         secrets = list(dict.fromkeys(secrets))  # without repeats
@@ -216,7 +218,11 @@ class Solver:
     def advise_by_games(
         self, board: Board, tries: int | None = None, top: int = 6
     ) -> Iterator[Advice]:
-        """Yield the lists of `rank_by_games` as advice, without the early ones that are empty."""
+        """Yield better and better advice, which rates each guess by searching its whole games.
+
+        This is `rank_by_games` in the form of `Advice`. An empty ranking is yielded only if it is
+        the final one.
+        """
         for placings in self.rank_by_games(board, tries, top):
             is_final = placings.progress == 1
             if placings.best or is_final:
@@ -240,7 +246,7 @@ class Solver:
             self._require_provable(board)
         split_by = cache(Splitter(board).split)
         meter.tick(len(board.candidates))
-        if glance and len(board.candidates) > 2 * _PREVIEW_CANDIDATES:
+        if glance and len(board.candidates) > _MOST_CANDIDATES_WITHOUT_PREVIEW:
             driver = self._build_driver(meter, board, including, most_rows=_PREVIEW_CANDIDATES)
             for advice in _advice_from(driver, tries, including, split_by, glance=True):
                 preview_is_complete = advice.progress == 1
@@ -262,7 +268,7 @@ class Solver:
             raise GameError(
                 f"{candidates:,} candidates and {guesses:,} guesses are too many for a proof, "
                 f"which takes {MOST_PROVED:,} candidates at most, "
-                f"and {self.memory >> 20} MB of replies"
+                f"and {self.memory // _BYTES_PER_MB} MB of replies"
             )
 
     def _build_table(
@@ -301,7 +307,8 @@ class Solver:
         """
         is_search = self.strategy is Strategy.SEARCH
         table = self._build_table(meter, board, extra, most_rows, drop_duplicates=is_search)
-        # Extra guesses are there to be compared with the best one, so a proof is worth more work.
+        # A thorough driver works harder at proving the best guess. That is worth it when there are
+        # extra guesses, since they are to be compared with the best.
         thorough = bool(extra) or self.effort is Effort.MAX
         return SearchDriver(table, meter, self.strategy, self.effort, thorough=thorough)
 
@@ -326,7 +333,8 @@ def _advice_from(
     The guesses in `including` are ranked however poor they are. With `glance`, the search is brief.
     """
     table = driver.table
-    # Anagrams may share a column, so this keeps the very word that the caller asked about.
+    # Anagrams may share a column, which then has the name of only one of them. A guess in
+    # `including` must be reported under its own name.
     asked_by_column = {table.column(guess): guess for guess in including}
     # This is cached because most guesses keep their costs from one ranking to the next.
     suggestion_for = cache(partial(_make_suggestion, table, split_by))
@@ -350,7 +358,7 @@ def _make_suggestion(
     # say, is two bits of information short. So add the guesses that it would take to gain those
     # bits, at this guess's own rate.
     unsampled_bits = -log2(table.weight_share)
-    bits_per_guess = max(split.information, 1)
+    bits_per_guess = max(split.information, 1)  # a useless guess mustn't make this divide by 0
     expected = expected_in_table + unsampled_bits / bits_per_guess
     return split.suggestion(guess, expected, risk=cost.lost / cost.weight)
 

@@ -185,7 +185,8 @@ def _find_header(rows: list[GridRow]) -> int | None:
     """Return the index of the row of column names among a table's first rows, or None.
 
     The candidates are the rows above the first game, or the top few rows if no game is recognised.
-    The one with the most recognised column names, such as `Date` or `Score`, is chosen.
+    The one with the most recognised column names, such as `Date` or `Score`, is chosen. If none has
+    any, the fullest is chosen, provided that it has several cells and is above a game.
     """
     first_game_index = next((index for index, row in enumerate(rows) if _holds_a_game(row)), None)
     if first_game_index is None:
@@ -213,10 +214,10 @@ def _find_header(rows: list[GridRow]) -> int | None:
 
 
 def _is_missed_day(row: GridRow, game_row: GridRow) -> bool:
-    """Whether a row without a game stands for a day that wasn't played, and so isn't the header.
+    """Whether a row without a game is a day that wasn't played, and so can't be the header.
 
-    It does if it has no recognised column names, and has a date or a number in the same column as
-    `game_row`, which is a row known to hold a game.
+    Such a row has no recognised column name. It has a date or a number in a column where
+    `game_row`, which does hold a game, has one too.
     """
     if _count_known_headings(row) > 0:
         return False

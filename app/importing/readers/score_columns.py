@@ -45,7 +45,7 @@ def likeliest_scores(columns: Columns, has_guesses: bool) -> list[Column]:
 
     There can be several, if each player has a column. Only columns whose cells look like scores
     are considered, and their headings decide among them. `has_guesses` says whether the table also
-    has the guessed words.
+    has the guessed words. If it hasn't, columns with unknown headings are the last resort.
     """
     score_like = Columns(columns.of_kind(CellKind.SCORE))
     headed_as_scores = Columns(column for column in score_like if names_a_score(column.heading))
@@ -97,11 +97,11 @@ def require_score_column(
     column: Column, grid: Grid, all_columns: Columns, guesses: list[Column]
 ) -> None:
     """Raise `DoubtfulScore` unless a column's heading or its values show that it holds scores."""
-    if not _is_surely_scores(column, grid, all_columns, guesses):
+    if not _surely_holds_scores(column, grid, all_columns, guesses):
         raise DoubtfulScore(column.name, column.number)
 
 
-def _is_surely_scores(
+def _surely_holds_scores(
     column: Column, grid: Grid, all_columns: Columns, guesses: list[Column]
 ) -> bool:
     """Whether a column's heading or its values leave no doubt that it holds Wordle scores.
@@ -141,8 +141,9 @@ def _is_written_as_scores(column: Column) -> bool:
 
     has_a_loss_marker = any(read_score(cell) == LOST for cell in not_bare_digits)
     has_a_win = any(map(_is_a_win, column.sample))
-    # Even so, numbers that are only 0 and 1, or are often above 7, measure something else.
-    return has_a_loss_marker and has_a_win and not _is_on_another_scale(column)
+    mixes_wins_and_losses = has_a_loss_marker and has_a_win
+    # Even in such a mix, numbers that are only 0 and 1, or often above 7, measure something else.
+    return mixes_wins_and_losses and not _is_on_another_scale(column)
 
 
 def _is_a_win(cell: str) -> bool:
@@ -153,7 +154,7 @@ def _is_a_win(cell: str) -> bool:
 def _agrees_with_guesses(column: Column, grid: Grid, guesses: list[Column]) -> bool:
     """Whether, in most rows, this column's number equals the count of words in the guess columns.
 
-    A row with a single guess isn't counted as agreeing.
+    A row with a single word isn't counted as agreeing, since that word may be just the answer.
     """
     rows = grid.rows[:SAMPLE_SIZE]
     agreeing_row_count = 0
@@ -169,6 +170,7 @@ def _is_on_another_scale(column: Column) -> bool:
     numbers = [read_number(cell) for cell in column.sample]
     if len(numbers) > 1 and set(numbers) <= {0, 1}:
         return True
+    # `LOST`, which is 7, is the highest score.
     too_large = [number for number in numbers if number is not None and number > LOST]
     # A single such number is always tolerated as a typing mistake.
     return len(too_large) > max(_MAX_TOO_LARGE_FRACTION * len(numbers), 1)

@@ -135,7 +135,8 @@ def _ends_in_a_game_name(text_before: str) -> bool:
     ending = text_before[-2:]  # enough for a word's last character and a space
     if not _ENDS_IN_A_WORD.search(ending):
         return False
-    last_word = text_before[-_LAST_WORD_CHARACTERS:].lower().split()[-1]
+    end_of_line = text_before[-_LAST_WORD_CHARACTERS:]  # the whole line may be very long
+    last_word = end_of_line.lower().split()[-1]
     return last_word not in _WORDS_THAT_ARE_NO_TITLE and not last_word.isdigit()
 
 
@@ -161,13 +162,9 @@ def _game_of(share: Share, puzzle: int) -> Found:
     replies = tuple("".join(map(str, row.reply)) for row in share.rows)
     turns_to_win = share.guesses  # the 4 of "4/6", or None for a loss
     try:
-        return Result(
-            puzzle,
-            won=bool(turns_to_win),
-            turns=turns_to_win or TRIES,
-            hard=share.hard,
-            replies=replies,
-        )
+        if turns_to_win:
+            return Result(puzzle, won=True, turns=turns_to_win, hard=share.hard, replies=replies)
+        return Result(puzzle, won=False, turns=TRIES, hard=share.hard, replies=replies)
     except GameError as error:
         return Skipped(str(error))
 

@@ -1,6 +1,6 @@
 """Reading the rows of a spreadsheet as games or results."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date
 
 from app.importing.readers import dates
@@ -130,7 +130,8 @@ class _TableReader:
         """Whether the table's column of numbers holds Wordle puzzle numbers, and not row numbers.
 
         It does if most of the numbers match their rows' dates. Numbers that don't match the dates
-        are trusted only under a heading such as `Puzzle`.
+        are trusted only under a heading such as `Puzzle`, or if the table has no dates. Even then
+        they mustn't begin at 0 or 1, as row numbers do.
         """
         column = self._layout.puzzle
         if column is None:
@@ -149,7 +150,6 @@ class _TableReader:
         is_headed_as_puzzles = column.role is ColumnRole.PUZZLE
         if self._layout.date and not is_headed_as_puzzles:
             return False
-        # No dates can settle it, so go by the numbers: row numbers would begin at 0 or 1.
         return bool(numbers) and min(numbers) > 1
 
     def _date_text_of(self, row: GridRow) -> str:
@@ -158,11 +158,13 @@ class _TableReader:
         Separate columns for year, month and day are joined as `2024-5-3`, or as `3 May 2024` if the
         month is a name.
         """
-        # There is one part for a whole date, or three in the order year, month, day.
         parts = [column.cell_in(row) for column in self._layout.date]
+        if len(parts) == 1:  # one column has the whole date
+            return parts[0]
+        # The parts are in the order year, month, day. There are none if the table has no dates.
         if all(map(str.isdigit, parts)):
             return "-".join(parts)
-        return " ".join(reversed(parts))  # either way, a whole date is returned as it is
+        return " ".join(reversed(parts))
 
     def _read_game(self, row: GridRow, score_column: Column | None) -> list[Found]:
         """Read one game from a row, taking its score from `score_column` if there is one.
@@ -180,11 +182,12 @@ class _TableReader:
         share_cell = _cell(layout.share, row) or score_cell
         if shares := read_message(share_cell, self._date_text_of(row)):
             return _combine_shares_with_guesses(shares, guesses, secret)
+        # An answer with a letter beyond A to Z suggests a Wordle in another language.
         secret_has_foreign_letters = secret.isalpha() and not secret.isascii()
         if secret_has_foreign_letters and not self._accepts_any_word:
             return [Skipped(f"{quoted(secret)} can't be one of the newspaper's answers")]
 
-        guesses, score = self._allow_for_marked_loss(row, guesses, read_score(score_cell))
+        guesses, score = self._apply_loss_marks(row, guesses, read_score(score_cell))
         if not guesses and not score:
             reason = self._why_no_game(row, score_column)
             return [Skipped(reason)] if reason else []
@@ -196,7 +199,7 @@ class _TableReader:
         except _BadRow as error:
             return [Skipped(str(error))]
 
-    def _allow_for_marked_loss(
+    def _apply_loss_marks(
         self, row: GridRow, guesses: list[str], score: int | None
     ) -> tuple[list[str], int | None]:
         """Return a row's guesses and score, with the score `LOST` if something else marks a loss.
@@ -225,8 +228,9 @@ class _TableReader:
         is_chat_message = score_column is not None and score_column.kind is CellKind.SHARE
         if score_text and not is_chat_message:
             return f"{quoted(score_text)} isn't a score"
-        if in_place_of_guesses := joined_cells(layout.guesses, row).strip():
-            return f"{quoted(in_place_of_guesses)} has no guesses in it"
+        text_in_guess_columns = joined_cells(layout.guesses, row).strip()
+        if text_in_guess_columns:
+            return f"{quoted(text_in_guess_columns)} has no guesses in it"
         is_marked_as_won = read_outcome(_cell(layout.outcome, row))
         # With a column for each player, the win may be somebody else's.
         has_several_players = len(layout.scores) > 1
@@ -281,10 +285,7 @@ class _TableReader:
         puzzles = dates.puzzles_by_order(day)
         if not puzzles:
             raise _BadRow(f"{quoted(day)} isn't a whole date")
-        is_invalid_in_some_order = len(puzzles) < len(dates.ORDERS)
-        differs_by_order = len(set(puzzles.values())) > 1
-        order_matters = is_invalid_in_some_order or differs_by_order
-        if order_matters and not self._date_order:
+        if not self._date_order and _depends_on_order(puzzles):
             cells = [dates.DateCell(row.line, self._date_text_of(row)) for row in self._rows]
             self._date_order = dates.detect_order(cells, self._today)
         # If the order is still unknown, every order gives the same puzzle, so the first will do.
@@ -308,6 +309,16 @@ def _is_within_a_day(puzzle: int, day: str) -> bool:
     return any(abs(puzzle - other) <= 1 for other in puzzles_of_the_date)
 
 
+def _depends_on_order(puzzle_by_order: Mapping[str, int]) -> bool:
+    """Whether the order of day, month and year changes which puzzle a date means, if any.
+
+    `puzzle_by_order` has the date's puzzle number for each order in which the date is valid.
+    """
+    is_invalid_in_some_order = len(puzzle_by_order) < len(dates.ORDERS)
+    differs_by_order = len(set(puzzle_by_order.values())) > 1
+    return is_invalid_in_some_order or differs_by_order
+
+
 def _combine_shares_with_guesses(
     shares: list[Found], guesses: list[str], secret: str
 ) -> list[Found]:
@@ -316,9 +327,9 @@ def _combine_shares_with_guesses(
     A share text gives a `Result`, which has a score but no words. If the row's guesses complete it,
     a `WordGame` is added after it. If they don't, a remark says why they aren't used.
     """
-    result = shares[0]
     if not guesses:
         return shares
+    result = shares[0]
     # The guesses can only be matched to a single result that was read successfully.
     if len(shares) > 1 or not isinstance(result, Result):
         return shares
@@ -361,6 +372,7 @@ def _build_result(
     score or the puzzle is missing, or if the guesses contradict the score.
     """
     if not score:
+        # Only the guesses could have given the score, and they don't reach the secret.
         raise _BadRow(f"its guesses don't end in {quoted(secret)}")
     # A row may give the winning word alone. With other guesses, it should have been a whole game.
     lists_a_win = secret in guesses and len(guesses) > 1

@@ -198,7 +198,8 @@ def _is_fair_win(record: Record) -> bool:
     """Whether a round was won without help, in no more guesses than the standard game allows."""
     if not record.won or record.help:
         return False
-    usual_tries = Series.of(record.setup).setup.tries
+    standard_setup = Series.of(record.setup).setup
+    usual_tries = standard_setup.tries
     if not usual_tries:  # the standard game has no limit
         return True
     return len(record.guesses) <= usual_tries

@@ -28,9 +28,11 @@ class ChatGames:
     """
 
     def __init__(self, roster: Roster, clock: Clock) -> None:
+        """Load the chat games in progress from the database `roster`."""
         self._roster = roster
         self._clock = clock
         self._games = roster.chat_games()
+        """Each member's chat game, by their Discord id."""
 
     def find(self, member_id: int, channel: int) -> ChatGame | None:
         """Return a member's chat game, if they have one in this channel."""

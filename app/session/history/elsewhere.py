@@ -120,7 +120,7 @@ def build_outside_record(
         when = datetime.combine(day, _NOON, when.tzinfo)
 
     puzzle = _newspaper_puzzle_number(setup, when.date())
-    blank = Record(
+    unplayed = Record(
         id=_game_id(setup, when.date(), round.guesses, is_newspapers=puzzle is not None),
         setup=setup,
         secrets=round.secrets,
@@ -129,7 +129,7 @@ def build_outside_record(
         puzzle=puzzle,
     )
     finished = round.give_up()  # this ends a round that stopped short, and leaves any other as is
-    return blank.advanced(finished, when)
+    return unplayed.advanced(finished, when)
 
 
 def _game_id(setup: Setup, day: date, guesses: Sequence[str], *, is_newspapers: bool) -> str:
@@ -267,7 +267,7 @@ def log(player: Player, record: Record, day: date | None = None) -> str:
 
 def _contradicts_imported_result(player: Player, record: Record) -> bool:
     """Whether an imported result for the same New York Times puzzle disagrees with this record."""
-    # No records are passed, since a puzzle that has one would have its result left out.
+    # Passing the player's records would hide the results of the puzzles that they cover.
     one_for_each_puzzle = results_that_count(player.history.results(), records=())
     for result in one_for_each_puzzle:
         # A result's id is made of its puzzle and its score, so another id means another score.

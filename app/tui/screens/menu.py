@@ -198,9 +198,10 @@ class Menu(Page):
         if streak:
             return f"streak {counted(streak, 'day')}"
         # A series on one board can differ from the standard game only in its language.
-        series_traits = traits(series.setup)
-        if series_traits:
-            return f"in {series_traits[0]}"
+        differences = traits(series.setup)
+        if differences:
+            language_name = differences[0]
+            return f"in {language_name}"
         return ""
 
     def _daily_link(self, series: Series, dailies: _Dailies) -> Span:

@@ -131,13 +131,13 @@ def _phase_actions(area: SoloArea) -> set[Action]:
     # The player can hurry the computer, or go on once the opponent is done. A friend who is still
     # guessing can't be hurried.
     awaits_friend = view.waiting and not view.awaits_computer
-    if awaits_friend:
-        return set()
-    return {Action.GO_AHEAD} if view.under_way else set()
+    if view.under_way and not awaits_friend:
+        return {Action.GO_AHEAD}
+    return set()
 
 
-def _goes_first_in_match(view: View) -> bool:
-    """Whether this is a match, in which the sides take turns, and the rival's turn is to come."""
+def _match_rival_has_yet_to_finish(view: View) -> bool:
+    """Whether this round is a game of a match, and the rival's side of it isn't over."""
     rival_has_yet_to_finish = view.rival is not None and not view.rival.over
     return view.match is not None and rival_has_yet_to_finish
 
@@ -148,10 +148,10 @@ def _guessing_actions(area: SoloArea) -> set[Action]:
     space_bar_action = Action(LOOKS[view.setup.game].space)  # skip, mark or hold, by game
     actions = {Action.HINT, Action.TOGGLE_MATHS, Action.TOGGLE_LIST, space_bar_action}
 
-    if not _goes_first_in_match(view):  # that side can't give up
+    if not _match_rival_has_yet_to_finish(view):  # whoever goes first in a match can't give up
         actions.add(Action.GIVE_UP)
     if area.blocks_typing:
-        actions.add(Action.GO_AHEAD)
+        actions.add(Action.GO_AHEAD)  # Enter moves on to the next turn
     else:
         actions |= _EDITING | {Action.GUESS}
     if view.has_notes:

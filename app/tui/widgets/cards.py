@@ -41,6 +41,7 @@ class Logo(Drawing):
     """The program's name, spelled in the largest tiles that fit."""
 
     def draw(self, width: int, height: int) -> list[Line]:
+        """Draw WORDGAMES as a centred row of tiles, with WORD in the colour of a win."""
         tiles = [Tile(letter, "won") for letter in "word"]
         tiles += [Tile(letter, "plain") for letter in "games"]
         shape = _logo_shape(len(tiles), width, height)

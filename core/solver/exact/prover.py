@@ -27,6 +27,7 @@ _FINEST_UNIT = 100_000  # unequal weights are rounded to this part of the likeli
 _MOST_TOTAL_WEIGHT = 300_000_000  # so that losing every game costs less than `NO_UPPER_BOUND`
 _LONGEST_GAME = 40  # guesses, which the penalty for a loss must outweigh for every candidate
 _SMALL_GROUP = 14  # in a larger group, a candidate hardly ever distinguishes all the others
+_FEWEST_TRIES_TO_COUNT_LOSSES = 4  # with fewer, the ordinary lower bounds already include losses
 _MOST_REMEMBERED = 400_000  # positions and groups
 
 # Estimates of the time that each step takes, in the meter's units.
@@ -76,6 +77,7 @@ class Prover:
         self.safety = Safety(table, meter)
         self._lookahead = Lookahead(self.loss_cost)
         self._lower_bounds: dict[Position, int] = {}
+        """The least that each position is so far known to cost."""
         self._best_guesses: dict[Position, int] = {}
         """Where a position has a best guess, its lower bound is its exact cost."""
         self._own_splits: dict[Group, tuple[int, int]] = {}
@@ -83,7 +85,7 @@ class Prover:
 
     @cached_property
     def all_choices(self) -> GuessChoices:
-        """Every guess of the vocabulary, against every candidate."""
+        """The guesses to choose from at the start. A later position narrows them down."""
         return GuessChoices.of_table(self._table, self._meter)
 
     def best_guess(self, position: Position) -> int:
@@ -136,8 +138,9 @@ class Prover:
         total = self._total_weight(position.group)  # this guess itself counts for every candidate
         unsettled: dict[Position, int] = {}
         for after in self.positions_after(position, guess):
-            cached_bound = self._lower_bounds.get(after)
-            lower_bound = cached_bound or self._quick_lower_bound(after, branching)
+            lower_bound = self._lower_bounds.get(after)
+            if lower_bound is None:
+                lower_bound = self._quick_lower_bound(after, branching)
             total += lower_bound
             if not self._is_settled(after):
                 unsettled[after] = lower_bound
@@ -188,7 +191,8 @@ class Prover:
 
         # An upper bound that leaves room for another loss is too high to rule any guess out. So the
         # unavoidable losses are counted first, and added to every guess's lower bound.
-        counts_losses = self._counts_losses(position)
+        counts_losses = self._should_count_losses_first(position)
+        # Guesses alone hardly ever cost half as much as a loss, so such a gap is room for one.
         has_room_for_loss = counts_losses and upper_bound - lower_bound >= self.loss_cost // 2
         if has_room_for_loss:
             loss_limit = (upper_bound + self.loss_cost - 1) // self.loss_cost  # rounded up
@@ -235,14 +239,12 @@ class Prover:
         if best_guess is not None:
             self._best_guesses[position] = best_guess
 
-    def _counts_losses(self, position: Position) -> bool:
-        """Whether to count a position's unavoidable losses before costing its guesses.
-
-        That saves time in hard and strict mode, where losses are likely. With three tries or fewer,
-        the ordinary lower bounds already include the losses. A count of losses gives their cost
-        only if all candidates weigh the same, which is `equal_odds`.
-        """
-        return self._table.equal_odds and self._table.hard_mode.restricts and position.tries > 3
+    def _should_count_losses_first(self, position: Position) -> bool:
+        """Whether it pays to count a position's unavoidable losses before costing its guesses."""
+        if not self._table.equal_odds:
+            return False  # losses differ in weight, so their number doesn't give their cost
+        losses_are_likely = self._table.hard_mode.restricts  # in hard and strict mode
+        return losses_are_likely and position.tries >= _FEWEST_TRIES_TO_COUNT_LOSSES
 
     def _first_guess(
         self, position: Position, choices: GuessChoices, lower_bounds: Array, upper_bound: int
@@ -324,36 +326,47 @@ class Prover:
     def _quick_lower_bound(self, position: Position, branching: int | None = None) -> int:
         """Return a lower bound on a position's cost, looking only at its own candidates.
 
-        `branching`, if given, is the most groups that any guess makes, and tightens the bound of a
-        large position. If a candidate of a small position attains the bound, it is stored as the
-        best guess, with that exact cost.
+        `branching`, if given, is the most groups that any guess makes. It tightens the bound of a
+        large position.
         """
         group, tries, _ = position
         size = len(group)
         weight = self._total_weight(group)
         likeliest_weight = self._total_weight(group[:1])  # a group is sorted likeliest first
         if tries <= 1:
-            # A last try, if there is one, costs every candidate a guess and finds the likeliest.
+            # With one try left, every candidate costs a guess, and only the likeliest is found.
+            # With none left, no guess is made and every candidate is lost.
             cost_of_guesses = tries * weight
             found_weight = tries * likeliest_weight
             return cost_of_guesses + self.loss_cost * (weight - found_weight)
 
         # At best, the likeliest candidate takes one guess, and each of the others two.
         lower_bound = 2 * weight - likeliest_weight
-        if size > _SMALL_GROUP and branching:
+        if size <= 2:  # guessing them in turn attains the bound
+            return lower_bound
+        if size <= _SMALL_GROUP:
+            return self._refine_small_bound(position, lower_bound)
+        if branching:
             # With only `branching` replies, two guesses can't tell all the candidates apart.
             return lower_bound + int(extra_cost_by_size(branching, tries, size)[size])
-        if size <= 2 or size > _SMALL_GROUP:  # it is exact already, or seldom attained
-            return lower_bound
+        return lower_bound
 
-        part_count, guess = self._cached_own_split(group)
+    def _refine_small_bound(self, position: Position, lower_bound: int) -> int:
+        """Return a small position's lower bound, raised if no candidate can attain it.
+
+        `lower_bound` is the cost if the first guess is a candidate that tells all the others apart.
+        If some candidate attains the result, it is stored as the best guess, with that exact cost.
+        """
+        size = len(position.group)
+        part_count, guess = self._cached_own_split(position.group)
         is_exact = part_count == size  # that candidate tells all the others apart
         if not is_exact and self._table.equal_odds:
             # Guessing a candidate leaves two together, and any other guess can't win at once.
             # Either way, at least one more guess is needed.
             lower_bound += 1
-            # A candidate that leaves only one pair together attains this raised bound.
-            is_exact = part_count == size - 1 and tries > 2
+            # With a third try to finish it, leaving just one pair together attains this bound.
+            leaves_one_pair = part_count == size - 1
+            is_exact = leaves_one_pair and position.tries > 2
         if is_exact:
             self._lower_bounds[position] = lower_bound
             self._best_guesses[position] = guess
@@ -405,18 +418,30 @@ class Prover:
         if no_guess_splits:
             choices = self.all_choices.only_likeliest(position)
             head_weights = weigh_heads(choices, weights)
+        return choices, self._lower_bounds_by_guess(
+            position, choices, head_weights, likeliest_weight
+        )
 
+    def _lower_bounds_by_guess(
+        self, position: Position, choices: GuessChoices, head_weights: Array, likeliest_weight: int
+    ) -> Array:
+        """Return a lower bound on the cost of each guess in `choices`.
+
+        A guess splits the candidates into groups, and the likeliest of a group is its "head".
+        `head_weights` has the total weight of each guess's heads. `likeliest_weight` is the weight
+        of the position's likeliest candidate.
+        """
         # At best, each head is found by the second guess. The other candidates take at least three
         # guesses, or are lost if there are only two tries.
         weight = self._total_weight(position.group)
         cost_of_two_guesses = 2 * weight
         weights_of_others = weight - head_weights
         cost_beyond_two = 1 if position.tries > 2 else self.loss_cost
-        lower_bounds = cost_of_two_guesses + weights_of_others * cost_beyond_two
+        lower_bounds: Array = cost_of_two_guesses + weights_of_others * cost_beyond_two
         makes_one_group = head_weights <= likeliest_weight
-        lower_bounds[makes_one_group] = NO_UPPER_BOUND
+        lower_bounds[makes_one_group] = NO_UPPER_BOUND  # such a guess learns nothing
 
         # A guess that is itself a candidate finds that candidate in one guess, not two.
         winners = np.flatnonzero(choices.may_win)
         lower_bounds[winners] -= self._weights[choices.guesses[winners]]
-        return choices, lower_bounds
+        return lower_bounds

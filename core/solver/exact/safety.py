@@ -45,7 +45,7 @@ class Safety:
         self._meter = meter
         self._families = Families(table, meter)
         self._loss_cost = _MORE_THAN_GUESSES_IN_A_LOOKAHEAD * len(table.weights)
-        """What a loss costs in a lookahead. It outweighs all the guesses that one can count."""
+        """The cost of one loss, for `Lookahead`. No saving in guesses can make up for it."""
         self._lookahead = Lookahead(self._loss_cost)
         self._lower_bounds: dict[Position, int] = {}
         """The losses that each position is so far known to have at least."""
@@ -67,7 +67,8 @@ class Safety:
 
     def losses_proved_so_far(self, position: Position) -> int:
         """Return the lower bound on a position's losses that is known without further work."""
-        if position.tries <= 1:  # a last try saves one candidate, and no try saves none
+        if position.tries <= 1:
+            # With one try left, all the candidates but one are lost. With none left, all are.
             return len(position.group) - position.tries
         return self._lower_bounds.get(position, 0)
 
@@ -118,16 +119,21 @@ class Safety:
         at_risk.sort(key=lambda after: len(after.group))
         lower_bounds = [self.losses_proved_so_far(after) for after in at_risk]
         total = sum(lower_bounds)
-        # The first pass gets only quick bounds, by asking with an upper bound of 0. They may be
-        # enough to rule the guess out, which spares the full searches of the second pass.
-        for is_searching in (False, True):
-            for index, after in enumerate(at_risk):
-                if total >= upper_bound:
-                    return total
-                other_losses = total - lower_bounds[index]
-                group_upper_bound = upper_bound - other_losses if is_searching else 0
-                lower_bounds[index] = self.losses(after, group_upper_bound)
-                total = other_losses + lower_bounds[index]
+
+        # Quick bounds come first. They may rule the guess out, and so spare the searches.
+        for index, after in enumerate(at_risk):
+            if total >= upper_bound:
+                return total
+            other_losses = total - lower_bounds[index]
+            lower_bounds[index] = self.evident_losses(after)
+            total = other_losses + lower_bounds[index]
+
+        # Then search each position, within the losses that the others leave room for.
+        for after, lower_bound in zip(at_risk, lower_bounds, strict=True):
+            if total >= upper_bound:
+                return total
+            other_losses = total - lower_bound
+            total = other_losses + self.losses(after, upper_bound - other_losses)
         return total
 
     def guesses_under(self, position: Position, upper_bound: int, among: Flags) -> Iterator[int]:
@@ -161,13 +167,17 @@ class Safety:
                 losses_to_beat = lost
                 if lost <= lower_bound:
                     break
+        self._store(position, losses_to_beat, best_guess)
+        return losses_to_beat
+
+    def _store(self, position: Position, losses: int, best_guess: int | None) -> None:
+        """Cache a position's losses. Without a `best_guess`, they are only a lower bound."""
         if len(self._lower_bounds) > _MOST_REMEMBERED:  # clear the caches, to limit their memory
             self._lower_bounds = {}
             self._best_guesses = {}
-        self._lower_bounds[position] = losses_to_beat
+        self._lower_bounds[position] = losses
         if best_guess is not None:
             self._best_guesses[position] = best_guess
-        return losses_to_beat
 
     def _initial_lower_bound(self, position: Position) -> int:
         """Return a first lower bound on a position's losses, from its families of similar words.
@@ -201,6 +211,7 @@ class Safety:
         """
         group, tries, _ = position
         self._meter.tick(_STEP_WORK // 4 + _WORK_PER_PAIR * len(group) ** 2)
+        # `guess` is the candidate that splits the group into the most parts.
         part_count, guess = self._table.best_own_split(group)
         # A part is largest when each of the other parts has only one candidate.
         other_part_count = part_count - 1
@@ -231,16 +242,24 @@ class Safety:
         certain_losses = _overflow(sizes, _group_capacity(position, branching))
         indices = np.flatnonzero(is_useful & (certain_losses < upper_bound))
 
-        # Even groups are the most promising, and a candidate wins a tie.
-        unevenness = sum_squares(sizes, len(rows))
-        is_candidate = table.are_candidates(rows)[guesses]
-        scores = unevenness * 2.0 - is_candidate  # doubled, so that the 1 only ever breaks a tie
-        best_first = scores[indices].argsort(kind="stable")
+        best_first = self._promise_scores(rows, guesses, sizes)[indices].argsort(kind="stable")
         queue = guesses[indices[best_first]]
+        # One of the first few often ends the caller's search, so they skip the slower bounds.
         yield from queue[:_TRIED_BEFORE_FILTERING].tolist()
         later_guesses = queue[_TRIED_BEFORE_FILTERING:]
         if len(later_guesses):
             yield from self._filter_by_bounds(position, upper_bound, later_guesses)
+
+    def _promise_scores(self, candidates: Indices, guesses: Indices, sizes: GroupSizes) -> Array:
+        """Return a score for each guess, which is lowest for the most promising.
+
+        `sizes` has the sizes of the groups into which each guess splits the candidates. Even groups
+        are the most promising. Of two equally even guesses, one that is a candidate is better.
+        """
+        unevenness = sum_squares(sizes, len(candidates))
+        is_candidate = self._table.are_candidates(candidates)[guesses]
+        scores: Array = unevenness * 2.0 - is_candidate  # doubled, so that the 1 only breaks a tie
+        return scores
 
     def _most_groups_later(self, position: Position, among: Flags, group_counts: Array) -> int:
         """Return an upper bound on the groups into which a later guess can split the candidates.
@@ -261,15 +280,15 @@ class Safety:
 
         The checks drop a guess if it must lose too many of a family of similar words, or can't be
         better than another guess. With three tries left, its losses are also bounded by looking one
-        guess ahead.
+        guess ahead. With many tries left, the order instead adapts to how earlier guesses failed.
         """
         choices = self._all_choices.at(position)
         indices = choices.guesses.searchsorted(guesses)  # where each guess is among the choices
         losses_in_families = self._families.trapped_counts(position, choices.guesses)
         indices = indices[losses_in_families[indices] < upper_bound]
         indices = choices.without_dominated(indices)
-        # The adaptive order may find a safe guess that wastes many guesses. With unequal weights,
-        # that is too high a price for saving an unlikely word.
+        # Adapting needs equal odds. It may settle on a safe but slow guess, which is too high a
+        # price for saving an unlikely word.
         if position.tries >= _FEWEST_TRIES_TO_ADAPT and self._table.equal_odds:
             yield from self._order_adaptively(position, choices.guesses[indices])
             return
@@ -332,5 +351,6 @@ def _group_capacity(position: Position, branching: int) -> int:
     Each earlier try multiplies that by at most `branching`, the most groups that a guess can make.
     """
     splitting_tries = max(position.tries - 2, 0)  # all but the next and the last
+    # The limit on the exponent only saves computing a huge power.
     capacity: int = branching ** min(splitting_tries, _MOST_SPLITTING_TRIES)
     return min(capacity, len(position.group))

@@ -43,6 +43,7 @@ class DashboardPage(Page):
     ]
 
     def __init__(self, dashboard: Dashboard) -> None:
+        """Make one tab's page of a dashboard. `game` is what help and the menu will open on."""
         super().__init__()
         self.dashboard = dashboard
         self.game = dashboard.main_game or DEFAULT_GAME

@@ -152,7 +152,7 @@ def _draw_totals(record: Record, layout: _Layout) -> Line:
 def _cost_span(cost: float) -> Span:
     """Format a guess's cost, which is faint if negligible and in the alert colour if large."""
     text = f"{cost:.2f}"
-    is_negligible = cost < GOOD
+    is_negligible = cost < GOOD  # such a guess counts as being as good as the best
     if is_negligible:
         return Span(text, "faint")
     if cost >= _NOTABLE:

@@ -154,7 +154,11 @@ def _with_half_cell_edges(tile: Span, inks: Inks) -> Line:
 
 
 def _draw_tile(tile: Tile, shape: Shape, inks: Inks) -> list[Span]:
-    """Draw one tile, and return a span for each of its lines, from top to bottom."""
+    """Draw one tile, and return a span for each of its lines, from top to bottom.
+
+    An ink is the name of a style. A tall tile is solid if its ink has a background colour, and is
+    outlined otherwise.
+    """
     ink = _ink_in_shape(tile, shape)
     label = _label(tile, shape.width, with_signs=inks.shows_signs)
     if shape.height == 1:
@@ -203,7 +207,8 @@ def _ink_in_shape(tile: Tile, shape: Shape) -> str:
     merge, so it swaps some inks for ones with no background.
     """
     is_too_narrow_for_signs = shape.width < SIGNED_WIDTH
-    if is_too_narrow_for_signs and tile.symbol:
+    has_letter = tile.symbol != ""
+    if is_too_narrow_for_signs and has_letter:
         if tile.cursor:
             return "selected"
         if tile.held:
@@ -226,6 +231,7 @@ def _label(tile: Tile, width: int, *, with_signs: bool) -> str:
     if with_signs and tile.ink in ("miss", "out"):
         label = tile.symbol.lower()
 
+    # Each format wraps or replaces the label in turn, unless the result would be too wide.
     sign_formats = []
     if tile.cursor:
         sign_formats.append(_CURSOR_SIGN)

@@ -75,7 +75,7 @@ class SoloArea(PlayArea):
             # The keyboard is beside the board, so extra keys need a wider column.
             longest_key_row = max(map(len, self._look.key_rows(self.view.rules)))
             return ["-many-keys"] if longest_key_row > USUAL_KEYS_PER_ROW else []
-        classes = ["-across"]
+        classes = ["-across"]  # the boards go across the top, above the keyboard
         if self.view.has_aids:
             classes.append("-has-aids")
         if self.view.setup.boards > 1:

@@ -81,7 +81,7 @@ class DuelArea(WideArea):
             finder = self._own_name if view.round.won else self._other_name
             return f"{finder} found the word. One last reply, to draw"
         rival = view.record.rival
-        if not rival or not rival.name:
+        if not rival or not rival.name:  # only a friend at another keyboard has a name
             return ""
         return f"{self._other_name} is thinking…" if view.waiting else "Your turn"
 
@@ -134,8 +134,8 @@ class DuelArea(WideArea):
         fewer, more = sorted(len(round.guesses) for round in self.view.rounds)
         if self.view.over:
             return max(more, 1)
-        # `rows_without_limit` allows for an empty row after the guesses. The side that is behind
-        # needs that row. The side that is ahead doesn't yet, so its latest guess can go there.
+        # `rows_without_limit(n)` is always more than n. The side that is behind needs that spare
+        # row to type in. The side that is ahead needs only `more` rows, hence the 1 less.
         rows_for_side_behind = rows_without_limit(fewer)
         rows_for_side_ahead = rows_without_limit(more - 1)
         return max(rows_for_side_behind, rows_for_side_ahead)
@@ -166,7 +166,8 @@ class MatchArea(WideArea):
     @property
     def _shows_own_code(self) -> bool:
         """Whether the board shows the player making a code, or the rival guessing that code."""
-        is_watching_rival = self.blocks_typing  # that is the only reason for it in a match
+        # In a match, typing is blocked only while the rival's turn is on screen.
+        is_watching_rival = self.blocks_typing
         return self.view.choosing or is_watching_rival
 
     @property
@@ -187,7 +188,7 @@ class MatchArea(WideArea):
 
     @property
     def result(self) -> str:
-        """The title bar's status at the end of a game, which is only the game's number."""
+        """The title bar's status once a game of the match is over, such as "game 2 of 4"."""
         return self._game_label
 
     @property
@@ -201,8 +202,9 @@ class MatchArea(WideArea):
             return f"{rival} is making a code…"
         if view.waiting:
             return f"{self._own_outcome_prefix()}{rival} is breaking your {view.own_secret}…"
-        if not self.paused_until_enter:
+        if not self.paused_until_enter:  # the player is guessing, which needs no message
             return ""
+        # The rival has finished, and their board stays on screen until Enter is pressed.
         _, rivals_round = view.rounds
         if rivals_round.won:
             guesses = counted(len(rivals_round.guesses), "guess")
@@ -226,8 +228,8 @@ class MatchArea(WideArea):
     @property
     def give_up_warning(self) -> str:
         """The warning to show before giving up, which says how many guesses that would cost."""
-        # Points are guesses used. The player hasn't found the code, so their points already stand
-        # at the charge for that, which is one more than the limit on tries.
+        # A match counts guesses as points. Until the player finds the code, their points are the
+        # charge for failing to: one more than the limit on tries.
         guesses_charged = self.view.record.points.player
         cost = f"This code will cost you {guesses_charged} guesses"
         return f"{cost}, and the match goes on" if self.view.has_next_game else cost
@@ -248,7 +250,7 @@ class MatchArea(WideArea):
             return
         _, rivals_round = self.view.rounds
         sheet = self._make_sheet(rivals_round, row, Notes())
-        is_typing_code = row is not None
+        is_typing_code = row is not None  # there is no typed row while the rival guesses
         if is_typing_code:
             sheet = sheet._replace(max_rows=1, shows_counts=False)
         self.boards[0].show(sheet)
