@@ -99,7 +99,7 @@ class AssistantActivity:
         """Yield a line for each clue of each board, from the row with this index onwards."""
         for label, board in labelled_boards(self._assistant.boards):
             for clue in board.clues[first_row:]:
-                yield label + lines.clue(self.setup.game, board.rules, clue)
+                yield label + lines.clue_text(self.setup.game, board.rules, clue)
 
     def _show_board(self) -> Lines:
         """Show all the clues so far, and where the game stands."""
@@ -151,7 +151,7 @@ class AssistantActivity:
     def _list_candidates(self, text: str) -> Lines:
         """List the candidates, which counts as help. With "all", a long list isn't cut short."""
         boards = self._assistant.see_candidates()
-        return lines.candidates(boards, in_full=text.lower() == "all")
+        return lines.list_candidates(boards, in_full=text.lower() == "all")
 
     def _undo(self, text: str) -> Lines:
         """Remove the row whose number is typed, and show the board.

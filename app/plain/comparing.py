@@ -5,7 +5,7 @@ from app.plain.activity import Lines
 from app.session.history.friends import Friends
 from app.session.player import Player
 from app.session.work import Stop
-from app.text.friends import cost_and_luck, head_to_head, not_counted, result, verdict
+from app.text.friends import cost_and_luck, describe_head_to_head, not_counted, result_text, verdict
 from core import GameError
 from core.history.reply_code import ReplyCode
 from core.history.rivalry import NamedGame
@@ -44,10 +44,10 @@ def _compare_with_friend(player: Player, reply_code: ReplyCode, stop: Stop) -> L
     own, theirs = comparison
 
     if own:
-        yield lines.heading(own.record)
+        yield lines.heading_text(own.record)
         yield from _game_lines(player, own)
     else:  # the player set the secret, and so has no game of their own
-        yield lines.heading(theirs.record)
+        yield lines.heading_text(theirs.record)
     yield from _game_lines(player, theirs)
 
     yield ""
@@ -57,14 +57,14 @@ def _compare_with_friend(player: Player, reply_code: ReplyCode, stop: Stop) -> L
         yield not_counted(reply_code.name)
     results_against_friend = friends.head_to_head(theirs.name, stop)
     if results_against_friend:
-        yield head_to_head(results_against_friend)  # as a sentence
+        yield describe_head_to_head(results_against_friend)  # as a sentence
 
 
 def _game_lines(player: Player, game: NamedGame) -> Lines:
     """Yield one person's result with the scores from its review, and then their guesses."""
     name = game.name
     record = game.record
-    parts = [result(record)]
+    parts = [result_text(record)]
     parts += [f"{figure.label} {figure.value}" for figure in cost_and_luck(record)]
     yield f"\n{name}: {', '.join(parts)}."
     yield from lines.guesses_so_far(record.setup.game, player.boards_of(record), f"{name} guessed")

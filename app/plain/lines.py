@@ -62,7 +62,7 @@ def welcome(setup: Setup, rules: Rules) -> Lines:
         yield "In a match you make a code and break one, in turn. The fewest guesses in all wins."
 
 
-def heading(record: Record) -> str:
+def heading_text(record: Record) -> str:
     """Return a round's game, variant and tries, as one sentence."""
     setup = record.setup
     parts = [setup.game.title()]
@@ -76,7 +76,7 @@ def heading(record: Record) -> str:
 # Clues, and what they leave
 
 
-def clue(game: Game, rules: Rules, clue: Clue) -> str:
+def clue_text(game: Game, rules: Rules, clue: Clue) -> str:
     """Return a guess with its reply in words: "WORLD: 2 in common."."""
     guess = rules.capital(clue.guess)
     reply = WORDINGS[game].describe_reply(Clue(guess, clue.reply))
@@ -92,7 +92,7 @@ def latest_feedback(game: Game, round: Round, *, with_count: bool) -> Lines:
         was_solved_earlier = len(board.clues) < len(round.guesses)
         if was_solved_earlier:
             continue
-        yield label + clue(game, board.rules, board.clues[-1])
+        yield label + clue_text(game, board.rules, board.clues[-1])
         if not board.solved and not round.over:
             yield from _what_is_left_on(board, label, with_count=with_count)
 
@@ -101,7 +101,7 @@ def guesses_so_far(game: Game, boards: Sequence[Board], lead: str) -> Lines:
     """Yield a line for each clue of each board, beginning with `lead`, such as "You guessed"."""
     for label, board in labelled_boards(boards):
         for past_clue in board.clues:
-            yield f"{label}{lead} {clue(game, board.rules, past_clue)}"
+            yield f"{label}{lead} {clue_text(game, board.rules, past_clue)}"
 
 
 def what_is_left(boards: Sequence[Board], *, with_count: bool = True) -> Lines:
@@ -122,12 +122,12 @@ def _what_is_left_on(board: Board, label: str, *, with_count: bool) -> Lines:
         symbols = board.rules.capital(" ".join(ruled_out))
         sentences.append(f"Ruled out: {symbols}.")
     if with_count:
-        sentences.append(_count_candidates(board))
+        sentences.append(_candidate_count_text(board))
     if sentences:
         yield label + " ".join(sentences)
 
 
-def _count_candidates(board: Board) -> str:
+def _candidate_count_text(board: Board) -> str:
     """Return a sentence with the number of candidates, and how many are likely if not all are."""
     candidates = counted(len(board.candidates), "candidate")
     if len(board.likely) < len(board.candidates):
@@ -139,7 +139,7 @@ def rival_turn(game: Game, name: str, board: Board, remark: str) -> Lines:
     """Yield the computer's remark, if it made one, and then its latest guess with the feedback."""
     if remark:
         yield f'{name} says: "{remark}"'
-    guess = f"{name} guesses {clue(game, board.rules, board.clues[-1])}"
+    guess = f"{name} guesses {clue_text(game, board.rules, board.clues[-1])}"
     if board.solved:
         yield guess
     else:
@@ -150,7 +150,7 @@ def rival_turn(game: Game, name: str, board: Board, remark: str) -> Lines:
 # Help
 
 
-def candidates(boards: Sequence[Board], *, in_full: bool = False) -> Lines:
+def list_candidates(boards: Sequence[Board], *, in_full: bool = False) -> Lines:
     """List each unsolved board's candidates. A long list is cut short unless it is `in_full`."""
     most = None if in_full else LONGEST_LIST
     for label, board in labelled_boards(boards):
@@ -175,14 +175,14 @@ def hint(work: Work[BoardMessage | Advice], boards: Sequence[Board], stop: Stop)
             yield describe(suggestion, boards)
 
 
-def notes(notes: Notes, rules: Rules) -> str:
+def notes_text(notes: Notes, rules: Rules) -> str:
     """Return the symbols that the player has marked as in the secret, and as out of it."""
     inside = rules.capital(" ".join(sorted(notes.inside)))
     outside = rules.capital(" ".join(sorted(notes.outside)))
     return f"Marked in: {inside or 'none'}. Marked out: {outside or 'none'}."
 
 
-def aid(page: Aid) -> Lines:
+def describe_aid(page: Aid) -> Lines:
     """Yield a page of the deduction aids: its title, a line for each finding, and any warning."""
     yield f"{page.title}, aid {page.number}."
     for finding in page.findings:

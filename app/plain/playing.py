@@ -123,7 +123,7 @@ class PlayActivity:
         # If two friends share the keyboard, the round is announced from the first one's side.
         first_seat = self.seat.seats_at_keyboard[0]
         record = first_seat.view.record
-        yield f"\n{lines.heading(record)}"
+        yield f"\n{lines.heading_text(record)}"
         opening_words = greeting(record, self._player.today)
         if opening_words:
             yield f"{opening_words}."
@@ -163,13 +163,13 @@ class PlayActivity:
     def recap(self) -> Lines:
         """Show the round's heading and guesses, what the clues rule out, and the player's notes."""
         view = self.seat.view
-        yield lines.heading(view.record)
+        yield lines.heading_text(view.record)
         yield from self._show_round_so_far()
         if view.under_way:
             yield from lines.what_is_left(view.round.boards, with_count=self._shows_count)
         notes = view.record.notes
         if notes.inside or notes.outside:
-            yield lines.notes(notes, view.rules)
+            yield lines.notes_text(notes, view.rules)
 
     def _play(self, move: SeatMove) -> Lines:
         """Submit a move, and yield everything to print before the next prompt."""
@@ -184,7 +184,7 @@ class PlayActivity:
             yield from self._show_ending()
             return
         if view.listing and view.round.guesses:  # the candidates are listed after each guess
-            yield from lines.candidates(view.round.boards)
+            yield from lines.list_candidates(view.round.boards)
 
     def _describe_events(self, events: Iterable[Event]) -> Lines:
         """Yield the lines for a move's events: feedback, the computer's turn and any warning."""
@@ -236,7 +236,7 @@ class PlayActivity:
     def _list_candidates(self, text: str) -> Lines:
         """List the candidates, which counts as help. With "all", a long list isn't cut short."""
         self.seat.see_candidates()  # this only records the help
-        return lines.candidates(self.seat.view.round.boards, in_full=text.lower() == "all")
+        return lines.list_candidates(self.seat.view.round.boards, in_full=text.lower() == "all")
 
     def _count_candidates(self, _: str) -> Lines:
         """Show how many candidates are left. In a daily or a challenge, that counts as help."""
@@ -250,7 +250,7 @@ class PlayActivity:
             self._aids.turn_page()
         page = self._aids.page
         assert page is not None
-        yield from lines.aid(page)
+        yield from lines.describe_aid(page)
 
     def _mark(self, text: str) -> Lines:
         """Mark letters in the player's notes, from a text such as "in abc", and show the notes.
@@ -263,7 +263,7 @@ class PlayActivity:
         else:
             self.seat.submit(MarkLetters(text))
         view = self.seat.view
-        yield lines.notes(view.record.notes, view.rules)
+        yield lines.notes_text(view.record.notes, view.rules)
 
     def _review(self, text: str) -> Lines:
         """Review the game whose guesses are typed, or by default the round that has just ended."""

@@ -56,7 +56,7 @@ def _turn_lines(review: Review, row: int, turn: Turn) -> Lines:
     yield f"{guess}: {figures}. {review.lessons[row].text}"
     for label, board in labelled_boards(turn.boards):
         if not board.solved:
-            clue = lines.clue(review.record.setup.game, rules, board.clues[-1])
+            clue = lines.clue_text(review.record.setup.game, rules, board.clues[-1])
             yield f"  {label}{clue} {_count_or_list_likely(board)}."
 
 

@@ -138,7 +138,7 @@ class TrainingActivity:
         named_before = len(puzzle.named)
         puzzle.answer(text)
         for clue in puzzle.board.clues[rows_before:]:
-            yield lines.clue(self.setup.game, puzzle.board.rules, clue)
+            yield lines.clue_text(self.setup.game, puzzle.board.rules, clue)
         if len(puzzle.named) > named_before and not puzzle.over:
             yield "Yes. Any more?"
 
@@ -199,7 +199,7 @@ class TrainingActivity:
         """Cycle each symbol in the player's notes (out, in, unmarked), and show the notes."""
         puzzle = self._require_puzzle()
         puzzle.mark(symbols)
-        yield lines.notes(puzzle.notes, puzzle.board.rules)
+        yield lines.notes_text(puzzle.notes, puzzle.board.rules)
 
     def _show_next_step(self) -> Lines:
         """Show the next guess of the coach's solution to the puzzle that was last answered.

@@ -28,7 +28,7 @@ def final_score(record: Record) -> str:
     return "gave up" if record.gave_up else record.score
 
 
-def result(record: Record) -> str:
+def result_text(record: Record) -> str:
     """Return a game's score, with its mode and any help: "4/6, hard mode, with help"."""
     parts = [final_score(record)]
     if record.setup.mode is not Mode.NORMAL:
@@ -161,7 +161,7 @@ def score_text(score: HeadToHeadScore) -> str:
     return f"{wins}, {score.level} level" if score.level else wins
 
 
-def head_to_head(friend: HeadToHead) -> str:
+def describe_head_to_head(friend: HeadToHead) -> str:
     """Return a sentence on the player's overall score against one friend.
 
     For example: "You against Ann, over 8 games: 5-3 on results; 4-2, 2 level on play." There, the

@@ -19,7 +19,7 @@ from app.session.work import Stop
 from app.storage.rooms import RoomFiles, StoredContest, StoredPlace, StoredRoom
 from core import Absence, Record, Refusal, Setup, Vocabulary
 
-LAPSE = timedelta(days=1)
+LONGEST_ABSENCE = timedelta(days=1)
 """How long a room lasts with nobody connected, and how long an absent player may delay a game."""
 
 _READINESS = object()
@@ -296,14 +296,14 @@ class Room:
             self._after_change()
 
     def close_if_abandoned(self) -> None:
-        """Close the room if nobody is connected, and nothing has happened in it for `LAPSE`.
+        """Close the room if nobody is connected, and it has been idle for `LONGEST_ABSENCE`.
 
         Any game in progress is abandoned, and each person gets a notice about it.
         """
         with self._lock:
             is_anybody_connected = bool(self._listeners)
             idle_time = self._utc_now() - self._last_active
-            if is_anybody_connected or idle_time < LAPSE:
+            if is_anybody_connected or idle_time < LONGEST_ABSENCE:
                 return
             if contest := self._contest_in_play:
                 for member in self._names:
@@ -314,7 +314,7 @@ class Room:
             self._after_change()
 
     def time_out_absentees(self) -> None:
-        """Remove the disconnected players whose move has been awaited for `LAPSE`.
+        """Remove the disconnected players whose move has been awaited for `LONGEST_ABSENCE`.
 
         This is done only if they are keeping another player's round from being saved.
         """
@@ -322,7 +322,7 @@ class Room:
             contest = self._contest_in_play
             if contest is None or not contest.delays_saving_a_round:
                 return
-            long_awaited = self._waits.awaited_for(LAPSE)
+            long_awaited = self._waits.awaited_for(LONGEST_ABSENCE)
             absentees = [member for member in long_awaited if not self._is_connected(member)]
             for member in absentees:
                 self._time_out(member)

@@ -9,8 +9,7 @@ from textual.containers import Container
 
 from app.session.history.friends import Friends, GameComparison
 from app.session.work import Stop
-from app.text.friends import head_to_head as describe_head_to_head
-from app.text.friends import not_counted, result, verdict
+from app.text.friends import describe_head_to_head, not_counted, result_text, verdict
 from app.text.rounds import round_name
 from app.tui.screens.page import Page, key
 from app.tui.styles import stylesheet
@@ -151,7 +150,7 @@ class CompareScreen(Page):
             panel.display = game is not None
             if game:
                 panel.border_title = game.name
-                panel.border_subtitle = result(game.record)
+                panel.border_subtitle = result_text(game.record)
                 panel.redraw()
         self._verdict_panel.redraw()
         self.refresh_bindings()

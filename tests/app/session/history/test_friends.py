@@ -8,7 +8,7 @@ from app.session.history.exports import Export
 from app.session.history.friends import Friends
 from app.session.work import never
 from app.storage.history import History
-from app.text.friends import head_to_head, verdict
+from app.text.friends import describe_head_to_head, verdict
 from core import Challenge, Game, GameError, Setup, daily_number
 from core.history.reply_code import ReplyCode, find_reply_codes
 from tests.app.command import run
@@ -97,7 +97,10 @@ def test_the_luckier_wins_and_the_other_played_better(me, ann):
     assert played.startswith("You played better")
     assert "Luck favoured Ann" in played
     [friend] = head_to_heads(me)
-    assert head_to_head(friend) == "You against Ann, over 1 game: 0–1 on results; 1–0 on play."
+    assert (
+        describe_head_to_head(friend)
+        == "You against Ann, over 1 game: 0–1 on results; 1–0 on play."
+    )
     assert friend.luck < -1
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.session.rooms.room import LAPSE
+from app.session.rooms.room import LONGEST_ABSENCE
 from app.session.rooms.waiting import PATIENCE
 from app.text.rooms import walkover
 from app.text.rounds import outcome
@@ -86,7 +86,7 @@ def test_a_duel_that_both_abandon_counts_only_if_the_word_was_found(server, gues
     code = ann.room.code
     ann.guess(guess)
     server.restart()
-    server.tidy_after(LAPSE)
+    server.tidy_after(LONGEST_ABSENCE)
     ann = server.visit("Ann")
     assert outcomes(ann) == expected
     assert ann.take_news() == f"Room {code} closed during its Jotto duel, since everybody was away"
@@ -95,7 +95,7 @@ def test_a_duel_that_both_abandon_counts_only_if_the_word_was_found(server, gues
 def look_in_for_a_day(server, name):
     """Visit often enough to keep their room open, and make no move in it."""
     for _ in range(2):
-        server.now += LAPSE / 2
+        server.now += LONGEST_ABSENCE / 2
         server.visit(name).end()
         server.state.tidy()
 

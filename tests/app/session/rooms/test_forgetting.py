@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from app.session.rooms.room import LAPSE
+from app.session.rooms.room import LONGEST_ABSENCE
 from app.storage.roster import Roster
 from app.text.rounds import outcome
 from core import Game, GameError
@@ -71,7 +71,7 @@ def test_an_opponents_last_reply_makes_no_history_again(server):
     bob.guess("slate")
     [duel] = bob.history.finished()
     assert outcome(duel) == "You lost: Annabel won in 2 guesses"
-    server.tidy_after(LAPSE)
+    server.tidy_after(LONGEST_ABSENCE)
     assert_forgotten(server, ann, b"fjord", b"xylyl", friend=bob)
 
 

@@ -9,7 +9,7 @@ from app.session.coach.review import Review
 from app.session.history.friends import Friends
 from app.session.play.dealer import Dealer
 from app.session.rooms.contest import Contest
-from app.session.rooms.room import LAPSE
+from app.session.rooms.room import LONGEST_ABSENCE
 from app.session.work import never
 from core import Game, GameError, Refusal, Setup
 from tests.app.session.play.test_seats import strings_in
@@ -108,7 +108,7 @@ def test_a_win_is_saved_however_the_last_racer_goes(server, ending, winner_leave
     elif ending == "is forgotten":
         server.visit("Bob").forget()
     else:
-        server.tidy_after(LAPSE)
+        server.tidy_after(LONGEST_ABSENCE)
     assert server.visit("Ann").scores == ["2/6"]
 
 
@@ -141,7 +141,7 @@ def test_a_full_server_keeps_the_key_whose_only_game_is_in_a_race(server, monkey
     finish(ann, "wins")
     ann.leave()
     ann.end()
-    server.tidy_after(LAPSE)
+    server.tidy_after(LONGEST_ABSENCE)
     bob.guess("crane")
     assert server.visit("Ann").scores == ["2/6"]
 

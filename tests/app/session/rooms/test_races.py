@@ -6,7 +6,7 @@ import pytest
 
 from app.session.play.dealer import Dealer
 from app.session.play.moves import Guess
-from app.session.rooms.room import LAPSE
+from app.session.rooms.room import LONGEST_ABSENCE
 from app.session.rooms.waiting import PATIENCE
 from app.session.work import never
 from app.text.friends import who_played_best, who_won
@@ -150,11 +150,11 @@ def test_an_empty_room_lapses_and_a_racer_keeps_their_round(server):
     ann, bob = server.begin(Game.WORDLE, "Ann", "Bob")
     ann.guess("slate")
     ann.end()
-    server.tidy_after(LAPSE)
+    server.tidy_after(LONGEST_ABSENCE)
     assert bob.room
 
     bob.end()
-    server.tidy_after(LAPSE)
+    server.tidy_after(LONGEST_ABSENCE)
     assert bob.room is None
     assert list(server.folder.glob("rooms/*")) == []
     assert len(server.visit("Ann").history.unfinished()) == 1

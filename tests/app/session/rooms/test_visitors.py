@@ -6,7 +6,7 @@ import pytest
 
 from app.session.accounts import limits
 from app.session.accounts.player_pool import PlayerPool
-from app.session.rooms.room import LAPSE
+from app.session.rooms.room import LONGEST_ABSENCE
 from app.session.rooms.server_state import ServerState
 from app.storage.errors import StorageError
 from core import Game, GameError, Series
@@ -32,7 +32,7 @@ def test_a_full_server_frees_the_keys_that_never_played(server, monkeypatch):
     ann.win_the_daily()
     ann.end()
     bob.end()
-    server.tidy_after(LAPSE)
+    server.tidy_after(LONGEST_ABSENCE)
     assert not server.visit("Cyd").guest
     assert server.visit("Bob").guest
     assert not server.visit("Ann").guest
