@@ -111,8 +111,8 @@ def played_daily(when, *, won=True, late_by=0, setup=None):
 def read_export(data):
     """Return an export's contents. It must have no fault."""
     [finding, *_encoding] = read_file(data, NOON.date())
-    assert finding.what.faults == []
-    return finding.what.contents
+    assert finding.content.faults == []
+    return finding.content.contents
 
 
 def exported(records):

@@ -118,7 +118,7 @@ variants = _combine_options(
 )
 
 
-def vocabulary(default: Vocabulary) -> Callable[[Command], Command]:
+def vocabulary_option(default: Vocabulary) -> Callable[[Command], Command]:
     """Return the option --vocabulary, with this default."""
     return click.option(
         "--vocabulary",
@@ -132,6 +132,6 @@ def vocabulary(default: Vocabulary) -> Callable[[Command], Command]:
 solver = _combine_options(
     click.option("--strategy", type=EnumChoice(Strategy), default="search", show_default=True),
     click.option("--effort", type=EnumChoice(Effort), default="normal", show_default=True),
-    vocabulary(Vocabulary.ALL),
+    vocabulary_option(Vocabulary.ALL),
     click.option("--opener", metavar="GUESS", help="The first guess."),
 )

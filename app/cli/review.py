@@ -26,7 +26,7 @@ _MOST_CANDIDATES_LISTED = 50_000  # only the largest games of codes have more
 @click.option("--secret", help="If it was lost. For several boards, all, with commas between.")
 @click.option("--log", is_flag=True, help="Store it as played elsewhere.")
 @click.option("--date", "--puzzle", "day", metavar="DAY", help="YYYY-MM-DD, or a puzzle's number.")
-@options.vocabulary(Vocabulary.EVERYDAY)
+@options.vocabulary_option(Vocabulary.EVERYDAY)
 @options.boards
 @options.rules
 @options.as_json

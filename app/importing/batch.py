@@ -6,8 +6,8 @@ from typing import NamedTuple
 from app.importing.readers.dates import latest_puzzle
 from app.importing.readers.findings import (
     Exported,
-    Finding,
     Found,
+    FoundItem,
     OldEncoding,
     Remark,
     Skipped,
@@ -43,7 +43,7 @@ class Batch:
     The constructor does all the checking, and nothing is written to the history.
     """
 
-    def __init__(self, player: Player, findings: Iterable[Finding], *, skip_bad: bool) -> None:
+    def __init__(self, player: Player, findings: Iterable[FoundItem], *, skip_bad: bool) -> None:
         """Check each finding, and add it to the batch or to the `skipped` notes.
 
         Raise `GameError` if the findings seem to be several people's games. Raise `BadRounds` if
@@ -73,7 +73,7 @@ class Batch:
         """The puzzle number of each game that differs from the file's first for that puzzle."""
         self._add_all(findings)
 
-    def _add_all(self, findings: Iterable[Finding]) -> None:
+    def _add_all(self, findings: Iterable[FoundItem]) -> None:
         """Add or skip each finding, and raise `GameError` if they are several people's games."""
         has_names = False
         for finding in findings:
@@ -132,10 +132,10 @@ class Batch:
             "Keep only your own, one to a row"
         )
 
-    def _add_or_skip(self, finding: Finding) -> None:
+    def _add_or_skip(self, finding: FoundItem) -> None:
         """Add a finding to the batch, or else note the reason that it is skipped."""
         try:
-            self._add(finding.place, finding.what)
+            self._add(finding.place, finding.content)
         except BadRounds:
             raise  # a faulty export stops the whole import, so that the player can decide
         except GameError as error:

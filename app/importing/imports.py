@@ -8,7 +8,7 @@ from typing import BinaryIO, Self
 from app.importing.batch import Batch
 from app.importing.readers.dates import ORDERS
 from app.importing.readers.files import read_file
-from app.importing.readers.findings import Finding
+from app.importing.readers.findings import FoundItem
 from app.importing.readers.json_files import is_json
 from app.importing.readers.questions import (
     NO_ANSWERS,
@@ -58,7 +58,7 @@ class Import:
     Nothing is stored until `run` is called. Every method raises `GameError` on failure.
     """
 
-    def __init__(self, player: Player, findings: list[Finding]) -> None:
+    def __init__(self, player: Player, findings: list[FoundItem]) -> None:
         """Prepare to import into a player's history. Nothing is stored until `run` is called.
 
         `findings` has what was read from a file: its games, totals and notes on skipped lines.
@@ -115,7 +115,7 @@ class Import:
             best_streak=_typed_number(best or streak),
             wins=[_typed_number(count) for count in win_counts],
         )
-        return cls(player, [Finding(place="", what=totals.checked())])
+        return cls(player, [FoundItem(place="", content=totals.checked())])
 
     def run(
         self, senders: Collection[str] = (), *, skip_bad: bool = False, store: bool = True
@@ -127,7 +127,7 @@ class Import:
         `skip_bad`, the valid rounds of one of this program's exports are taken even if others are
         invalid.
         """
-        findings = self._findings_by_sender.findings_of(senders)
+        findings = self._findings_by_sender.items_sent_by(senders)
         batch = Batch(self._player, findings, skip_bad=skip_bad)
         contents = batch.contents
         _require_something_usable(batch)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 
-from app.importing.readers.findings import Finding, quoted, safe_name, shortened_list
+from app.importing.readers.findings import FoundItem, quoted, safe_name, shortened_list
 from core import GameError
 from core.phrases import listed
 from core.words.letters import composed
@@ -22,14 +22,14 @@ class Senders:
     Names that differ only in capitalisation count as one person.
     """
 
-    def __init__(self, findings: list[Finding]) -> None:
+    def __init__(self, findings: list[FoundItem]) -> None:
         """Count each person's games among the findings, which are the items read from a file."""
         self._findings = _with_one_name_for_each_person(findings)
         names = [finding.sender for finding in self._findings if finding.sender and finding.is_game]
         self.game_counts = dict(Counter(names).most_common())
         """The number of games of each named person, in descending order."""
 
-    def findings_of(self, typed_names: Collection[str]) -> list[Finding]:
+    def items_sent_by(self, typed_names: Collection[str]) -> list[FoundItem]:
         """Return the findings sent by the named people, together with those that have no sender.
 
         `typed_names` are names as the player typed them, and may be empty if the file has at most
@@ -66,7 +66,7 @@ class Senders:
         return listed(shortened_list(names, _MOST_SENDERS_NAMED))
 
 
-def _with_one_name_for_each_person(findings: list[Finding]) -> list[Finding]:
+def _with_one_name_for_each_person(findings: list[FoundItem]) -> list[FoundItem]:
     """Return the findings with each sender's name in the capitalisation that the file uses most.
 
     If some games have a sender and others don't, the others are given the sender `unnamed`.
@@ -83,7 +83,7 @@ def _with_one_name_for_each_person(findings: list[Finding]) -> list[Finding]:
     return renamed
 
 
-def _usual_spellings(findings: list[Finding]) -> dict[str, str]:
+def _usual_spellings(findings: list[FoundItem]) -> dict[str, str]:
     """Map each sender's name to its commonest capitalisation in the file, as `ANN` to `Ann`."""
     counts = Counter(finding.sender for finding in findings)
     commonest: dict[str, str] = {}

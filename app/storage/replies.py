@@ -21,7 +21,7 @@ class StoredFriendsGame(NamedTuple):
 
     key: str
     """The name of its entry in the progress table."""
-    reply: ReplyCode
+    reply_code: ReplyCode
     """The decoded reply code, which has the friend's name, the puzzle and the guesses."""
     verdicts: tuple[Verdict, ...] | None
     """Its verdicts, or None until the game has been judged."""
@@ -53,7 +53,7 @@ def read_friends_games(history: History, puzzle: str = "") -> list[StoredFriends
     # One game can be stored under two keys, because keys imported from format 3 have no digest.
     distinct: dict[ReplyCode, StoredFriendsGame] = {}
     for stored in games:
-        distinct.setdefault(stored.reply, stored)
+        distinct.setdefault(stored.reply_code, stored)
     return list(distinct.values())
 
 
@@ -68,7 +68,7 @@ def reply_code_in_entry(name: str, value: Any) -> ReplyCode | None:
 
 def add_friends_game(history: History, reply_code: ReplyCode) -> None:
     """Store the game in a friend's reply code, unless the same game is already stored."""
-    earlier = [stored.reply for stored in read_friends_games(history, reply_code.puzzle)]
+    earlier = [stored.reply_code for stored in read_friends_games(history, reply_code.puzzle)]
     if reply_code in earlier:
         return
     digest = sha256(reply_code.code.encode()).hexdigest()[:_DIGEST_LENGTH]
@@ -89,7 +89,7 @@ def save_verdicts(history: History, stored: StoredFriendsGame, judged: Record) -
 def _save_friends_game(history: History, stored: StoredFriendsGame) -> None:
     """Write a friend's game to the progress table, replacing any entry with its key."""
     value = {
-        "code": stored.reply.code,
+        "code": stored.reply_code.code,
         "verdicts": serialize_verdicts(stored.verdicts),
         "place": stored.arrival_index,
     }

@@ -171,5 +171,5 @@ def describe_head_to_head(friend: HeadToHead) -> str:
     games = counted(len(friend.games), "game")
     return (
         f"You against {friend.name}, over {games}: "
-        f"{score_text(friend.results)} on results; {score_text(friend.play)} on play."
+        f"{score_text(friend.results)} on results; {score_text(friend.guess_quality)} on play."
     )

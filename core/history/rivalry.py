@@ -111,7 +111,7 @@ class HeadToHead(NamedTuple):
         return _tally(self.games, winners)
 
     @property
-    def play(self) -> HeadToHeadScore:
+    def guess_quality(self) -> HeadToHeadScore:
         """On how many puzzles the player chose better guesses, and on how many the friend did.
 
         This leaves out luck. A puzzle counts only if both of its games can be judged.

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from app.importing.readers.findings import Finding, Remark, quoted, safe_name
+from app.importing.readers.findings import FoundItem, Remark, quoted, safe_name
 from app.importing.readers.shares import last_line, read_share
 from core.games.squares import HEADING, find_shares, with_squares
 
@@ -99,7 +99,7 @@ class _Message(NamedTuple):
     """What the message says ahead of the share text, on the same line."""
 
 
-def read_chat(text: str) -> Iterator[Finding]:
+def read_chat(text: str) -> Iterator[FoundItem]:
     """Yield a finding for each Wordle result that was shared in a chat, with its sender.
 
     The sender and date come from the nearest message header above the result, such as
@@ -123,7 +123,7 @@ def read_chat(text: str) -> Iterator[Finding]:
                 sender = safe_name(bare_name["name"])
         elif not has_seen_a_header:
             sender = ""  # a bare name covers one result, whereas a header lasts until the next
-        yield Finding(f"line {share.line}", read_share(share, before_share, day), sender)
+        yield FoundItem(f"line {share.line}", read_share(share, before_share, day), sender)
     yield from _remarks_on_other_games(text)
 
 
@@ -186,7 +186,7 @@ def _name_beside_header(lines: list[str], index: int, is_dated: bool) -> str:
     return ""
 
 
-def _remarks_on_other_games(text: str) -> Iterator[Finding]:
+def _remarks_on_other_games(text: str) -> Iterator[FoundItem]:
     """Yield a remark for each shared result in a chat that isn't from the New York Times's Wordle.
 
     Such a result has a score out of 6 above coloured squares, but no heading like `Wordle 1,234`.
@@ -203,7 +203,7 @@ def _remarks_on_other_games(text: str) -> Iterator[Finding]:
         line_number += text.count("\n", counted_up_to, end)
         counted_up_to = end
         heading = quoted(last_line(up_to_score)[-_QUOTED_OF_A_HEADING:])
-        yield Finding(
+        yield FoundItem(
             f"line {line_number}", Remark(f"{heading} isn't a heading of the newspaper's")
         )
 

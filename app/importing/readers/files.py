@@ -7,7 +7,7 @@ from itertools import islice
 
 from app.importing.readers import unreadable, zip_files
 from app.importing.readers.chats import read_chat
-from app.importing.readers.findings import Finding, OldEncoding, Remark, Skipped, WordGame
+from app.importing.readers.findings import FoundItem, OldEncoding, Remark, Skipped, WordGame
 from app.importing.readers.json_files import is_json, read_json
 from app.importing.readers.questions import NO_ANSWERS, Answers, Question, reject_foreign_words
 from app.importing.readers.shares import last_line
@@ -50,7 +50,7 @@ class _NoGames(GameError):
         """Whether the text seems to have games, in a layout that can't be read."""
 
 
-def read_file(data: bytes, today: date, answers: Answers = NO_ANSWERS) -> list[Finding]:
+def read_file(data: bytes, today: date, answers: Answers = NO_ANSWERS) -> list[FoundItem]:
     """Return the games, totals and notes that are found in the bytes of a zip or a text file.
 
     Raise `GameError` if the file can't be read or has no games. If it is only ambiguous, the error
@@ -71,12 +71,14 @@ def read_file(data: bytes, today: date, answers: Answers = NO_ANSWERS) -> list[F
         raise GameError(unreadable.NOTHING_FOUND)
 
     # Secrets that aren't everyday English suggest another game, which raises a `Question`.
-    secrets = [finding.what.secret for finding in findings if isinstance(finding.what, WordGame)]
+    secrets = [
+        finding.content.secret for finding in findings if isinstance(finding.content, WordGame)
+    ]
     reject_foreign_words(secrets, answers)
     return findings
 
 
-def _read_text_file(data: bytes, today: date, answers: Answers) -> Iterator[Finding]:
+def _read_text_file(data: bytes, today: date, answers: Answers) -> Iterator[FoundItem]:
     """Decode a text file, and yield its findings, followed by any notes on the file as a whole.
 
     Raise `GameError` if it has no games, or is a web page.
@@ -99,12 +101,12 @@ def _read_text_file(data: bytes, today: date, answers: Answers) -> Iterator[Find
         raise _NoGames(text)
 
     if has_recaps:
-        yield Finding(_WHOLE_FILE, Remark(unreadable.DISCORD_RECAP))
+        yield FoundItem(_WHOLE_FILE, Remark(unreadable.DISCORD_RECAP))
     if old_encoding:
-        yield Finding(_WHOLE_FILE, OldEncoding(old_encoding))
+        yield FoundItem(_WHOLE_FILE, OldEncoding(old_encoding))
 
 
-def _read_text(text: str, today: date, answers: Answers) -> Iterator[Finding]:
+def _read_text(text: str, today: date, answers: Answers) -> Iterator[FoundItem]:
     """Read a text as JSON, as a chat or else as a table."""
     if is_json(text):
         return read_json(text)
@@ -135,16 +137,16 @@ def _is_in_a_cell(heading: re.Match[str], text: str) -> bool:
     return bool(_BEGINS_ANOTHER_CELL.match(text, heading.end()))
 
 
-def _read_zip(data: bytes, today: date, answers: Answers) -> Iterator[Finding]:
+def _read_zip(data: bytes, today: date, answers: Answers) -> Iterator[FoundItem]:
     """Yield what is in a zip's text files, and the reason for each file that gives nothing."""
     for name, contents in zip_files.unpack(data):
         if contents is None:  # it isn't a text file, so it wasn't unpacked
-            yield Finding(name, _why_not_opened(name))
+            yield FoundItem(name, _why_not_opened(name))
         else:
             yield from _read_zipped_file(name, contents, today, answers)
 
 
-def _read_zipped_file(name: str, data: bytes, today: date, answers: Answers) -> Iterator[Finding]:
+def _read_zipped_file(name: str, data: bytes, today: date, answers: Answers) -> Iterator[FoundItem]:
     """Yield the findings of one text file from a zip, with the file's name added to their places.
 
     If the file can't be read, yield a finding with the reason, so that the rest of the zip is still
@@ -159,11 +161,11 @@ def _read_zipped_file(name: str, data: bytes, today: date, answers: Answers) -> 
         raise
     except _NoGames as error:
         if error.may_hide_games:
-            yield Finding(name, Skipped(str(error)))
+            yield FoundItem(name, Skipped(str(error)))
         else:
-            yield Finding(name, Remark("no games were found"))
+            yield FoundItem(name, Remark("no games were found"))
     except GameError as error:
-        yield Finding(name, Skipped(str(error)))
+        yield FoundItem(name, Skipped(str(error)))
 
 
 def _why_not_opened(name: str) -> Skipped | Remark:

@@ -49,23 +49,23 @@ ONLY_SCORE = Remark("a review needs every guess and the answer, so only the scor
 Found = WordGame | Result | Totals | Exported | Skipped | Remark | OldEncoding
 
 
-class Finding(NamedTuple):
+class FoundItem(NamedTuple):
     """One thing that was found in a file, with its place and the name of whoever sent it."""
 
     place: str
     """Where it is in the file, such as `line 12`. It is empty for the file as a whole."""
-    what: Found
+    content: Found
     sender: str = ""
 
     @property
     def is_game(self) -> bool:
         """Whether it is one person's game, with or without its words."""
-        return isinstance(self.what, WordGame | Result)
+        return isinstance(self.content, WordGame | Result)
 
     @property
     def is_note(self) -> bool:
         """Whether it is only a note on how the file was read, and not a game or a skipped one."""
-        return isinstance(self.what, Remark | OldEncoding)
+        return isinstance(self.content, Remark | OldEncoding)
 
 
 def quoted(text: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from app.importing.readers import browser_storage
 from app.importing.readers.browser_storage import JsonObject
-from app.importing.readers.findings import Exported, Finding, Skipped, safe_name
+from app.importing.readers.findings import Exported, FoundItem, Skipped, safe_name
 from app.importing.readers.shares import read_message
 from app.storage import exchange
 from core import GameError
@@ -86,7 +86,7 @@ def is_json(text: str) -> bool:
     return bool(preamble and _DOCUMENT_START.match(text, preamble.end()))
 
 
-def read_json(text: str) -> Iterator[Finding]:
+def read_json(text: str) -> Iterator[FoundItem]:
     """Yield the games and totals in a text of one JSON document, or of several on separate lines.
 
     A document may be one of this program's own exports. Any other is searched for chat messages,
@@ -99,12 +99,12 @@ def read_json(text: str) -> Iterator[Finding]:
         place = f"item {number}" if len(documents) > 1 else ""
         if exchange.is_export(document):
             contents, faults = exchange.from_export(document)
-            yield Finding(place, Exported(contents, faults))
+            yield FoundItem(place, Exported(contents, faults))
         else:
             yield from _search_value(document, parent={}, place=place, depth=0)
     has_shares_outside = any(HEADING.search(piece) for piece in text_outside)
     if has_shares_outside:
-        yield Finding("", _SHARES_OUTSIDE)
+        yield FoundItem("", _SHARES_OUTSIDE)
 
 
 def _split_into_documents(text: str) -> tuple[list[Any], list[str]]:
@@ -191,7 +191,7 @@ def _first_value(fields: JsonObject, keys: list[str]) -> Any:
     return None
 
 
-def _search_value(value: object, parent: JsonObject, place: str, depth: int) -> Iterator[Finding]:
+def _search_value(value: object, parent: JsonObject, place: str, depth: int) -> Iterator[FoundItem]:
     """Search a JSON value recursively, and yield the games and totals in it.
 
     A string is parsed as JSON if it looks like JSON, and is otherwise searched for shared Wordle
@@ -211,11 +211,11 @@ def _search_value(value: object, parent: JsonObject, place: str, depth: int) -> 
         except ValueError:
             # It isn't valid JSON after all, so it stays a string and is searched as one below.
             if _names_a_storage_key(stored_text):
-                yield Finding(place, Skipped("a stored value is cut short or damaged"))
+                yield FoundItem(place, Skipped("a stored value is cut short or damaged"))
 
     if isinstance(value, str):
         for found in read_message(_repair_mojibake(value)):
-            yield Finding(place, found)
+            yield FoundItem(place, found)
     elif isinstance(value, list):
         for number, item in enumerate(value, start=1):
             if item:
@@ -231,7 +231,7 @@ def _names_a_storage_key(text: str) -> bool:
 
 def _search_object(
     fields: JsonObject, parent: JsonObject, place: str, depth: int
-) -> Iterator[Finding]:
+) -> Iterator[FoundItem]:
     """Yield the games and totals in a JSON object.
 
     A chat message yields the Wordle results shared in its text. Any other object is read as part of
@@ -244,17 +244,17 @@ def _search_object(
     if text is not None and not is_json(text):
         day = str(_first_value(fields, _DAY_KEYS))
         for found in read_message(_repair_mojibake(text), day):
-            yield Finding(place, found, _sender_of(fields))
+            yield FoundItem(place, found, _sender_of(fields))
         return
 
     for found in browser_storage.read_stored_object(fields, parent):
-        yield Finding(place, found)
+        yield FoundItem(place, found)
     yield from _search_values_of(fields, parent, place, depth)
 
 
 def _search_values_of(
     fields: JsonObject, parent: JsonObject, place: str, depth: int
-) -> Iterator[Finding]:
+) -> Iterator[FoundItem]:
     """Yield the games and totals that are nested in the values of a JSON object.
 
     `parent` is the enclosing object. `place` tells the player where this one is, as in `item 3`.

@@ -17,8 +17,8 @@ from app.importing.readers.columns import Column, words_across
 from app.importing.readers.findings import (
     ONLY_SCORE,
     Exported,
-    Finding,
     Found,
+    FoundItem,
     Remark,
     Skipped,
     WordGame,
@@ -49,7 +49,7 @@ class _BadRow(Exception):
     """Raised for a row that can't be imported. Only that row is skipped."""
 
 
-def read_table(text: str, today: date, answers: Answers) -> Iterator[Finding]:
+def read_table(text: str, today: date, answers: Answers) -> Iterator[FoundItem]:
     """Return an iterator over the findings in the text of a table, such as a CSV file.
 
     The table is either this program's own CSV export, or in a layout that has to be worked out.
@@ -58,7 +58,9 @@ def read_table(text: str, today: date, answers: Answers) -> Iterator[Finding]:
     grid = read_grid(text)
     headings = [heading.lower() for heading in grid.headings]
     if spreadsheet.is_export(headings):
-        return (Finding(f"line {row.line}", _read_exported_row(row, headings)) for row in grid.rows)
+        return (
+            FoundItem(f"line {row.line}", _read_exported_row(row, headings)) for row in grid.rows
+        )
     return _TableReader(grid, today, answers).findings()
 
 
@@ -92,21 +94,21 @@ class _TableReader:
         check_layout(self._layout, grid, answers)
         self._puzzle_column = self._layout.puzzle if self._numbers_are_puzzles() else None
 
-    def findings(self) -> Iterator[Finding]:
+    def findings(self) -> Iterator[FoundItem]:
         """Yield what each row holds, and then a remark on any columns that weren't read."""
         for row in self._rows:
             yield from self._findings_in(row)
         if unread := [column.name for column in self._layout.unread]:
             names = listed(shortened_list(unread, _MOST_COLUMNS_NAMED))
-            yield Finding("", Remark(f"nothing is taken from {names}"))
+            yield FoundItem("", Remark(f"nothing is taken from {names}"))
 
-    def _findings_in(self, row: GridRow) -> Iterator[Finding]:
+    def _findings_in(self, row: GridRow) -> Iterator[FoundItem]:
         """Yield a row's game, or one game for each player if each has a column of scores."""
         layout = self._layout
         place = f"line {row.line}"
         if layout.is_another_game(row):
             game_name = quoted(_cell(layout.game, row))
-            yield Finding(place, Skipped(f"{game_name} is another game"))
+            yield FoundItem(place, Skipped(f"{game_name} is another game"))
             return
         score_columns: list[Column | None] = list(layout.scores)
         if layout.guesses and not layout.scores:
@@ -115,7 +117,7 @@ class _TableReader:
         for score_column in score_columns:
             player = self._player_of(row, score_column)
             for found in self._read_game(row, score_column):
-                yield Finding(place, found, safe_name(player))
+                yield FoundItem(place, found, safe_name(player))
 
     def _player_of(self, row: GridRow, score_column: Column | None) -> str:
         """Return the name of a game's player, or an empty string if the table doesn't give names.

@@ -146,7 +146,7 @@ class Friends:
     def _find_stored(self, reply_code: ReplyCode) -> StoredFriendsGame | None:
         """Return the history's entry for this friend's game, or None if it isn't stored."""
         for stored in read_friends_games(self._history, reply_code.puzzle):
-            if stored.reply == reply_code:
+            if stored.reply_code == reply_code:
                 return stored
         return None
 
@@ -191,7 +191,7 @@ class Friends:
 
     def replies(self, puzzle: str) -> list[ReplyCode]:
         """Return all friends' games of a puzzle, whether or not the player may see them yet."""
-        return [stored.reply for stored in read_friends_games(self._history, puzzle)]
+        return [stored.reply_code for stored in read_friends_games(self._history, puzzle)]
 
     def games_of_same_puzzle(self, record: Record) -> list[ReplyCode]:
         """Return the friends' games of this round's puzzle, if the player may see them."""
@@ -269,7 +269,9 @@ class Friends:
 
     def is_first_attempt(self, reply_code: ReplyCode) -> bool:
         """Whether a friend's game is their first attempt, and so counts in the head-to-head."""
-        return any(stored.reply == reply_code for stored in self._first_attempts(reply_code.puzzle))
+        return any(
+            stored.reply_code == reply_code for stored in self._first_attempts(reply_code.puzzle)
+        )
 
     def _first_attempts(self, puzzle: str = "") -> list[StoredFriendsGame]:
         """Return each friend's first stored game of a puzzle, or of every puzzle if it is "".
@@ -278,7 +280,7 @@ class Friends:
         """
         first_attempts: dict[tuple[str, str], StoredFriendsGame] = {}
         for stored in read_friends_games(self._history, puzzle):
-            reply_code = stored.reply
+            reply_code = stored.reply_code
             puzzle_and_friend = (reply_code.puzzle, reply_code.casefolded_name)
             first_attempts.setdefault(puzzle_and_friend, stored)
         return list(first_attempts.values())
@@ -315,11 +317,11 @@ class Friends:
         """
         pairs_by_friend: dict[str, list[tuple[NamedGame, NamedGame]]] = defaultdict(list)
         for stored in self._first_attempts():
-            casefolded_name = stored.reply.casefolded_name
+            casefolded_name = stored.reply_code.casefolded_name
             if name and casefolded_name != name.casefold():
                 continue
             try:
-                own, theirs = self._compare(stored.reply, stored.verdicts)
+                own, theirs = self._compare(stored.reply_code, stored.verdicts)
             except GameError:  # an imported history may contain an invalid game
                 continue
             if own is not None:  # the player has finished this puzzle too

@@ -35,7 +35,9 @@ def friends_panel(
         name = selectable_name(friend.name, index, cursor, select)
         luck = [Span(signed(friend.luck), "muted")]
         games = [Span(f"{len(friend.games):,}", "muted")]
-        rows.append([name, _wins_cell(friend.results), _wins_cell(friend.play), luck, games])
+        rows.append(
+            [name, _wins_cell(friend.results), _wins_cell(friend.guess_quality), luck, games]
+        )
     heading, *lines = table(rows, width, max_column_gap=4)
     return [heading, *around(lines, cursor, height - 1)]
 
