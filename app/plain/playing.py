@@ -235,7 +235,7 @@ class PlayActivity:
 
     def _list_candidates(self, text: str) -> Lines:
         """List the candidates, which counts as help. With "all", a long list isn't cut short."""
-        self.seat.see_candidates()  # this only records the help
+        self.seat.note_candidates_shown()
         return lines.list_candidates(self.seat.view.round.boards, in_full=text.lower() == "all")
 
     def _count_candidates(self, _: str) -> Lines:

@@ -11,11 +11,11 @@ from app.session.player import Player
 from app.session.work import Stop
 from app.text.figures import figures_text
 from app.text.habits import (
-    example,
+    example_text,
     habit_advice,
     habit_cost,
     habit_name,
-    handicaps,
+    handicap_sentences,
     left_out,
     training_effect_text,
 )
@@ -72,7 +72,7 @@ def _count_or_list_likely(board: Board) -> str:
 def insight_lines(insights: Insights) -> Lines:
     """Show the player's handicap in each game, then each bad habit's cost, advice and examples."""
     unanalysed_round_count = insights.unanalysed_count
-    yield from handicaps(insights.handicaps, unanalysed_round_count)
+    yield from handicap_sentences(insights.handicaps, unanalysed_round_count)
     if unanalysed_round_count:
         yield left_out(unanalysed_round_count)
 
@@ -82,7 +82,7 @@ def insight_lines(insights: Insights) -> Lines:
         if habit.training_effect:
             yield f"   {training_effect_text(habit)}"
         for slip in habit.examples(_EXAMPLES_OF_A_HABIT):
-            yield f"   {example(slip)}."
+            yield f"   {example_text(slip)}."
 
 
 class ReviewCommands:

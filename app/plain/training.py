@@ -72,7 +72,7 @@ class TrainingActivity:
             return Prompt("Type !train or !back to go on: ")
 
         # Some puzzles ask the player to name the possible secrets, and not to make a guess.
-        request = "Your answer: " if self._puzzle.is_naming else "Your guess: "
+        request = "Your answer: " if self._puzzle.asks_for_candidates else "Your guess: "
         time_left = self._trainer.time_left
         if time_left is None:
             return Prompt(request)

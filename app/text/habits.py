@@ -107,14 +107,14 @@ def habit_cost(habit: Habit) -> str:
     return f"{cost}, and {_WORD_FOR_TREND[habit.trend]}"
 
 
-def handicap_figure(handicap: Handicap, waiting: int) -> Figure:
+def handicap_figure(handicap: Handicap, unanalysed_count: int) -> Figure:
     """Return a handicap (the mean guesses lost per round) with its label.
 
-    `waiting` is the number of rounds that haven't been analysed yet. While there are any, the label
-    is "handicap so far". After that it gives the margin of error, as in "handicap ±0.12".
+    While any rounds haven't been analysed, the label is "handicap so far". After that it gives the
+    margin of error, as in "handicap ±0.12".
     """
     margin = handicap.high - handicap.value
-    label = "handicap so far" if waiting else f"handicap ±{margin:.2f}"
+    label = "handicap so far" if unanalysed_count else f"handicap ±{margin:.2f}"
     return Figure(label, f"{handicap.value:.2f}")
 
 
@@ -128,14 +128,11 @@ def left_out(rounds: int) -> str:
     return f"The handicap leaves out {counted(rounds, 'round')} still to be analysed."
 
 
-def handicaps(by_game: Mapping[Game, Handicap], waiting: int) -> list[str]:
-    """Return a sentence for each game's handicap, or one that says why there is none yet.
-
-    `waiting` is the number of rounds that haven't been analysed yet.
-    """
+def handicap_sentences(by_game: Mapping[Game, Handicap], unanalysed_count: int) -> list[str]:
+    """Return a sentence for each game's handicap, or one that says why there is none yet."""
     if by_game:
         return [_describe_handicap(game, handicap) for game, handicap in by_game.items()]
-    if waiting:
+    if unanalysed_count:
         return ["Your habits will show here as your rounds are analysed."]
     return ["Finish a round, and your habits will show here."]
 
@@ -149,7 +146,7 @@ def _describe_handicap(game: Game, handicap: Handicap) -> str:
     )
 
 
-def example(mistake: CostlyGuess) -> str:
+def example_text(mistake: CostlyGuess) -> str:
     """Return a line about one costly guess, as an example of a habit.
 
     For example: "FUZZY instead of CLINT: 0.42 lost on guess 2, 3 May 2026".

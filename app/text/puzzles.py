@@ -127,19 +127,19 @@ def with_chances(board: Board, words: Sequence[str]) -> str:
     return ", ".join(f"{rules.capital(word)} {percent(board.chance(word))}" for word in words)
 
 
-def ruled_out(board: Board, word: str) -> BoardMessage:
+def ruled_out_message(board: Board, word: str) -> BoardMessage:
     """Return a message about the first row that rules a word out."""
     first_row = broken_rows(board, word)[:1]
     return BoardMessage(f"{contradiction(board, word)}.", frozenset(first_row))
 
 
-def unlikely(board: Board, word: str) -> BoardMessage:
+def unlikely_word_message(board: Board, word: str) -> BoardMessage:
     """Return a message that a word matches the clues but is an unlikely answer."""
     name = board.rules.capital(word)
     return BoardMessage(f"{name} fits, but would seldom be an answer. Think of another.")
 
 
-def recalled(board: Board, named: Sequence[str]) -> BoardMessage:
+def missed_words_message(board: Board, named: Sequence[str]) -> BoardMessage:
     """Return a message on which likely candidates the player left out of the words `named`."""
     missed = [word for word in board.likely if word not in named]
     if not missed and len(named) == 1:
@@ -154,13 +154,13 @@ def recalled(board: Board, named: Sequence[str]) -> BoardMessage:
 # Feedback in puzzles where the player makes one guess
 
 
-def fault(judgement: Judgement) -> BoardMessage:
+def fault_message(judgement: Judgement) -> BoardMessage:
     """Return a message on why a guess doesn't solve the puzzle.
 
     It doesn't name a better guess, so that the player can try again.
     """
     if judgement.lesson in (Lesson.REPEAT, Lesson.IGNORED_CLUE):
-        return ruled_out(judgement.board, judgement.played.guess)
+        return ruled_out_message(judgement.board, judgement.played.guess)
     guess = judgement.rules.capital(judgement.played.guess)
     why = _why_it_falls_short(judgement)
     return BoardMessage(f"{guess} costs {judgement.cost:.2f} of a guess: {why}.")
@@ -198,12 +198,12 @@ def _why_it_falls_short(judgement: Judgement) -> str:
     return f"it could leave {len(largest_group):,} of the {candidate_count:,} together"
 
 
-def verdict(judgement: Judgement) -> BoardMessage:
+def verdict_message(judgement: Judgement) -> BoardMessage:
     """Return the full explanation that a review gives of a guess, which may name a better one."""
     return BoardMessage(lesson_text(judgement))
 
 
-def solution(judgement: Judgement) -> BoardMessage:
+def best_guess_message(judgement: Judgement) -> BoardMessage:
     """Return a message that reveals a puzzle's best guess.
 
     The caller has had the best guess judged as if it were played, so it is `judgement.played`.
@@ -215,13 +215,13 @@ def solution(judgement: Judgement) -> BoardMessage:
 # Puzzles that are played to the end
 
 
-def replied(board: Board, tries: int) -> BoardMessage:
+def candidates_left_message(board: Board, tries: int) -> BoardMessage:
     """Return how many candidates and tries are left after the latest reply."""
     candidates = BoardPhrases(board).count_left
     return BoardMessage(f"That leaves {candidates}, and {spelled_out(tries, 'try')}.")
 
 
-def trap_closed(after: Board, tries: int) -> BoardMessage:
+def win_not_certain_message(after: Board, tries: int) -> BoardMessage:
     """Return a message that the latest guess left too many candidates to be sure of winning.
 
     `after` is the board after that guess, and `tries` is the number of tries still left.
@@ -234,12 +234,12 @@ def trap_closed(after: Board, tries: int) -> BoardMessage:
     return BoardMessage(f"After {guess} the trap closes: {candidates}, with {tries_left} left.")
 
 
-def from_the_start(closed: BoardMessage) -> BoardMessage:
+def restart_message(closed: BoardMessage) -> BoardMessage:
     """Return the message from `trap_closed`, with a note added that the puzzle has been reset."""
     return BoardMessage(f"{closed.text} The board is back where it began.")
 
 
-def finished(board: Board) -> BoardMessage:
+def forced_win_message(board: Board) -> BoardMessage:
     """Return a message that the board's latest guess won, despite the worst possible replies."""
     guess = board.rules.capital(board.guesses[-1])
     return BoardMessage(f"{guess} it is, whatever the replies.")
@@ -248,12 +248,12 @@ def finished(board: Board) -> BoardMessage:
 # Hints
 
 
-def how_many(board: Board) -> BoardMessage:
+def count_hint(board: Board) -> BoardMessage:
     """Return a hint that gives the number of likely candidates."""
     return BoardMessage(sentence(f"{BoardPhrases(board).count_left} in all"))
 
 
-def beginnings(board: Board, words: Sequence[str]) -> BoardMessage:
+def beginnings_hint(board: Board, words: Sequence[str]) -> BoardMessage:
     """Return a hint that gives the beginning of each word: "Look for BA___ and CA___."."""
     patterns = []
     for word in words:
@@ -276,7 +276,7 @@ def _unique_prefix(word: str, words: Sequence[str]) -> str:
     return word[:-1]
 
 
-def candidates(board: Board) -> BoardMessage:
+def candidates_hint(board: Board) -> BoardMessage:
     """Return a hint that lists some candidates that the player would know."""
     known = BoardPhrases(board).known_left[:_MOST_CANDIDATES_HINTED]
     names = board.rules.capital(" ".join(known))
@@ -286,7 +286,7 @@ def candidates(board: Board) -> BoardMessage:
 # The end of a set of puzzles
 
 
-def summary(scores: Sequence[float], change: int, rating: float) -> str:
+def set_summary(scores: Sequence[float], change: int, rating: float) -> str:
     """Return how many puzzles of a training set were solved, and how the player's rating moved.
 
     `scores` has a score for each puzzle, which is 0 if it wasn't solved. `rating` is the new

@@ -71,7 +71,7 @@ class Puzzle:
         """The change in the player's rating that the score caused, in points."""
 
     @property
-    def is_naming(self) -> bool:
+    def asks_for_candidates(self) -> bool:
         """Whether the task is to name what fits the clues (all words, or the only one)."""
         return self.drill.task in (Task.RECALL, Task.ONLY)
 
@@ -99,7 +99,7 @@ class Puzzle:
             return
 
         self.missed = False  # until this answer turns out to be wrong
-        if self.is_naming:
+        if self.asks_for_candidates:
             self._name_word(self.board.rules.accept(text))
             return
         guess = self.board.rules.accept(text, self.board.clues)
@@ -112,10 +112,10 @@ class Puzzle:
         """Solve the puzzle if the coach finds no mistake in a guess, or else count a miss."""
         judgement = self._coach.judge([self.board], self.tries, guess)
         if judgement.is_mistake:
-            without_spoiler = say.fault(judgement)  # it doesn't name a better guess
-            self._count_miss(if_retrying=without_spoiler, if_final=say.verdict(judgement))
+            without_spoiler = say.fault_message(judgement)  # it doesn't name a better guess
+            self._count_miss(if_retrying=without_spoiler, if_final=say.verdict_message(judgement))
         else:
-            self._end(say.verdict(judgement), solved=True)
+            self._end(say.verdict_message(judgement), solved=True)
 
     def _name_word(self, word: str) -> None:
         """Handle a word that the player names as one that still fits the clues.
@@ -131,11 +131,11 @@ class Puzzle:
             if len(self.named) == len(self.board.likely):
                 self._end_naming()
         elif word in self.board.candidates:
-            self.response = say.unlikely(self.board, word)
+            self.response = say.unlikely_word_message(self.board, word)
         else:
             self._count_miss(
-                if_retrying=say.ruled_out(self.board, word),
-                if_final=say.recalled(self.board, self.named),
+                if_retrying=say.ruled_out_message(self.board, word),
+                if_final=say.missed_words_message(self.board, self.named),
             )
 
     def _end_naming(self) -> None:
@@ -144,7 +144,10 @@ class Puzzle:
         It is solved if the named words' chances of being the secret add up to `CHANCE_TO_RECALL`.
         """
         chance_named = sum(self.board.chance(word) for word in self.named)
-        self._end(say.recalled(self.board, self.named), solved=chance_named >= CHANCE_TO_RECALL)
+        self._end(
+            say.missed_words_message(self.board, self.named),
+            solved=chance_named >= CHANCE_TO_RECALL,
+        )
 
     def _play_against_hardest_reply(self, guess: str) -> None:
         """Play a guess in a puzzle whose task is to win whatever the secret is.
@@ -157,17 +160,17 @@ class Puzzle:
         tries_left = self.tries - 1
         self.tries = tries_left
         if self.board.solved:
-            self._end(say.finished(self.board), solved=True)
+            self._end(say.forced_win_message(self.board), solved=True)
             return
 
         has_a_try = tries_left > 0
         win_is_certain = has_a_try and best_guess(self._coach, self.board, tries_left).risk == 0
         if win_is_certain:
-            self.response = say.replied(self.board, tries_left)
+            self.response = say.candidates_left_message(self.board, tries_left)
             return
-        failure_message = say.trap_closed(self.board, tries_left)
+        failure_message = say.win_not_certain_message(self.board, tries_left)
         self._reset_board()
-        self._count_miss(if_retrying=say.from_the_start(failure_message), if_final=failure_message)
+        self._count_miss(if_retrying=say.restart_message(failure_message), if_final=failure_message)
 
     def _reset_board(self) -> None:
         self.board = self.drill.board
@@ -197,12 +200,12 @@ class Puzzle:
         """
         self._require_open()
         self._reset_board()
-        if self.is_naming:
+        if self.asks_for_candidates:
             self._end_naming()
             return
         best = best_guess(self._coach, self.board, self.tries).guess
         judgement = self._coach.judge([self.board], self.tries, best)
-        self._end(say.solution(judgement), solved=False)
+        self._end(say.best_guess_message(judgement), solved=False)
 
     def _require_open(self) -> None:
         if self.over:
@@ -246,10 +249,10 @@ class Puzzle:
         board = self.board
         is_first_hint = not self.hints
         if self._asks_for_every_word and is_first_hint:
-            return say.how_many(board)
-        if self.is_naming and not is_first_hint:
+            return say.count_hint(board)
+        if self.asks_for_candidates and not is_first_hint:
             unnamed = [word for word in board.likely if word not in self.named]
-            return say.beginnings(board, unnamed)
+            return say.beginnings_hint(board, unnamed)
         hints_taken = len(self.hints)
         return self._hints_towards_best_guess()[hints_taken]
 
@@ -259,10 +262,10 @@ class Puzzle:
         best = best_guess(self._coach, board, self.tries).guess
         hints = []
         # Listing candidates is no hint on an empty board, or if they are on show or are the answer.
-        if board.clues and not self.listed_candidates and not self.is_naming:
-            hints.append(say.candidates(board))
+        if board.clues and not self.listed_candidates and not self.asks_for_candidates:
+            hints.append(say.candidates_hint(board))
         hints.append(BoardMessage(nudge(board, best)))
-        hints.append(say.beginnings(board, [best]))
+        hints.append(say.beginnings_hint(board, [best]))
         return hints
 
     def mark(self, symbols: str) -> None:
@@ -281,7 +284,7 @@ class Puzzle:
 
         It is empty if the puzzle asks for a list of words, or for a first guess.
         """
-        if self.is_naming or not self.drill.board.clues:
+        if self.asks_for_candidates or not self.drill.board.clues:
             return []
         return list(best_line(self._coach, self.drill.board, self.drill.tries))
 

@@ -193,7 +193,7 @@ class Trainer:
         if self._is_rush:
             return say.rush_summary(self._solved_count, self._best_rush_at_start)
         rating_change = round(self.rating) - round(self._rating_at_start)
-        return say.summary(self.scores, rating_change, self.rating)
+        return say.set_summary(self.scores, rating_change, self.rating)
 
     # Dealing
 

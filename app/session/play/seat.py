@@ -344,7 +344,7 @@ class Seat:
         if self._scoresheet.secret_is_shared:
             self.use_help(HelpKind.COUNT)
 
-    def see_candidates(self) -> None:
+    def note_candidates_shown(self) -> None:
         """Record that the player was shown the candidates. After the first guess, that is help."""
         self.require_under_way()
         if self._record.guesses:
@@ -358,7 +358,7 @@ class Seat:
     def _count_listing_as_help(self) -> None:
         """Record that the player sees the candidates, if they are being listed at each turn."""
         if self._scoresheet.listing and self.view.under_way:
-            self.see_candidates()
+            self.note_candidates_shown()
 
 
 def _without_spoilers(record: Record, *, secrets_are_found: bool) -> Record:

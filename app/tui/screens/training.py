@@ -396,7 +396,7 @@ class TrainingScreen(Page):
             final_board = puzzle.solution_steps[-1].after
             return len(final_board.clues)
         empty_rows = 1
-        if puzzle.tries and not puzzle.is_naming:  # `tries` is None if there is no limit
+        if puzzle.tries and not puzzle.asks_for_candidates:  # `tries` is None if there is no limit
             empty_rows = min(puzzle.tries, _MOST_EMPTY_ROWS)
         return len(puzzle.board.clues) + empty_rows
 

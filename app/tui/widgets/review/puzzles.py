@@ -27,7 +27,7 @@ def instruction(puzzle: Puzzle | None) -> str:
         return ""
     if puzzle.missed:  # the last answer was wrong, but the puzzle is still open
         return "Try again, or give up to see the answer"
-    if puzzle.is_naming:  # the task is to name the words that fit, so there is no guess to judge
+    if puzzle.asks_for_candidates:  # so there is no guess to judge
         return ""
     return "Your guess is judged, and not your luck"
 

@@ -3,7 +3,13 @@
 from collections.abc import Callable
 
 from app.session.history.statistics import Insights
-from app.text.habits import example, habit_advice, habit_name, handicaps, training_effect_text
+from app.text.habits import (
+    example_text,
+    habit_advice,
+    habit_name,
+    handicap_sentences,
+    training_effect_text,
+)
 from app.tui.widgets.canvas.lines import (
     Line,
     Span,
@@ -64,7 +70,7 @@ def _handicap_text(insights: Insights, cursor: int) -> str:
     if insights.habits:
         game = insights.habits[cursor].game
         by_game = {game: by_game[game]}
-    sentence_per_game = handicaps(by_game, insights.unanalysed_count)
+    sentence_per_game = handicap_sentences(by_game, insights.unanalysed_count)
     return " ".join(sentence_per_game)
 
 
@@ -92,7 +98,7 @@ def examples_panel(habit: Habit, width: int, height: int) -> list[Line]:
     for number, slip in enumerate(habit.examples(EXAMPLES_SHOWN), 1):
         key = str(number)
         key_label = f"{key} "
-        text = shortened(example(slip), width - len(key_label))
+        text = shortened(example_text(slip), width - len(key_label))
         # A click anywhere on the example presses its key.
         examples.append([Span(key_label, "accent", target=key), Span(text, target=key)])
     return stacked([advice + effect_of_training, examples], height)

@@ -10,7 +10,7 @@ from app.session.coach.insights import analyse
 from app.session.history.statistics import Statistics
 from app.session.work import never
 from app.storage.history import History
-from app.text.habits import handicaps
+from app.text.habits import handicap_sentences
 from app.words.library import Library
 from core import Mark, Record, Round, Setup
 from core.solver import Solver
@@ -173,5 +173,9 @@ async def test_past_rounds_are_analysed_without_being_asked(monkeypatch):
 
 
 def test_nobody_is_told_to_finish_a_round_while_theirs_are_waiting():
-    assert handicaps({}, waiting=0) == ["Finish a round, and your habits will show here."]
-    assert handicaps({}, waiting=9) == ["Your habits will show here as your rounds are analysed."]
+    assert handicap_sentences({}, unanalysed_count=0) == [
+        "Finish a round, and your habits will show here."
+    ]
+    assert handicap_sentences({}, unanalysed_count=9) == [
+        "Your habits will show here as your rounds are analysed."
+    ]

@@ -36,7 +36,7 @@ def deal(trainer):
 
 
 def right_answers(puzzle):
-    if puzzle.is_naming:
+    if puzzle.asks_for_candidates:
         return puzzle.board.likely
     return [step.guess for step in puzzle.solution_steps]
 
