@@ -154,7 +154,8 @@ def shared_marks(boards: Sequence[Board]) -> Mapping[str, Mark]:
     if len(boards) == 1:
         return boards[0].marks
     unsolved = [board for board in boards if not board.solved]
-    marks_by_board = [board.marks for board in unsolved or boards]
+    boards_that_count = unsolved if unsolved else boards
+    marks_by_board = [board.marks for board in boards_that_count]
     return {
         symbol: Mark.MISS
         for symbol in marks_by_board[0]

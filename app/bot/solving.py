@@ -83,7 +83,7 @@ def consultation_text(consultation: Consultation) -> str:
     The conclusion is the next guess to play, or corrections if no secret fits the clues, or the
     game's outcome if it is over.
     """
-    answer = consultation.advise()
+    answer = consultation.advise()  # `Advice`, `Repairs` if nothing fits, or neither once over
     assistant = consultation.assistant
     game = assistant.setup.game
     [board] = assistant.boards

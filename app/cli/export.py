@@ -62,6 +62,6 @@ def _warn_of_faults(faults: list[str]) -> None:
     if not faults:
         return
     rounds = counted(len(faults), "stored round")
-    are = "is" if len(faults) == 1 else "are"
-    heading = f"{rounds} {are} bad, so `import` will need --skip-bad for the others:"
+    is_or_are = "is" if len(faults) == 1 else "are"
+    heading = f"{rounds} {is_or_are} bad, so `import` will need --skip-bad for the others:"
     output.print_listed_message(heading, faults)

@@ -108,10 +108,9 @@ class Batch:
         conflicts_allowed = max(_MAX_CONFLICT_FRACTION * puzzle_count, 1)
         if conflict_count > conflicts_allowed:
             return True
-        if has_names:
-            return False
         # Without names, even one conflict is too many if the file has no other puzzle.
-        return conflict_count > puzzle_count / 2
+        only_puzzle_is_disputed = conflict_count > 0 and puzzle_count == 1
+        return only_puzzle_is_disputed and not has_names
 
     def _require_one_person(self, has_names: bool) -> None:
         """Raise `GameError` if the file has too many conflicting results to be one person's.

@@ -95,7 +95,7 @@ class ReviewCommands:
         """
         self._player = player
         self._stop = stop
-        self._is_scripted = not attended
+        self._attended = attended
         self._latest: Review | None = None
         """The review that was shown last, which the commands act on."""
         self.commands = {
@@ -127,10 +127,10 @@ class ReviewCommands:
 
         Working that out is slow, so it is skipped if the input comes from a script.
         """
-        if self._is_scripted:
+        if not self._attended:  # a script is typing
             return
-        # This yields at most one result, when the review is complete.
-        for score_breakdown in review_for_ledger(self._player, record, self._stop):
+        score_breakdown = next(review_for_ledger(self._player, record, self._stop), None)
+        if score_breakdown is not None:  # a round without any guess has none
             yield f"{ledger_text(score_breakdown)}."
 
     def _require_review(self) -> Review:

@@ -118,7 +118,7 @@ def guesses_by_id(text: str) -> dict[str, tuple[str, ...]] | None:
         # Only the results are still needed, so the slow validation of the rounds is skipped.
         contents, _faults = from_export(export | {"rounds": []})
     except (AttributeError, LookupError, RecursionError, TypeError, ValueError):
-        return None
+        return None  # it isn't JSON, or doesn't have the shape of an export
     for result in contents.results:
         guesses[result.id] = ()
     return guesses

@@ -63,7 +63,7 @@ class Merge:
     def __init__(self, connection: sqlite3.Connection, *, revive: bool) -> None:
         """Begin a merge. If `revive` is true, games that were deleted here are imported again."""
         self._connection = connection
-        self._restores_deleted = revive
+        self._revives_deleted = revive
         self.outcomes: Counter[tuple[Table, MergeOutcome]] = Counter()
         """How many rounds, results and sets of totals had each outcome, by their table."""
         self.clashes: list[Clash] = []
@@ -77,14 +77,14 @@ class Merge:
 
         # The progress comes before the games, since it says which of them were deleted.
         for name, value in contents.progress.items():
-            if name != TOTALS:
+            if name != TOTALS:  # the totals are merged below, with the games
                 self._add_progress(name, value)
         if contents.progress:
             self._remove_deleted_rows()
 
-        self._add_games(contents)
+        self._add_totals_and_games(contents)
 
-    def _add_games(self, contents: Contents) -> None:
+    def _add_totals_and_games(self, contents: Contents) -> None:
         """Merge the totals, rounds and results, and count each one's outcome under its table."""
         # The newspaper's totals are a row of the table "progress", but can be deleted like a game.
         totals = contents.progress.get(TOTALS)
@@ -101,7 +101,7 @@ class Merge:
                 self.outcomes["results", outcome] += 1
 
     def _remove_deleted_rows(self) -> None:
-        """Remove the stored rows that the imported progress has marked as deleted."""
+        """Remove the stored rows that the player has deleted "there", in the imported history."""
         for table, key in deletions.stored_but_deleted(self._connection):
             self._set_row(table, key, row=None)  # which deletes it
             self.outcomes[table, MergeOutcome.DELETED_THERE] += 1
@@ -115,7 +115,7 @@ class Merge:
         """
         if not deletions.is_deleted(self._connection, table, row):
             return True
-        if not self._restores_deleted:
+        if not self._revives_deleted:
             self.outcomes[table, MergeOutcome.DELETED_HERE] += 1
             return False
         undeletion = deletions.undeletion_row(self._connection, table, row)
@@ -147,7 +147,7 @@ class Merge:
             return incoming_count > stored_count
 
         # The counts are equal, but the values differ.
-        if self._restores_deleted:  # the player asked for this very data, so it is a correction
+        if self._revives_deleted:  # the player asked for this very data, so it is a correction
             return True
         # Any fixed rule would do. This one makes two machines choose the same value.
         return incoming > stored
@@ -172,7 +172,8 @@ class Merge:
             self._set_row("rounds", record.id, record_row(winner))
         # There is a practice copy only if the two were played differently. It is the loser.
         if practice_copy is not None and self._add_practice_copy(practice_copy):
-            self.clashes.append(Clash(winner, other=record if stored_is_winner else stored))
+            loser = record if stored_is_winner else stored
+            self.clashes.append(Clash(counts=winner, other=loser))
             return MergeOutcome.NEW
         return MergeOutcome.KNOWN if stored_is_winner else MergeOutcome.UPDATED
 
@@ -204,7 +205,7 @@ class Merge:
             return MergeOutcome.KNOWN
 
         # A full round outranks any result, so the other results matter only if there is no round.
-        competing_games = rounds or results
+        competing_games = rounds if rounds else results
         self._note_clashes(result, competing_games)
         return MergeOutcome.NEW
 
@@ -212,8 +213,8 @@ class Merge:
         """Record a clash with each earlier game of the same puzzle that has a different score."""
         for earlier in earlier_games:
             if new.result != earlier.result:
-                counting, other = sorted((new, earlier), key=_precedence)
-                self.clashes.append(Clash(counting, other))
+                game_that_counts, other_game = sorted((new, earlier), key=_precedence)
+                self.clashes.append(Clash(counts=game_that_counts, other=other_game))
 
     def _results_of(self, puzzle: int | None) -> list[Result]:
         """Return the stored results for this newspaper puzzle number. None matches nothing."""
@@ -246,7 +247,8 @@ def _precedence(game: Played) -> tuple[bool, bool, int]:
     because a second attempt at a puzzle is likely to be the better one.
     """
     lacks_words = isinstance(game, Result)
-    return lacks_words, game.won, -game.turns  # False sorts before True
+    most_guesses_first = -game.turns
+    return lacks_words, game.won, most_guesses_first  # False sorts first, so a loss precedes a win
 
 
 def _progress_count(text: str) -> int:

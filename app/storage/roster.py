@@ -124,8 +124,10 @@ class Roster:
             [version] = connection.execute("PRAGMA user_version").fetchone()
             if version > len(_MIGRATIONS):
                 raise StorageError(f"{self._path} is from a newer wordgames-tui: upgrade to use it")
-            for number, step in enumerate(_MIGRATIONS[version:], start=version + 1):
-                connection.executescript(f"BEGIN; {step} PRAGMA user_version = {number}; COMMIT;")
+            # The version is the number of migrations, or SQL scripts, that have been run.
+            for new_version, script in enumerate(_MIGRATIONS[version:], start=version + 1):
+                set_version = f"PRAGMA user_version = {new_version};"
+                connection.executescript(f"BEGIN; {script} {set_version} COMMIT;")
 
     # Histories
 

@@ -38,7 +38,8 @@ def _trials_of_mended_mistake(subject: str) -> list[Trial]:
     A trial is an attempt at a training puzzle, and `subject` identifies the mistake. The note has
     neither a game nor a date. So each game gets one successful, unrated trial, dated long ago.
     """
-    return [Trial(game, _LONG_AGO, "mistakes", subject, rating=0, score=1) for game in Game]
+    puzzle_kind = "mistakes"  # a replay of one of the player's own mistakes
+    return [Trial(game, _LONG_AGO, puzzle_kind, subject, rating=0, score=1) for game in Game]
 
 
 def _is_plausible(trial: Trial) -> bool:
@@ -65,8 +66,8 @@ def save_trial(history: History, trial: Trial, number: int) -> None:
 def first_rating(history: History, game: Game) -> Rating:
     """Return the training rating from which the player's stored trials in this game start.
 
-    Trials are attempts at puzzles. An old database stored none, but only the current rating, in its
-    table of miscellaneous progress. That rating is used if it is valid, and otherwise the default.
+    Trials are attempts at puzzles. This is normally the default rating. But an old database stored
+    the current rating in place of trials, and if that is valid, it is the starting point.
     """
     match history.value("progress", f"rating:{game}"):
         case {"points": int(points) | float(points), "puzzles": int(puzzles)}:

@@ -129,8 +129,8 @@ def with_chances(board: Board, words: Sequence[str]) -> str:
 
 def ruled_out_message(board: Board, word: str) -> BoardMessage:
     """Return a message about the first row that rules a word out."""
-    first_row = broken_rows(board, word)[:1]
-    return BoardMessage(f"{contradiction(board, word)}.", frozenset(first_row))
+    rows_to_highlight = frozenset(broken_rows(board, word)[:1])  # only the first
+    return BoardMessage(f"{contradiction(board, word)}.", rows_to_highlight)
 
 
 def unlikely_word_message(board: Board, word: str) -> BoardMessage:
@@ -159,7 +159,8 @@ def fault_message(judgement: Judgement) -> BoardMessage:
 
     It doesn't name a better guess, so that the player can try again.
     """
-    if judgement.lesson in (Lesson.REPEAT, Lesson.IGNORED_CLUE):
+    is_ruled_out_by_a_clue = judgement.lesson in (Lesson.REPEAT, Lesson.IGNORED_CLUE)
+    if is_ruled_out_by_a_clue:
         return ruled_out_message(judgement.board, judgement.played.guess)
     guess = judgement.rules.capital(judgement.played.guess)
     why = _why_it_falls_short(judgement)
@@ -176,6 +177,7 @@ def _why_it_falls_short(judgement: Judgement) -> str:
     lesson = judgement.lesson
     played = judgement.played
     candidate_count = len(judgement.board.likely)
+    # A group is the candidates that would all give the guess the same reply.
     largest_group = max(judgement.played_groups.values(), key=len)
 
     if candidate_count > 1 and len(largest_group) == candidate_count:
@@ -188,7 +190,8 @@ def _why_it_falls_short(judgement: Judgement) -> str:
         return f"it could leave {look_alikes}, and so loses {percent(played.risk)} of the time"
     # A guess that distinguishes every candidate can only be worse in its chance of winning now.
     if lesson is Lesson.MISSED_WIN or len(largest_group) == 1:
-        return "it isn't the likeliest" if played.candidate else "it can't win now"
+        could_be_secret = played.candidate
+        return "it isn't the likeliest" if could_be_secret else "it can't win now"
     if lesson is Lesson.DEAD_LETTERS:
         return f"{phrases.list_symbols(judgement.dead_letters)} can tell you nothing more"
     if lesson is Lesson.DOUBLED:
@@ -228,7 +231,7 @@ def win_not_certain_message(after: Board, tries: int) -> BoardMessage:
     """
     guess = after.rules.capital(after.guesses[-1])
     candidates = after.rules.capital(" ".join(after.likely))
-    if not tries:
+    if tries == 0:  # the round is lost, so the message names what the secret could have been
         return BoardMessage(f"{guess} was your last try, and it was {candidates}.")
     tries_left = spelled_out(tries, "try")
     return BoardMessage(f"After {guess} the trap closes: {candidates}, with {tries_left} left.")

@@ -76,13 +76,13 @@ class Draft:
     # Typing
 
     def take(self, character: str) -> bool:
-        """Type a character if it is a letter, a digit or an accent, and return whether it was.
+        """Type a character if it is a letter, a digit or an accent. Return False for any other.
 
         A letter or a digit that isn't in the game's alphabet raises `WrongSymbol`.
         """
         if self._add_accent(character):
             return True
-        symbols = self.rules.normalize(character)
+        symbols = self.rules.normalize(character)  # one character may become several symbols
         if not symbols.isalnum():
             return False
         self._require_in_alphabet(symbols)
@@ -131,7 +131,10 @@ class Draft:
         self.replace("")
 
     def start_next_row(self) -> None:
-        """Empty every place that isn't held, and put the cursor on the first blank."""
+        """Empty the row, and put the cursor on the first blank.
+
+        A place that the player has chosen to hold keeps its symbol.
+        """
         for place in range(self.rules.length):
             if place not in self._held:
                 self._symbols[place] = BLANK
@@ -157,7 +160,8 @@ class Draft:
         A held place keeps its symbol for the next rows. If the place is blank, it is first filled
         with the symbol that `last_guess` had there.
         """
-        place = min(self._cursor, self.rules.length - 1)
+        last_place = self.rules.length - 1
+        place = min(self._cursor, last_place)  # in a full row, the cursor is past the end
         if place in self._held:
             self._clear_place(place)
             return

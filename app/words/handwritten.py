@@ -256,10 +256,13 @@ def _is_heading(line: str, lines_below: list[str]) -> bool:
     row = split_line(line)
     words = words_in(row)
     rows_below = split_lines(lines_below)
-    if not words or not rows_below or _BULLET_OR_NUMBER.match(line):
+    if not words or not rows_below:  # a heading has words, and something below it
+        return False
+    if _BULLET_OR_NUMBER.match(line):  # it is an item of the list
         return False
     # A plain line above a bulleted or numbered list, or above a header, is a title.
-    if all(map(_BULLET_OR_NUMBER.match, lines_below)) or _is_surely_a_header(lines_below[0]):
+    is_above_bullets = all(map(_BULLET_OR_NUMBER.match, lines_below))
+    if is_above_bullets or _is_surely_a_header(lines_below[0]):
         return True
     is_one_word = row == [words[0]]
     if is_one_word:

@@ -84,7 +84,7 @@ class _ListReader:
 
 def _require_own_words_allowed(setup: Setup) -> None:
     """Raise `BadSetup` if one of a set-up's options can't be used with a player's own word list."""
-    placeholder_key = "@"
+    placeholder_key = "@"  # the list isn't loaded yet, so this stands for its key
     setup.changed(own_words=placeholder_key)  # making a set-up validates it
 
 

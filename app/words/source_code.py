@@ -112,9 +112,11 @@ def _tokens_without_comments(text: str) -> list[_Token]:
 def _strings_by_bracket(tokens: list[_Token]) -> list[list[str]]:
     """Return the string literals that may be words, in one group for each pair of brackets.
 
-    A string belongs to its innermost brackets, and is dropped if it is in none. But a string that
-    holds a whole list, such as `"crane slate trace"`, is split and makes a group of its own. So
-    does a token of `bare_words`, which is a list without quotes, such as Ruby's `%w[crane slate]`.
+    A string belongs to its innermost brackets, and is dropped if it is in none. Two things make a
+    group of their own:
+
+        "crane slate trace"     a string that holds a whole list
+        %w[crane slate]         a list without quotes, which is a token of the kind `bare_words`
     """
     groups: list[list[str]] = []
     open_groups: list[list[str]] = []  # those whose brackets aren't closed yet, the innermost last
@@ -147,17 +149,21 @@ def _words_of_lists(groups: list[list[str]]) -> list[str]:
     record, such as `("crane", "a bird")`, the first string of each is taken.
     """
     if _are_records(groups):
-        # In ("crane", "slate") both are words. In ("crane", "a bird") the second is only a note.
-        all_are_words = all(_have_one_length(group) for group in groups)
-        lists = groups if all_are_words else [group[:1] for group in groups]
-    else:
-        # Beside a real list, a string alone in its brackets is some function's argument.
-        real_lists = [group for group in groups if len(group) > 1]
-        lists = real_lists if real_lists else groups
-    words = []
-    for strings in lists:
-        words += strings
-    return words
+        # In ("crane", "slate") both are words. In ("crane", "a bird") the lengths differ, so the
+        # second is only a note.
+        if all(_have_one_length(group) for group in groups):
+            return _flattened(groups)
+        return [group[0] for group in groups]
+    # Beside a real list, a string alone in its brackets is some function's argument.
+    real_lists = [group for group in groups if len(group) > 1]
+    if real_lists:
+        return _flattened(real_lists)
+    return _flattened(groups)
+
+
+def _flattened(groups: list[list[str]]) -> list[str]:
+    """Return the strings of all the groups, in one list."""
+    return [string for group in groups for string in group]
 
 
 def _are_records(groups: list[list[str]]) -> bool:

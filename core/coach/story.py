@@ -87,7 +87,7 @@ class Turn(NamedTuple):
 
 
 def ledger_of(turns: Sequence[Turn]) -> Ledger:
-    """Break a round's score down into par, the cost of its guesses and the luck of its replies.
+    """Return a round's `Ledger`: its score split into par, its guesses' cost and its luck.
 
     Par is the number of guesses that the coach expected to need at the start of the round.
     """
@@ -137,15 +137,15 @@ class Story(NamedTuple):
 
 
 def story_of(turns: Sequence[Turn], *, lost: bool) -> Story:
-    """Return the turn that mattered most in a reviewed round, and why.
+    """Return a reviewed round's `Story`: which turn mattered most, and why.
 
     The first of these that applies is chosen: entering a trap of look-alike words, an avoidable
     risk in a lost round, a costly guess, a costly first guess, or a decisively lucky or unlucky
     reply. A won round with none of these is steady.
     """
-    rows = range(len(turns))
-    # The first guess is judged separately below. This is 0 only in a round of one guess.
-    costliest_row = max(rows[1:], key=lambda row: turns[row].cost, default=0)
+    # The opener is judged separately below, so row 0 is chosen only in a round of one guess.
+    rows_after_opener = range(1, len(turns))
+    costliest_row = max(rows_after_opener, key=lambda row: turns[row].cost, default=0)
 
     trap_row = _row_of_decisive_trap(turns, costliest_row)
     if trap_row is not None:

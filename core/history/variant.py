@@ -36,7 +36,7 @@ class Variant(NamedTuple):
     @property
     def name(self) -> str:
         """What a player calls it, such as "daily, hard mode" or "standard"."""
-        return self.name_in(None)
+        return self.name_in(language=None)  # any language is shown by its code
 
     def name_in(self, language: str | None) -> str:
         """Return the variant's display name, such as "daily, Spanish, hard mode" or "standard".

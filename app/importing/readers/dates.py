@@ -84,9 +84,10 @@ def looks_like_a_date(text: str) -> bool:
     """Whether a text has the shape of a date, even if it is incomplete or impossible."""
     if len(text) > _LONGEST_DATE:
         return False
-    return bool(
-        _NUMERIC_DATE.search(text) or _has_month_name_and_digits(text) or puzzles_by_order(text)
-    )
+    if _NUMERIC_DATE.search(text) or _has_month_name_and_digits(text):
+        return True
+    # A plain number, such as `20241231`, looks like a date only if it can be read as one.
+    return bool(puzzles_by_order(text))
 
 
 def _has_month_name_and_digits(text: str) -> bool:

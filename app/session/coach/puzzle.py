@@ -42,8 +42,8 @@ class Puzzle:
     ) -> None:
         """Set a puzzle on the drill's position. `question` is its title and its task, in words.
 
-        `chances` wrong answers end it. `count_score` is called once with the score, and returns the
-        change in the player's rating.
+        `chances` is the number of wrong answers that end the puzzle. `count_score` is called once
+        with the puzzle's score, and returns the change in the player's rating.
         """
         self.drill = drill
         self.title, self.task = question
@@ -95,7 +95,7 @@ class Puzzle:
         self._require_open()
         has_begun_list = self._asks_for_every_word and len(self.named) > 0
         if has_begun_list and not text:
-            self._end_naming()
+            self._score_named_words_and_end()
             return
 
         self.missed = False  # until this answer turns out to be wrong
@@ -129,7 +129,7 @@ class Puzzle:
             self.named.append(word)
             self.response = BoardMessage("")
             if len(self.named) == len(self.board.likely):
-                self._end_naming()
+                self._score_named_words_and_end()
         elif word in self.board.candidates:
             self.response = say.unlikely_word_message(self.board, word)
         else:
@@ -138,7 +138,7 @@ class Puzzle:
                 if_final=say.missed_words_message(self.board, self.named),
             )
 
-    def _end_naming(self) -> None:
+    def _score_named_words_and_end(self) -> None:
         """End a puzzle in which the player names the words that still fit the clues.
 
         It is solved if the named words' chances of being the secret add up to `CHANCE_TO_RECALL`.
@@ -184,12 +184,13 @@ class Puzzle:
         self._chances_left -= 1
         self.response = if_retrying
         self.missed = True
-        if self._chances_left > 0:
-            # A retry earns no score, unless the task is to list many words, which allows a slip.
-            if not self._asks_for_every_word:
-                self._score_once(0)
+        may_retry = self._chances_left > 0
+        if may_retry and self._asks_for_every_word:
+            return  # a list of many words may have a slip in it, and still earn its score
+        if may_retry:
+            self._score_once(0)  # the retry is only for practice
         elif len(self.named) > 0:
-            self._end_naming()  # the words named so far may be enough to solve it
+            self._score_named_words_and_end()  # the words named so far may be enough to solve it
         else:
             self._end(if_final, solved=False)
 
@@ -199,9 +200,9 @@ class Puzzle:
         If the task is to name words, the puzzle still counts as solved if enough have been named.
         """
         self._require_open()
-        self._reset_board()
+        self._reset_board()  # the answer is for the starting position, before any guesses played
         if self.asks_for_candidates:
-            self._end_naming()
+            self._score_named_words_and_end()
             return
         best = best_guess(self._coach, self.board, self.tries).guess
         judgement = self._coach.judge([self.board], self.tries, best)
@@ -253,6 +254,7 @@ class Puzzle:
         if self.asks_for_candidates and not is_first_hint:
             unnamed = [word for word in board.likely if word not in self.named]
             return say.beginnings_hint(board, unnamed)
+        # This also gives the nudge towards the only word left, since that is the best guess.
         hints_taken = len(self.hints)
         return self._hints_towards_best_guess()[hints_taken]
 
@@ -261,8 +263,10 @@ class Puzzle:
         board = self.board
         best = best_guess(self._coach, board, self.tries).guess
         hints = []
-        # Listing candidates is no hint on an empty board, or if they are on show or are the answer.
-        if board.clues and not self.listed_candidates and not self.asks_for_candidates:
+        is_board_empty = not board.clues
+        candidates_are_shown = len(self.listed_candidates) > 0
+        list_is_no_hint = is_board_empty or candidates_are_shown or self.asks_for_candidates
+        if not list_is_no_hint:
             hints.append(say.candidates_hint(board))
         hints.append(BoardMessage(nudge(board, best)))
         hints.append(say.beginnings_hint(board, [best]))

@@ -59,7 +59,7 @@ class Seat:
         self._last_checked: _CheckedGuess | None = None
         """The last guess checked for warnings. Submitting it again in that turn confirms it."""
         # If the candidates are listed at each turn, the player sees them as soon as they sit down.
-        self._count_listing_as_help()
+        self._note_candidates_shown_if_listed()
 
     @classmethod
     def at(cls, player: Player, record: Record) -> Self:
@@ -99,7 +99,7 @@ class Seat:
             if self._computer_answers_at_once(move):
                 self._sitting.let_computer_play()
             # If the candidates are listed at each turn, the player is about to see a new list.
-            self._count_listing_as_help()
+            self._note_candidates_shown_if_listed()
             return self._take_new_events() + private_events
 
     def _make_move(self, move: SeatMove) -> list[Event]:
@@ -146,20 +146,22 @@ class Seat:
         """Play a guess, unless the rules refuse it or it needs confirming first."""
         self._sitting.let_computer_play()  # in case the player guessed before it had moved
         # The guess is tried out first, so that an illegal one is refused before any warning.
-        position = self._sitting.after_guess(self._side, move.text)
-        self._require_confirmation(move)
-        self._sitting.commit_guess(self._side, position)
+        position_after = self._sitting.after_guess(self._side, move.text)
+        self._ask_to_confirm_if_doubtful(move)
+        self._sitting.commit_guess(self._side, position_after)
 
-    def _require_confirmation(self, move: Guess) -> None:
+    def _ask_to_confirm_if_doubtful(self, move: Guess) -> None:
         """Raise `NeedsConfirming` if a guess repeats an earlier one or contradicts a clue.
 
-        Repeats are checked only if the move is `careful`, and clues only if the player has turned
-        that warning on. Submitting the same guess again in the same turn confirms it.
+        Repeats are checked only if the move asks for that, with `careful`. Clues are checked only
+        if the player has turned that warning on. Submitting the same guess again in the same turn
+        confirms it.
         """
         round = self._sitting.rounds[self._side]
         guess = round.rules.normalize(move.text)
         checked = _CheckedGuess(self.turn, guess)
-        if checked == self._last_checked:
+        is_confirmation = checked == self._last_checked
+        if is_confirmation:
             return
         self._last_checked = checked
 
@@ -259,10 +261,10 @@ class Seat:
         sheet = self._scoresheet
         asked = sheet.count_asked or HelpKind.COUNT in sheet.record.help
         preferred = self.player.settings.count
-        if preferred is CountDisplay.OFF:
+        if preferred is CountDisplay.OFF:  # asking in this round overrides the setting
             return CountDisplay.ROWS if asked else CountDisplay.OFF
         if sheet.record.over:
-            return CountDisplay.ROWS  # the panel now shows the result
+            return CountDisplay.ROWS  # the count can't go in the panel, which shows the result
         if sheet.secret_is_shared and not asked:  # here the count is help, so it must be asked for
             return CountDisplay.OFF
         return preferred
@@ -282,7 +284,9 @@ class Seat:
         history = self.player.history
         if not self.view.under_way:
             return False
-        return history.get(self.id) is not None and not history.problem
+        is_in_history = history.get(self.id) is not None
+        storage_has_failed = bool(history.problem)
+        return is_in_history and not storage_has_failed
 
     @property
     def seat_to_move(self) -> "Seat":
@@ -297,8 +301,8 @@ class Seat:
     def move_preparation(self) -> Work[object]:
         """A job that computes the computer's next guess in advance, so that `Wait` is instant.
 
-        A job gives a list of results. This one's only result is True, once the guess is ready,
-        since the guess itself must stay hidden. It has no result if it isn't the computer's turn.
+        The job returns `[True]` once the guess is ready, and never the guess, which must stay
+        hidden. It returns `[]` if it isn't the computer's turn.
         """
 
         def prepare(stop: Stop) -> list[bool]:
@@ -353,9 +357,9 @@ class Seat:
     def list_candidates(self, listing: bool) -> None:
         """Turn the listing of the candidates at each turn on or off."""
         self._scoresheet.listing = listing
-        self._count_listing_as_help()
+        self._note_candidates_shown_if_listed()
 
-    def _count_listing_as_help(self) -> None:
+    def _note_candidates_shown_if_listed(self) -> None:
         """Record that the player sees the candidates, if they are being listed at each turn."""
         if self._scoresheet.listing and self.view.under_way:
             self.note_candidates_shown()

@@ -109,13 +109,13 @@ class FinderDialog(FormDialog):
         self.start_work("find", search, self._show_words)
 
     def _search(
-        self, description: dict[str, str], only_candidates: bool, stop: Stop
+        self, typed_by_field: dict[str, str], only_candidates: bool, stop: Stop
     ) -> Iterator[Sequence[str]]:
         """Yield one result: the list of words that match the text typed in the search fields.
 
         It is a generator, with an unused `stop`, so that it can run as background work.
         """
-        query = self._finder.query(**description)
+        query = self._finder.query(**typed_by_field)
         yield self._finder.search(query, within=only_candidates)
 
     def _show_words(self, words: Sequence[str]) -> None:

@@ -18,7 +18,16 @@ from core.solver.tables.reply_table import Position, ReplyTable
 _FIRST_PAIRS = 16  # pairs of candidates that are enough to show that most guesses aren't coarser
 _SPARE_COMPARISONS = 8  # that may be made beyond one for each guess that they drop
 _MOST_REMEMBERED = 2_000  # sets of limits
-_STEP_WORK = 30_000
+
+# Estimates of the time that each step takes, in the units of `WorkMeter`.
+_STEP_WORK = 30_000  # the fixed part of any step
+_WORK_PER_LEGALITY_CHECK = 4
+_WORK_PER_TWIN_CHECK = 1000
+_WORK_PER_COARSENESS_CHECK = 8
+_WORK_TO_SELECT_ROWS = _STEP_WORK // 4
+_WORK_TO_SELECT_COLUMNS = _STEP_WORK // 4
+_ROW_CELLS_PER_UNIT_OF_WORK = 4
+_WORK_PER_COLUMN_CELL = 2
 
 
 class GuessChoices:
@@ -102,7 +111,7 @@ class GuessChoices:
         if limits not in self._legal_indices:
             if len(self._legal_indices) > _MOST_REMEMBERED:
                 self._legal_indices.clear()
-            self.meter.tick(_STEP_WORK + 4 * len(self.guesses))
+            self.meter.tick(_STEP_WORK + _WORK_PER_LEGALITY_CHECK * len(self.guesses))
             legal = self.table.hard_mode.legal(limits, include_rare=self._include_rare)
             self._legal_indices[limits] = np.flatnonzero(legal[self.guesses])
         return self._legal_indices[limits]
@@ -117,10 +126,12 @@ class GuessChoices:
         wants_every_row = len(members) == len(self.rows)
         wants_every_column = len(indices) == len(self.guesses)
         block = self.replies if wants_every_row else self.replies[members]
+        row_work = _WORK_TO_SELECT_ROWS + block.size // _ROW_CELLS_PER_UNIT_OF_WORK
         if wants_every_column:
-            self.meter.tick(_STEP_WORK // 4 + block.size // 4)
+            self.meter.tick(row_work)
             return block
-        self.meter.tick(_STEP_WORK // 2 + block.size // 4 + 2 * len(members) * len(indices))
+        column_work = _WORK_TO_SELECT_COLUMNS + _WORK_PER_COLUMN_CELL * len(members) * len(indices)
+        self.meter.tick(row_work + column_work)
         return block.take(indices, axis=1)
 
     @cached_property
@@ -153,9 +164,11 @@ class GuessChoices:
     def without_dominated(self, indices: Indices) -> Indices:
         """Return `indices` without the guesses that can't be better than an earlier one of them.
 
-        A "twin" is equivalent to an earlier guess, and a "coarser" guess reveals no more than one.
-        Hard mode drops only twins, and strict mode nothing, because there a guess also affects
-        which later guesses are legal.
+        Two kinds are dropped. A "twin" is equivalent to an earlier guess. A "coarser" guess reveals
+        no more than an earlier guess.
+
+        In hard and strict mode, a guess also decides which later guesses are legal. So hard mode
+        drops only twins, and strict mode drops nothing.
         """
         mode = self.table.hard_mode.mode
         if mode is Mode.STRICT or len(indices) < 2:
@@ -172,8 +185,8 @@ class GuessChoices:
         and sets no limit in hard mode, so twins get the same replies, and are legal in the same
         positions.
         """
-        self.meter.tick(_STEP_WORK + 1000 * len(indices))
-        # This has a row for each symbol and a column for each word. A cell has the symbol's places.
+        self.meter.tick(_STEP_WORK + _WORK_PER_TWIN_CHECK * len(indices))
+        # `masks[symbol, word]` has a bit set for each place where the word has that symbol.
         masks = self.table.scorer.masks
         in_some_candidate = masks[:, self.rows].any(axis=1)  # a flag for each symbol
         relevant_masks = masks[in_some_candidate].take(self.guesses[indices], axis=1)
@@ -181,11 +194,11 @@ class GuessChoices:
         return indices[first_occurrences(key_of_each_guess)]
 
     def _without_coarser(self, indices: Indices) -> Indices:
-        """Return `indices` without any guess that is coarser than an earlier one and can't win.
+        """Return `indices` without the guesses that are coarser than an earlier one.
 
-        Guess B is coarser than guess A if B can't tell apart any two candidates that A can't. B
-        then reveals nothing more than A. The comparing stops early once it drops too few guesses to
-        be worth its time.
+        Guess B is coarser than guess A if any candidates that give A the same reply also give B
+        the same reply. B then reveals nothing more than A. It is still kept if it could be the
+        secret. The comparing stops early once it drops too few guesses to be worth its time.
         """
         replies = self.replies.take(indices, axis=1)
         may_win = self.may_win[indices]
@@ -197,7 +210,7 @@ class GuessChoices:
             coarser = _coarser_columns(replies, column, kept)
             kept[coarser] = may_win[coarser]  # a coarser guess stays only if it may win
             later_columns = len(indices) - column - 1
-            self.meter.tick(2 * _STEP_WORK + 8 * later_columns)
+            self.meter.tick(2 * _STEP_WORK + _WORK_PER_COARSENESS_CHECK * later_columns)
             comparisons_left -= 1
             comparisons_left += len(coarser)  # each coarser guess found earns another comparison
             if comparisons_left < 0:
@@ -211,21 +224,27 @@ def _coarser_columns(replies: Replies, column: int, among: Flags) -> Indices:
     For example, if `column` holds 1, 1, 2, then 5, 5, 5 and 5, 5, 6 qualify, but 5, 6, 6 doesn't.
     Only the columns flagged in `among` are considered.
     """
-    lefts, rights = _pairs_of_equal_rows(replies, column)
+    first_rows, second_rows = _pairs_of_equal_rows(replies, column)
 
-    # A few of the pairs rule out most columns, and only the others are tried on all of them.
-    start = column + 1
-    later = replies[:, start:]
-    step = len(lefts) // _FIRST_PAIRS + 1
-    is_pair_equal = later[lefts[::step]] == later[rights[::step]]  # a row for each sampled pair
-    keeps_first_pairs = np.logical_and.reduce(is_pair_equal, axis=0)  # a flag for each column
-    suspects = np.flatnonzero(keeps_first_pairs & among[start:]) + start
-    tried_every_pair = step == 1
-    if tried_every_pair or not len(suspects):
-        return suspects
-    block = replies.take(suspects, axis=1)
-    coarser: Indices = suspects[np.logical_and.reduce(block[lefts] == block[rights], axis=0)]
-    return coarser
+    # A sample of the pairs rules out most columns.
+    first_later_column = column + 1
+    stride = len(first_rows) // _FIRST_PAIRS + 1
+    later_replies = replies[:, first_later_column:]
+    passes_sample = _are_pairs_equal(later_replies, first_rows[::stride], second_rows[::stride])
+    survivors = np.flatnonzero(passes_sample & among[first_later_column:]) + first_later_column
+    tried_every_pair = stride == 1
+    if tried_every_pair or not len(survivors):
+        return survivors
+
+    passes_all = _are_pairs_equal(replies.take(survivors, axis=1), first_rows, second_rows)
+    return survivors[passes_all]
+
+
+def _are_pairs_equal(replies: Replies, first_rows: Indices, second_rows: Indices) -> Flags:
+    """Return, for each column, whether row `first_rows[n]` equals `second_rows[n]` for every n."""
+    is_pair_equal = replies[first_rows] == replies[second_rows]  # a row for each pair
+    are_all_equal: Flags = np.logical_and.reduce(is_pair_equal, axis=0)
+    return are_all_equal
 
 
 def _pairs_of_equal_rows(replies: Replies, column: int) -> tuple[Indices, Indices]:

@@ -43,14 +43,16 @@ class RemainingGuesses:
     ) -> None:
         """Select the guesses that may beat `upper_bound`, given a lower bound for each choice.
 
-        `upper_bound` is the cost of the best guess so far. In a large position, a guess is also
-        dropped if another is sure to be as good.
+        `upper_bound` is the cost of the best guess so far. In a large position, two more kinds of
+        guess are dropped. A dominated guess is sure to be no better than another. A mirror image
+        is another guess with its colours or places swapped, and costs the same.
         """
         candidate_count = len(position.group)
         remaining_count = np.count_nonzero(lower_bounds < upper_bound)
-        many_remain = remaining_count > max(_DROP_ABOVE_GUESSES, len(lower_bounds) // 4)
+        quarter_of_guesses = len(lower_bounds) // 4
+        many_remain = remaining_count > max(_DROP_ABOVE_GUESSES, quarter_of_guesses)
         if many_remain and candidate_count > _DROP_ABOVE_CANDIDATES:
-            choices, lower_bounds = _without_dominated(choices, lower_bounds)
+            choices, lower_bounds = _undominated_choices_and_bounds(choices, lower_bounds)
 
         indices = np.flatnonzero(lower_bounds < upper_bound)
         if candidate_count > _MIRRORS_ABOVE_CANDIDATES:
@@ -79,7 +81,7 @@ class RemainingGuesses:
                 # The caller may have lowered `upper_bound` since this batch was filtered.
                 if lower_bound < self.upper_bound:
                     yield guess, done
-            yield None, done
+            yield None, done  # only a report of progress, with no guess to search
             start += batch_size
             largest_batch = _MOST_BATCH_CELLS // len(self._position.group)
             batch_size = min(_BATCH_GROWTH * batch_size, largest_batch)
@@ -96,7 +98,7 @@ class RemainingGuesses:
             self._raise_bounds_by_looking_ahead(indices)
             indices = self._sorted_by_lower_bound(self._below_upper_bound(indices))
         if len(indices) > _MOST_TRIED_SINGLY:
-            indices = choices.without_dominated(indices)  # those that can't beat another go
+            indices = choices.without_dominated(indices)  # drop those no better than another
         guesses = choices.guesses[indices].tolist()
         return list(zip(guesses, self._lower_bounds[indices].tolist(), strict=True))
 
@@ -106,6 +108,7 @@ class RemainingGuesses:
 
     def _raise_bounds_by_looking_ahead(self, indices: Indices) -> None:
         """Tighten the stored lower bounds of these guesses, by looking one guess ahead."""
+        # `excess` finds how far each bound can rise. It stops early once a guess is ruled out.
         rise_to_rule_out = self.upper_bound - self._lower_bounds[indices]
         rises = self._lookahead.excess(self.choices, self._position, indices, rise_to_rule_out)
         self._lower_bounds[indices] += rises
@@ -115,7 +118,9 @@ class RemainingGuesses:
         return indices[self._lower_bounds[indices].argsort(kind="stable")]
 
 
-def _without_dominated(choices: GuessChoices, lower_bounds: Array) -> tuple[GuessChoices, Array]:
+def _undominated_choices_and_bounds(
+    choices: GuessChoices, lower_bounds: Array
+) -> tuple[GuessChoices, Array]:
     """Drop each guess, and its lower bound, if another guess is sure to be at least as good."""
     best_first = lower_bounds.argsort(kind="stable")
     kept = np.sort(choices.without_dominated(best_first))  # back in their original order

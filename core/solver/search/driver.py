@@ -37,6 +37,12 @@ _FULL_RESCUE_WORK = 4e11  # for all the games that follow an opener
 _RACE_SHARE = 0.2  # of the progress, when a proof follows
 
 
+def _must_guess_a_candidate(position: Position) -> bool:
+    """Whether only a candidate is worth guessing, as on the last try or with two words left."""
+    is_last_try = position.tries <= 1
+    return is_last_try or len(position.group) <= 2
+
+
 class SearchDriver:
     """A chooser of guesses for the positions of one table, under one strategy and effort."""
 
@@ -70,10 +76,12 @@ class SearchDriver:
             self._most_candidates_to_prove = min(_MOST_TO_TRY_PROVING, most_for_quick_proof)
 
         self._stages = stages_for(effort, table)
-        # Later positions are searched as deeply as in the first stage that isn't greedy.
-        self._depth = self._stages[1].depth
+        """The stages of a race between guesses. The first is greedy, and the rest search deeper."""
+        first_deeper_stage = self._stages[1]
+        self._depth = first_deeper_stage.depth
+        """How deeply the positions after the first guess are searched."""
         if table.equal_odds:
-            # The search needn't try extra guesses to avoid a loss: the safety checks are quicker.
+            # `rescue` has the search try extra guesses to avoid a loss. The checks are quicker.
             self._depth = self._depth._replace(rescue=0)
 
     # Advice
@@ -91,18 +99,18 @@ class SearchDriver:
         """
         entrants = self._guesses_to_race(position, ENTRANTS)
         stages = GLANCE_STAGES if glance else self._stages
+        greedy_only = stages[:1]
         if self._strategy is not Strategy.SEARCH:
-            yield from self._rank_in_given_order(position, entrants, stages[:1], required_guesses)
+            yield from self._rank_in_given_order(position, entrants, greedy_only, required_guesses)
             return
 
         must_prove = self._can_prove and self._effort is Effort.EXACT
         is_small = len(position.group) <= self._most_candidates_to_prove
         if self._can_prove and is_small and not must_prove:
             # A proof is often quicker than the race's later stages, so it is tried before them.
-            greedy_race = race(self._search, position, entrants, stages[:1], required_guesses)
+            greedy_race = race(self._search, position, entrants, greedy_only, required_guesses)
             costs = list(greedy_race)[-1].costs
-            for _progress in self._prove(position, costs):
-                pass  # it is too brief for its progress to be worth reporting
+            self._prove_silently(position, costs)
 
         if not self.proved:
             race_share = _RACE_SHARE if must_prove else 1  # of the progress; a proof has the rest
@@ -133,17 +141,21 @@ class SearchDriver:
     def _guesses_to_race(self, position: Position, count: int) -> list[int]:
         """Return up to `count` guesses that look best without looking ahead, the best first.
 
-        With one try or two candidates left, the search considers only the candidates themselves.
-        It then leaves out the offensive ones, but keeps the likeliest if all are offensive.
+        A strategy that doesn't search chooses them by its own rule. If only a candidate is worth
+        guessing, offensive ones are left out, but the likeliest is kept if all are offensive.
         """
         if self._strategy is not Strategy.SEARCH:
             return best_guesses(self._strategy, self.table, position, count, self._search.meter)
-        if position.tries <= 1 or len(position.group) <= 2:
+        if _must_guess_a_candidate(position):
             is_inoffensive = self.table.allowed
             inoffensive = [row for row in position.group if is_inoffensive[row]]
             likeliest = position.group[0]
             return inoffensive[:count] if inoffensive else [likeliest]
         return self._search.shortlist(position, count).guesses[:count]
+
+    def _most_promising_guess(self, position: Position) -> int:
+        """Return the guess that looks best without looking ahead."""
+        return self._guesses_to_race(position, count=1)[0]
 
     def _prove(
         self, position: Position, costs: Costs, opener: int | None = None
@@ -154,7 +166,7 @@ class SearchDriver:
         only the play after that guess is proved. The effort limits the work.
         """
         leader = leader_of(costs)
-        self._search.set_plan(position, leader, costs[leader])
+        self._search.set_plan(position, leader, costs[leader])  # the prover starts from this plan
         work = _PROOF_WORK[self._effort]
         if not self.table.equal_odds:
             work *= _UNEQUAL_PROOF_SHARE
@@ -164,19 +176,24 @@ class SearchDriver:
             else:  # only a proof that succeeds reaches 1
                 self.proved = True
 
+    def _prove_silently(self, position: Position, costs: Costs) -> None:
+        """Try to prove the best play without reporting progress. Set `proved` on success."""
+        for _progress in self._prove(position, costs):
+            pass
+
     def _final_ranking(
         self, position: Position, costs: Costs, required_guesses: Sequence[int]
     ) -> Costs:
         """Return the ranking, corrected by any proof and by checks for avoidable losses."""
         if self.proved:
-            costs = self._proved_first(position, costs, required_guesses)
+            costs = self._with_proved_guess_first(position, costs, required_guesses)
         if not self._can_prove:  # the checks for losses are proofs too
             return costs
         if self.table.equal_odds:
             return self._safest_first_for_equal_odds(position, costs)
         return self._safest_first_for_unequal_odds(position, costs)
 
-    def _proved_first(
+    def _with_proved_guess_first(
         self, position: Position, costs: Costs, required_guesses: Sequence[int]
     ) -> Costs:
         """Return the ranking with the proved best guess first, and with exact costs where known.
@@ -185,8 +202,7 @@ class SearchDriver:
         the proved guess has to give way to a less likely, inoffensive word, `proved` is cleared.
         """
         best = self._checks.prover.best_guess(position)
-        only_candidates_are_tried = len(position.group) <= 2 or position.tries <= 1
-        if only_candidates_are_tried:
+        if _must_guess_a_candidate(position):
             # The prover picks the likeliest candidate even if it is offensive; the search doesn't.
             search_choice = leader_of(costs)
             weights = self.table.weights
@@ -205,15 +221,16 @@ class SearchDriver:
     def _safest_first_for_equal_odds(self, position: Position, costs: Costs) -> Costs:
         """Rank guesses again after removing avoidable losses, for equally likely candidates.
 
-        The search tries only a shortlist, so it may lose rounds that other play would win. First,
-        the play after each losing guess is briefly repaired. If the most promising guess still
-        loses, more work goes into finding the safest one, which may not be in `costs` yet.
+        The search tries only a shortlist, so it may lose rounds that other play would win.
+
+        1. The play planned after each losing guess is briefly repaired, to lose fewer rounds.
+        2. If the most promising guess still loses, the safest guess is sought, and joins `costs`.
         """
         costs = dict(costs)
         for guess, cost in costs.items():
             if cost.lost:
                 rescued = self._checks.rescue(position, guess, self._depth, _BRIEF_RESCUE_WORK)
-                costs[guess] = min(cost, rescued)  # a proved cost may beat the repaired plans'
+                costs[guess] = min(cost, rescued)  # `cost` may be lower, if it came from a proof
         # A proved guess can't be bettered, and a last try has no later play to repair.
         first_place_is_settled = self.proved or position.tries <= 1
         if first_place_is_settled:
@@ -240,8 +257,9 @@ class SearchDriver:
         preferred = [guess for guess in by_optimistic_cost if self.table.in_vocabulary[guess]]
         work = checks.work_allowed(position, cheapest)
         # A guess that loses just as many as the cheapest is accepted, as it may be a preferred one.
-        most_losses = round(costs[cheapest].lost)
-        safest = checks.safest(position, preferred, work, fewer_than=most_losses + 1)
+        losses_of_cheapest = round(costs[cheapest].lost)
+        too_many_losses = losses_of_cheapest + 1
+        safest = checks.safest(position, preferred, work, fewer_than=too_many_losses)
         guess = cheapest if safest is None else safest.guess
 
         with checks.within(work):
@@ -263,6 +281,7 @@ class SearchDriver:
         costs = {guess: self._check_risk(position, guess, cost) for guess, cost in costs.items()}
         if self.proved:
             return costs
+        # Of several safe guesses, the best ranked one in the player's vocabulary is preferred.
         preferred = [guess for guess in best_first(costs) if self.table.in_vocabulary[guess]]
         if not preferred:
             preferred = [leader_of(costs)]
@@ -308,12 +327,13 @@ class SearchDriver:
         follows the plans. `progress` is called with the fraction done.
         """
         if self._strategy is not Strategy.SEARCH:
-            return self._guesses_to_race(position, 1)[0] if opener is None else opener
+            # The other strategies choose one guess at a time, so there is nothing to plan.
+            return self._most_promising_guess(position) if opener is None else opener
         if opener is None:
             # Ranking the guesses also plans the play after them.
             for standings in self.rank(position):
                 progress(standings.progress)
-            opener = leader_of(standings.costs)
+            opener = leader_of(standings.costs)  # from the last standings, which are final
         elif self._can_prove:
             self._plan_after(position, opener, progress)
         if self._can_prove and self.table.equal_odds and not self.proved:
@@ -329,20 +349,23 @@ class SearchDriver:
         That play is also proved, if the effort is exact or the position is small. `progress` is
         called with the fraction done.
         """
-        must_prove = self._effort is Effort.EXACT
-        greedy_stage = self._stages[:1]
+        if self._effort is Effort.EXACT:
+            # Greedy play is all that a proof needs to start from, so the proof is all the progress.
+            greedy_only = self._stages[:1]
+            for standings in race(self._search, position, [opener], greedy_only):
+                greedy_costs = standings.costs
+                progress(0)
+            for fraction_done in self._prove(position, greedy_costs, opener):
+                progress(fraction_done)
+            return
+
+        # The greedy stage is skipped, since it serves only to choose among several guesses.
         deeper_stages = self._stages[1:]
-        if must_prove:
-            stages = greedy_stage  # greedy play is all that a proof needs to start from
-            race_share = 0  # the proof gets the whole of the progress reported
-        else:
-            stages = deeper_stages  # the greedy stage serves only to choose among several guesses
-            race_share = 1
-        for standings in race(self._search, position, [opener], stages):
-            progress(standings.progress * race_share)
-        if must_prove or len(position.group) <= self._most_candidates_to_prove:
-            for done in self._prove(position, standings.costs, opener):
-                progress(race_share + done * (1 - race_share))
+        for standings in race(self._search, position, [opener], deeper_stages):
+            progress(standings.progress)
+        if len(position.group) <= self._most_candidates_to_prove:
+            for _fraction_done in self._prove(position, standings.costs, opener):
+                progress(1)  # the search has already reported that it is complete
 
     def next_guess(self, position: Position) -> int:
         """Return the guess to play in a later position of a game that began with `first_guess`.
@@ -351,7 +374,7 @@ class SearchDriver:
         unequal weight, a safer guess replaces the search's if one is found.
         """
         if self._strategy is not Strategy.SEARCH:
-            return self._guesses_to_race(position, 1)[0]
+            return self._most_promising_guess(position)
         if self.proved:
             return self._checks.prover.best_guess(position)
         planned = self._search.best_guess(position, self._depth)
@@ -360,7 +383,8 @@ class SearchDriver:
             return planned
         if len(position.group) <= 2:  # nothing is safer than guessing one and then the other
             return planned
-        preferred = list(dict.fromkeys([planned, *self._guesses_to_race(position, ENTRANTS)]))
+        alternatives = self._guesses_to_race(position, ENTRANTS)
+        preferred = [planned, *(guess for guess in alternatives if guess != planned)]
         safest = self._checks.safest(position, preferred)
         return planned if safest is None else safest.guess
 

@@ -22,6 +22,8 @@ _MOST_IN_A_BYTE = 255
 
 # Estimates of the time that each step takes, in the units of `WorkMeter`.
 _COMPARISONS_PER_UNIT_OF_WORK = 4
+_WORK_PER_PAIRED_CELL = 4
+_PAIRED_ROWS_PER_UNIT_OF_WORK = 8
 _WORK_PER_SORTED_CELL = 32
 _WORK_PER_RENUMBERED_CELL = 128
 _WORK_PER_COUNTED_CELL = 16
@@ -41,7 +43,7 @@ def group_sizes(replies: Replies, codes: Sequence[int], tick: Tick) -> GroupSize
     # Comparing every pair of candidates pays only if they are few and the guesses are many.
     has_fewer_pairs_than_guesses = candidate_count**2 < 2 * guess_count
     if candidate_count <= _MOST_ROWS_FOR_PAIRS and has_fewer_pairs_than_guesses:
-        work_per_cell = 4 + candidate_count // 8  # an estimate of the time taken
+        work_per_cell = _WORK_PER_PAIRED_CELL + candidate_count // _PAIRED_ROWS_PER_UNIT_OF_WORK
         tick(replies.size * work_per_cell)
         return _sizes_by_pairs(replies)
     if _has_too_many_codes(replies, codes):
@@ -99,12 +101,12 @@ def _sizes_by_sorting(replies: Replies, tick: Tick) -> GroupSizes:
     """
     candidate_count, guess_count = replies.shape
     sizes_by_guess = np.zeros((guess_count, candidate_count), np.min_scalar_type(candidate_count))
-    step = max(_BLOCK_CELLS // candidate_count, _FEWEST_BLOCK_COLUMNS)
-    for start in range(0, guess_count, step):
-        block = replies[:, start : start + step].T.astype(np.uint32, order="C")
+    block_width = max(_BLOCK_CELLS // candidate_count, _FEWEST_BLOCK_COLUMNS)
+    for start in range(0, guess_count, block_width):
+        block = replies[:, start : start + block_width].T.astype(np.uint32, order="C")
         block.sort(axis=1)  # the block is transposed, so each row holds one guess's replies
         run_starts, run_lengths = runs_in_rows(block)
-        block_sizes = sizes_by_guess[start : start + step].ravel()  # a flat view, not a copy
+        block_sizes = sizes_by_guess[start : start + block_width].ravel()  # a flat view, not a copy
         block_sizes[run_starts] = run_lengths
         tick(_WORK_PER_SORTED_CELL * block.size)
     return sizes_by_guess.T
@@ -138,13 +140,13 @@ def group_weights(
     work_per_cell = _WORK_PER_RENUMBERED_CELL if must_renumber else _WORK_PER_COUNTED_CELL
     dtype = np.min_scalar_type(candidate_count) if weights is None else float
     totals = np.empty((bin_count, guess_count), dtype)
-    step = max(_BLOCK_CELLS // max(candidate_count, bin_count), _FEWEST_BLOCK_COLUMNS)
-    for start in range(0, guess_count, step):
-        block = replies[:, start : start + step]
+    block_width = max(_BLOCK_CELLS // max(candidate_count, bin_count), _FEWEST_BLOCK_COLUMNS)
+    for start in range(0, guess_count, block_width):
+        block = replies[:, start : start + block_width]
         if must_renumber:
             block = _renumbered(block)
         histograms = _histogram_of_each_column(block, bin_count, weights)
-        totals[:, start : start + step] = histograms
+        totals[:, start : start + block_width] = histograms
         tick(work_per_cell * block.size + _WORK_PER_BIN * histograms.size)
     return totals
 
@@ -183,12 +185,14 @@ def head_weights(replies: Replies, weights: Array) -> Array:
     Such a candidate is the "head" of its group. Rows are in order of weight, so it is also the
     group's likeliest candidate.
     """
+    # Sort down each column. The sort is stable, so each group's head comes first in its group.
     order = replies.argsort(axis=0, kind="stable")
     ordered = np.take_along_axis(replies, order, axis=0)
-    starts_group = ordered[1:] != ordered[:-1]
-    # In each sorted column, the top cell is a head, and so is any that differs from the one above.
+    # The top cell of a sorted column is a head, and so is any cell that differs from the one above.
     first_head = weights[order[0]]
-    later_heads = (weights[order[1:]] * starts_group).sum(axis=0)
+    is_later_head = ordered[1:] != ordered[:-1]
+    later_weights = weights[order[1:]]
+    later_heads = (later_weights * is_later_head).sum(axis=0)  # a total for each guess
     totals: Array = first_head + later_heads
     return totals
 
@@ -196,7 +200,7 @@ def head_weights(replies: Replies, weights: Array) -> Array:
 def count_groups(sizes: GroupSizes) -> Array:
     """Return how many groups each guess makes: the number of nonzero sizes in its column."""
     is_group = (sizes > 0).view(np.uint8)
-    counts: Array = np.add.reduce(is_group, axis=0, dtype=sizes.dtype)
+    counts: Array = np.add.reduce(is_group, axis=0, dtype=sizes.dtype)  # sum down each column
     return counts
 
 

@@ -22,7 +22,8 @@ class Guesses:
         words = list(words)
         self.words = np.array(words, object)
         self.scorer = scorer_for(rules, words)
-        # Each is a flag for every guess. An offensive word is neither allowed nor everyday.
+        # Each has a flag for every guess: `allowed` if it is inoffensive, and `everyday` if it is
+        # also a familiar word.
         self.allowed, self.everyday = allowed_and_everyday(rules, words)
         self._indices = {word: index for index, word in enumerate(words)}
         self._classes = self.scorer.equivalence_classes()
@@ -52,7 +53,7 @@ class Guesses:
         is_offensive = ~self.allowed
         is_rare = ~self.everyday
         # These are the guesses' indices: everyday words, then rare ones, then offensive ones.
-        best_first = np.lexsort((is_rare, is_offensive))
+        best_first = np.lexsort((is_rare, is_offensive))  # the last key is the main one
         classes_in_that_order = self._classes[best_first]
         first_of_each_class = first_occurrences(classes_in_that_order)
         chosen = best_first[first_of_each_class]

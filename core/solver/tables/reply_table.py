@@ -144,6 +144,7 @@ class ReplyTable:
         candidates = self._choose_rows(board, row_count)
         meter.tick(_WORK_PER_ROW * len(candidates))
 
+        # The candidates get the first columns, so that row N and column N are the same word.
         required_words = list(dict.fromkeys([*candidates, *extra]))
         guesses = _guesses_within(rules, row_count, column_count)
         # This sets `scorer`, `allowed` and `in_vocabulary`.
@@ -163,8 +164,9 @@ class ReplyTable:
         # The columns are final now, so set up what the searches look up in them.
         self.words = self.scorer.words
         self.hard_mode = HardModeFilter(rules, self.scorer, self.allowed, self.in_vocabulary)
-        self._every_column = every_column[: len(self.words)]
+        self._every_column = np.arange(len(self.words))
         self._counts_by_bits = self.has_few_replies and self.replies.size <= _MOST_CELLS_AS_BITS
+        """Whether `countable_replies` encodes each reply as a bit, which is quicker to count."""
         # A flat view of the replies, and a list, are quicker than numpy for a few values at a time.
         self._cells = self.replies.ravel().data
         self._row_in_vocabulary = self.in_vocabulary[: len(candidates)].tolist()
@@ -301,7 +303,8 @@ class ReplyTable:
         # Row N and column N are the same word, so a candidate's row also serves as its column.
         cells = self._cells
         row_starts = [row * len(self.words) for row in group]
-        guesses = group if self.equal_odds else group[:1]
+        likeliest_only = group[:1]
+        guesses = group if self.equal_odds else likeliest_only
         most_replies = 0
         best_guess = group[0]
         for guess in guesses:
@@ -354,7 +357,8 @@ class ReplyTable:
         are_first_rows = rows[-1] == len(rows) - 1
         replies = self.replies[: len(rows)] if are_first_rows else self.replies[rows]
         guesses = self._every_column
-        if 2 * np.count_nonzero(wanted) < len(wanted):
+        wants_under_half = np.count_nonzero(wanted) < len(wanted) / 2
+        if wants_under_half:
             guesses = np.flatnonzero(wanted)
             replies = replies.take(guesses, axis=1)
         return guesses, sizes_by_reply(replies, self.reply_codes, meter.tick)

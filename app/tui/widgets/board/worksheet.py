@@ -65,7 +65,8 @@ class WorksheetView(BoardView):
         clue = self._clue(board, row)
         if clue:  # coloured tiles replace the plain ones, from the left
             coloured_count = self._coloured_tile_count(clue) if has_focus else length
-            tiles[:coloured_count] = look.played_tiles(clue, {})[:coloured_count]
+            coloured_tiles = look.played_tiles(clue, marks={})
+            tiles[:coloured_count] = coloured_tiles[:coloured_count]
 
         takes_feedback = has_focus and self._worksheet.is_typing_feedback
         may_be_corrected = clue is not None and not self.sheet.has_several_boards
@@ -98,7 +99,8 @@ class WorksheetView(BoardView):
         """
         worksheet = self._worksheet
         board_index = self._index_of(board)
-        if row == worksheet.row:
+        is_row_under_edit = row == worksheet.row
+        if is_row_under_edit:
             # With several boards, the row's replies are entered one board after another.
             finished_reply = worksheet.entered_replies.get(board_index)
             if finished_reply:
