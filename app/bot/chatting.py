@@ -190,7 +190,7 @@ class ChatTurn:
         message. If the clues contradict each other, it stays open so that they can undo one.
         """
         assistant = consultation.assistant
-        clues_contradict = assistant.stuck is not None
+        clues_contradict = assistant.stuck_board is not None
         if clues_contradict:
             note = "`!undo` takes back the last row."
         if assistant.finished and not clues_contradict:

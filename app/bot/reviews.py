@@ -42,7 +42,7 @@ def _review_card(member: Member, record: Record) -> CardMaker:
     def judge_and_draw() -> Card:
         member.account.quotas.solver.run(review.run)
         heading = lines("### Review", small(past_round(record)))
-        explained_count = len(review.lessons)  # there is a lesson for each guess that was judged
+        explained_count = len(review.explained_turns)
         turns = [_turn_text(review, row) for row in range(explained_count)]
         return Card(lines(heading, paragraphs(*turns, _summary_text(review))))
 
@@ -64,7 +64,7 @@ def _turn_text(review: Review, row: int) -> str:
     metrics = figures_text(turn_figures(turn), " · ").capitalize()
     if not turn.won:
         metrics += f" · {turn.before:,} → {turn.after:,} left"
-    lesson = escaped(review.lessons[row].text)
+    lesson = escaped(review.explained_turns[row].text)
     return lines(guess, lesson, small(metrics))
 
 

@@ -116,7 +116,7 @@ def _turn_json(review: Review, row: int) -> output.JsonObject:
         "best_risk": turn.best.risk,
         "lesson": judgement.lesson,
         "forced": judgement.forced,
-        "text": review.lessons[row].text,
+        "text": review.explained_turns[row].text,
         "board": judgement.boards.index(judgement.board) + 1,
         "likely": likely,
     }

@@ -53,7 +53,7 @@ def _turn_lines(review: Review, row: int, turn: Turn) -> Lines:
     rules = review.round.rules
     guess = rules.capital(review.round.guesses[row])
     figures = figures_text(turn_figures(turn))
-    yield f"{guess}: {figures}. {review.lessons[row].text}"
+    yield f"{guess}: {figures}. {review.explained_turns[row].text}"
     for label, board in labelled_boards(turn.boards):
         if not board.solved:
             clue = lines.clue_text(review.record.setup.game, rules, board.clues[-1])

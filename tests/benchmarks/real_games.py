@@ -90,7 +90,7 @@ def report_table(table):
 def faulted_turns(reviews):
     """Yield the judgement of each mistake, and what the coach says of it."""
     for review in reviews:
-        for turn, explanation in zip(review.turns, review.lessons, strict=True):
+        for turn, explanation in zip(review.turns, review.explained_turns, strict=True):
             if turn.judgement.is_mistake:
                 yield turn.judgement, explanation.text
 
@@ -117,7 +117,7 @@ def report_all_turns(reviews):
     names_stranger = []
     for review in reviews:
         [secret] = review.round.secrets
-        for turn, explanation in zip(review.turns, review.lessons, strict=True):
+        for turn, explanation in zip(review.turns, review.explained_turns, strict=True):
             best_is_worse.append(turn.best.expected > turn.played.expected)
             secret_is_likely.append(secret in turn.judgement.board.likely)
             text = f"{explanation.text} {review.summary}"
@@ -136,7 +136,11 @@ def names_a_strange_word(text, round):
 
 
 def report_headlines(reviews):
-    stories = [review.story for review in reviews if review.story.plot is not StoryKind.STEADY]
+    stories = [
+        review.deciding_turn
+        for review in reviews
+        if review.deciding_turn.plot is not StoryKind.STEADY
+    ]
     points_at_opener = [story.row == 0 for story in stories]
     blames_opener = [story.row == 0 and story.plot is not StoryKind.LUCK for story in stories]
     report_share("headlines that point at guess 1", points_at_opener)

@@ -52,7 +52,7 @@ class Account:
         self.player = Player(self.roster.history(self.id), clock=self._clock, hosted=True)
         self.analysis = SlowAnalysis(self.player, self.quotas.solver)
         self._stored_values = self.player.history.values("settings")
-        """What `remember` has stored, which shares a table with the player's settings."""
+        """What `store_value` has stored, which shares a table with the player's settings."""
         self._last_listing: tuple[int, str, date] | None = None
         """The server's id, display name and day of the latest call of `join_leaderboards`.
 
@@ -99,7 +99,7 @@ class Account:
         """
         spoiled_dailies = self.leaderboards.spoiled_dailies(day)
         if spoiled_dailies:
-            self.remember(_SPOILED_DAILIES_KEY, spoiled_dailies)
+            self.store_value(_SPOILED_DAILIES_KEY, spoiled_dailies)
 
     def may_know_answer(self, seat: Seat) -> bool:
         """Whether the seat's round is a daily whose answer this person may know already.
@@ -107,18 +107,18 @@ class Account:
         A person could play a daily, delete their account, and play it again with a new account. So
         a daily that a deleted account saw is "spoiled" for newer accounts, and isn't ranked.
         """
-        spoiled_dailies = self.recall(_SPOILED_DAILIES_KEY) or []
+        spoiled_dailies = self.stored_value(_SPOILED_DAILIES_KEY) or []
         return seat.id in spoiled_dailies
 
     # The account's stored data
 
-    def recall(self, key: str) -> Any:
-        """Return the value that `remember` stored under a key, or None."""
+    def stored_value(self, key: str) -> Any:
+        """Return the value that `store_value` stored under a key, or None."""
         return self._stored_values.get(key)
 
-    def remember(self, key: str, value: object) -> None:
-        """Store a JSON-serializable value in the account's history, for `recall` to return."""
-        if value != self.recall(key):
+    def store_value(self, key: str, value: object) -> None:
+        """Store a JSON-serializable value under a key, unless it is stored there already."""
+        if value != self.stored_value(key):
             self._stored_values[key] = value
             self.player.history.save_value("settings", key, value)
 

@@ -48,7 +48,7 @@ class Consultation:
     @classmethod
     def resume(cls, member: Member, name: str) -> Self:
         """Return the member's stored consultation of this name, or raise `GameError`."""
-        stored = member.account.recall(_storage_key(name))
+        stored = member.account.stored_value(_storage_key(name))
         if not stored:
             raise GameError("That game is no longer in your history")
         options, awaited_guess = stored
@@ -72,7 +72,7 @@ class Consultation:
         assistant = self.assistant
         if assistant.finished:
             raise GameError("This game is finished")
-        if assistant.stuck:
+        if assistant.stuck_board:
             raise GameError("Nothing fits the clues so far: undo the one that is wrong")
         added_rows = assistant.tell(text)
         # A guess without feedback rightly adds no row, since its feedback is to come next.
@@ -124,7 +124,7 @@ class Consultation:
             return None
         with self._account.quotas.solver.spending() as stop:
             # This comes before the test for a lost game, since a wrong clue may be why it was lost.
-            if assistant.stuck:
+            if assistant.stuck_board:
                 return results_until_stopped(assistant.repairs, stop)[0]  # it yields only once
             if assistant.finished:
                 return None
@@ -138,7 +138,7 @@ class Consultation:
         self.assistant.guess_awaiting_feedback = guess
         # These two are what `resume` reads back. The assistant stores the rows itself.
         options = self.assistant.setup.to_dict()
-        self._account.remember(_storage_key(self.name), [options, guess])
+        self._account.store_value(_storage_key(self.name), [options, guess])
 
 
 def _storage_key(name: str) -> str:

@@ -78,7 +78,7 @@ class Member:
         It is saved even without a guess, so that later requests can find it by its id. The member
         is also listed on the leaderboards of the server that they are calling from.
         """
-        is_first_round = self.account.recall(_CURRENT_ROUND_KEY) is None
+        is_first_round = self.account.stored_value(_CURRENT_ROUND_KEY) is None
         if is_first_round:
             # Somebody could see today's answers, delete their account, and come back as new. So
             # any daily that a deleted account saw today is "spoiled": this one isn't ranked on it.
@@ -109,7 +109,7 @@ class Member:
         This is the round that the member saw last, if it is still under way. Otherwise it is their
         latest unfinished round, ignoring the dailies of earlier days.
         """
-        current_round_id = self.account.recall(_CURRENT_ROUND_KEY)
+        current_round_id = self.account.stored_value(_CURRENT_ROUND_KEY)
         if current_round_id:
             with suppress(GameError):  # the round may no longer be in the history
                 seat = self.seat_at(current_round_id)
@@ -124,7 +124,7 @@ class Member:
     def make_current(self, seat: Seat) -> None:
         """Make the seat's round the default for the member's next guess, if it is under way."""
         if seat.view.under_way:
-            self.account.remember(_CURRENT_ROUND_KEY, seat.id)
+            self.account.store_value(_CURRENT_ROUND_KEY, seat.id)
 
     def last_finished_round(self, game: Game | None) -> Record:
         """Return the member's latest finished round of a game, or of any game if that is None.

@@ -82,7 +82,7 @@ class Assistant:
         return self.solved or len(self.rows) >= self.tries
 
     @property
-    def stuck(self) -> Board | None:
+    def stuck_board(self) -> Board | None:
         """The first unsolved board whose clues contradict each other, or None if there is none."""
         for board in self.boards:
             if not board.solved and not board.candidates:
@@ -177,7 +177,7 @@ class Assistant:
         """
         if self.finished:
             raise Refusal("This game is finished")
-        if self.stuck:
+        if self.stuck_board:
             raise Refusal("Nothing fits those clues")
         self._record_help(kind)
 
@@ -334,7 +334,7 @@ class Assistant:
 
         Nothing is yielded if there is no such board, or if the game's secrets are already known.
         """
-        board = self.stuck
+        board = self.stuck_board
         if board and not self.knows_secrets:
             yield repairs_for(board)
 
@@ -343,7 +343,7 @@ class Assistant:
 
         If there is no such board, the first board is corrected.
         """
-        stuck = self.stuck
+        stuck = self.stuck_board
         board_index = self.boards.index(stuck) if stuck else 0
         old_row = self.rows[correction.row]
         replies = list(old_row.replies)

@@ -55,7 +55,7 @@ def judge_record(record: Record, rules: Rules, vocabulary: Vocabulary, stop: Sto
 class Review:
     """The coach's review of one of a player's finished rounds.
 
-    It starts empty. `turns`, `lessons` and `solvers_round` are filled in as `run` is iterated.
+    It starts empty. Iterating over `run` fills in `turns`, `explained_turns` and `solvers_round`.
     """
 
     def __init__(
@@ -76,7 +76,7 @@ class Review:
         self._vocabulary = vocabulary or player.settings.vocabulary
         self.turns: list[Turn] = []
         """The coach's assessment of each guess that has been judged so far."""
-        self.lessons: list[ExplainedTurn] = []
+        self.explained_turns: list[ExplainedTurn] = []
         """The same guesses' judgements, each with the text that explains it to the player."""
         self.solvers_round = self.round.rewound(0)
         """The coach's own game against the same secrets, as far as it has been played."""
@@ -125,7 +125,7 @@ class Review:
         return score_figures(self.skill, self.luck)
 
     @property
-    def story(self) -> Story | None:
+    def deciding_turn(self) -> Story | None:
         """The turn that decided the round and why, or None until every guess has been judged."""
         if not self._is_fully_judged:
             return None
@@ -135,8 +135,8 @@ class Review:
     @property
     def summary(self) -> str:
         """A sentence or two on the round as a whole. It is empty until every turn is judged."""
-        story = self.story
-        if story is None:  # some guesses are still to be judged
+        deciding_turn = self.deciding_turn
+        if deciding_turn is None:  # some guesses are still to be judged
             return ""
         played_elsewhere = self.record.source is Source.OUTSIDE
         # A round may also stop early because it was logged in part, or because a player dropped
@@ -146,7 +146,7 @@ class Review:
         unknown = self._unlisted_secret if played_elsewhere else ""
         setup = self.record.setup
         return summary(
-            story, self.turns, self.round, setup, gave_up=gave_up, unknown_secret=unknown
+            deciding_turn, self.turns, self.round, setup, gave_up=gave_up, unknown_secret=unknown
         )
 
     @cached_property
@@ -178,10 +178,10 @@ class Review:
             yield turn
 
     def explain_turns(self, stop: Stop) -> Iterator[Turn]:
-        """Judge and yield each turn, and collect the explanations for the player in `lessons`."""
-        self.lessons = []
+        """Judge and yield each turn, and add it with its explanation to `explained_turns`."""
+        self.explained_turns = []
         for turn in self.judge_turns(stop):
-            self.lessons.append(_explained(turn.judgement))
+            self.explained_turns.append(_explained(turn.judgement))
             yield turn
 
     def run(self, stop: Stop) -> Iterator[Turn | Round]:

@@ -131,7 +131,7 @@ class ReviewScreen(Page):
             return
 
         # Select the turn that mattered most once it is known, unless a row has been chosen.
-        if self._may_jump_to_decisive_turn and (decisive_turn := self._review.story):
+        if self._may_jump_to_decisive_turn and (decisive_turn := self._review.deciding_turn):
             self._row = decisive_turn.row
             self._may_jump_to_decisive_turn = False
         self._redraw()
@@ -143,8 +143,8 @@ class ReviewScreen(Page):
         """The analysis of the guess being tried, or else of the selected row. None until ready."""
         if self._tried:
             return self._tried
-        is_analysed = self._row < len(self._review.lessons)  # they arrive a row at a time
-        return self._review.lessons[self._row] if is_analysed else None
+        is_analysed = self._row < len(self._review.explained_turns)  # they arrive a row at a time
+        return self._review.explained_turns[self._row] if is_analysed else None
 
     @property
     def _judgement(self) -> Judgement | None:

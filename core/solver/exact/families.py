@@ -47,7 +47,7 @@ class Families:
             rows = rows[~is_member]
         return families
 
-    def trapped(self, family: Position) -> int:
+    def fewest_losses(self, family: Position) -> int:
         """Return a lower bound on the rounds lost in a position whose candidates are one family.
 
         A family is words that differ in one place only, such as _ATCH. Suppose that each guess gets
@@ -62,7 +62,7 @@ class Families:
         left_for_last_try = len(family.group) - ruled_out
         return max(left_for_last_try - 1, 0)
 
-    def trapped_counts(self, position: Position, legal_guesses: Indices) -> Array:
+    def fewest_losses_by_guess(self, position: Position, legal_guesses: Indices) -> Array:
         """Return, for each of the legal guesses, a lower bound on the rounds lost after it.
 
         The bound comes from the position's families, such as _ATCH. Take the largest part of a

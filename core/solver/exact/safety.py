@@ -200,7 +200,7 @@ class Safety:
             return 0
         families = self._families.among(position)
         if families == [group]:  # it is all one family, so the sum below would recurse for ever
-            return self._families.trapped(position)
+            return self._families.fewest_losses(position)
         return sum(self.losses(position._replace(group=family), len(family)) for family in families)
 
     def _plainly_safe_candidate(self, position: Position) -> int | None:
@@ -284,7 +284,7 @@ class Safety:
         """
         choices = self._all_choices.at(position)
         indices = choices.guesses.searchsorted(guesses)  # where each guess is among the choices
-        losses_in_families = self._families.trapped_counts(position, choices.guesses)
+        losses_in_families = self._families.fewest_losses_by_guess(position, choices.guesses)
         indices = indices[losses_in_families[indices] < upper_bound]
         indices = choices.without_dominated(indices)
         # Adapting needs equal odds. It may settle on a safe but slow guess, which is too high a

@@ -103,11 +103,11 @@ def test_twins_are_dropped_in_hard_mode_but_not_a_guess_that_sets_other_limits()
 def test_a_guess_strands_no_more_than_it_loses(cases):
     all_stranded = 0
     for case in cases:
-        trapped_counts = Families(case.table, WorkMeter()).trapped_counts(
+        fewest_losses_by_guess = Families(case.table, WorkMeter()).fewest_losses_by_guess(
             case.start, case.choices.guesses
         )
-        assert (trapped_counts <= case.true_losses).all()
-        all_stranded += trapped_counts.sum()
+        assert (fewest_losses_by_guess <= case.true_losses).all()
+        all_stranded += fewest_losses_by_guess.sum()
     assert all_stranded > 0
 
 
@@ -116,7 +116,7 @@ def test_families_trap_no_more_than_the_best_play_loses(cases):
     for case in cases:
         families = Families(case.table, WorkMeter())
         each_alone = [case.start._replace(group=family) for family in families.among(case.start)]
-        trapped = sum(map(families.trapped, each_alone))
+        trapped = sum(map(families.fewest_losses, each_alone))
         assert trapped <= case.true_losses.min()
         all_trapped += trapped
     assert all_trapped > 0

@@ -37,12 +37,12 @@ class FriendsPage(DashboardPage):
 
     def _show(self, friends: list[HeadToHead]) -> None:
         self._friends = friends
-        self._select(self.dashboard.friend_row)
+        self._select(self.dashboard.selected_friend_row)
 
     def _select(self, index: int) -> None:
         """Select the friend with this index, clamped to the list, and show the games with them."""
         last = len(self._friends) - 1
-        self.dashboard.friend_row = max(0, min(index, last))
+        self.dashboard.selected_friend_row = max(0, min(index, last))
         friend = self._selected_friend
         self._games_panel.border_title = f"Latest with {friend.name}" if friend else ""
         self.redraw()
@@ -50,11 +50,11 @@ class FriendsPage(DashboardPage):
     @property
     def _selected_friend(self) -> HeadToHead | None:
         """The head-to-head record with the selected friend, or None if there are no friends."""
-        return self._friends[self.dashboard.friend_row] if self._friends else None
+        return self._friends[self.dashboard.selected_friend_row] if self._friends else None
 
     def _draw_friends(self, width: int, height: int) -> list[Line]:
         return friends_panel(
-            self._friends, self.dashboard.friend_row, self._select, (width, height)
+            self._friends, self.dashboard.selected_friend_row, self._select, (width, height)
         )
 
     def _draw_games(self, width: int, height: int) -> list[Line]:
@@ -65,7 +65,7 @@ class FriendsPage(DashboardPage):
         return shared_games_panel(friend, width, height)
 
     def action_move(self, rows: int) -> None:
-        self._select(self.dashboard.friend_row + rows)
+        self._select(self.dashboard.selected_friend_row + rows)
 
     async def action_compare(self) -> None:
         """Open the comparison of the latest game shared with the selected friend."""

@@ -40,7 +40,7 @@ class Dashboard:
         """The text that past rounds are being searched for, or None if no search is open."""
         self.selected_habit_row = 0
         """The row of the cursor among the habits."""
-        self.friend_row = 0
+        self.selected_friend_row = 0
         """The row of the cursor among the friends."""
         self.years_back = 0
         """How many years back the player has scrolled the overview's calendar."""
