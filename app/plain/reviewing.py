@@ -145,8 +145,8 @@ class ReviewCommands:
         """Judge an alternative to one of the reviewed guesses, given a text such as "2 crane"."""
         review = self._require_review()
         row, guess = _read_row_and_guess(review, text)
-        judge = review.attempt(row, guess)
-        for tried in judge(self._stop):
+        judging_job = review.attempt(row, guess)
+        for tried in judging_job(self._stop):  # it has just one result
             yield review.about(tried)
 
     def _show_split(self, text: str) -> Lines:

@@ -238,7 +238,7 @@ def win_not_certain_message(after: Board, tries: int) -> BoardMessage:
 
 
 def restart_message(closed: BoardMessage) -> BoardMessage:
-    """Return the message from `trap_closed`, with a note added that the puzzle has been reset."""
+    """Return a `win_not_certain_message`, with a note added that the puzzle has been reset."""
     return BoardMessage(f"{closed.text} The board is back where it began.")
 
 

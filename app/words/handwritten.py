@@ -289,6 +289,7 @@ def _is_title(words: list[str], rows_below: list[Row]) -> bool:
         differ_in_length = fraction_of_commonest_length(words) < 1
         list_has_single_words = at_least_half(len(words_in([cell])) <= 1 for cell in first_cells)
         return differ_in_length or list_has_single_words
+    # The second sign: the list's words share a length, and at most half of these words have it.
     list_has_one_length = fraction_of_commonest_length(first_cells) >= SAME_LENGTH_FRACTION
     mostly_like_the_list = fraction_as_long_as(words, first_cells) > 1 / 2
     return list_has_one_length and not mostly_like_the_list

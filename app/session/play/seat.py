@@ -393,7 +393,7 @@ def _with_letter_marked(notes: Notes, letter: str, mark_name: str | None) -> Not
     If `mark_name` is None, the letter moves to the next state in the cycle: unmarked, out, in.
     """
     notes = notes.cycled(letter)
-    if not mark_name:
+    if not mark_name:  # one step round the cycle is all that was asked for
         return notes
     # Notes can only be cycled, so go on until the wanted mark comes round.
     wanted_mark = _MARKS_BY_NAME[mark_name]

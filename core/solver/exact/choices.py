@@ -141,9 +141,9 @@ class GuessChoices:
 
     @cached_property
     def branching(self) -> int:
-        """The most different replies that one guess can get, here or later, but at least 2.
+        """The most groups into which any one guess splits the candidates, but at least 2.
 
-        Later positions have only some of these candidates, so no guess can get more replies there.
+        Later positions have only some of these candidates, so no guess makes more groups there.
         """
         return int(self.group_counts.max(initial=2))
 

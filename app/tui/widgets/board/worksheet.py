@@ -84,7 +84,8 @@ class WorksheetView(BoardView):
         reply = clue.reply if clue else None
         line = self.sheet.look.draw_reply(reply, board.rules.length, roomy=roomy)
         takes_feedback = row == self._worksheet.row and self._worksheet.is_typing_feedback
-        if row is not None and (clue or takes_feedback):
+        is_clickable = clue is not None or takes_feedback
+        if row is not None and is_clickable:
             any_place = 0  # this feedback is for the whole row, so the place doesn't matter
             line = clickable(line, partial(self._cycle, row, any_place))
         if line:  # there is feedback to keep apart from the arrow
