@@ -19,13 +19,16 @@ def read_boards(
     """
     library = Library()
     setup = setup_from(game, library, choices)
-    rules = library.rules(setup, any_word=any_word and not chooses_word_list(choices))
+    if chooses_word_list(choices):
+        any_word = False
+    rules = library.rules(setup, any_word=any_word)
     turns = []
     for clue in clues:
         try:
             turns.append(read_turn(rules, clue, setup.boards))
         except GameError as error:
             raise GameError(f"In {clue!r}: {error}") from error
+    # `strict` refuses a clue that has no feedback for an unsolved board.
     boards = boards_after(rules, turns, setup.boards, strict=True)
     return boards, setup
 

@@ -63,7 +63,8 @@ class ImportSummary(NamedTuple):
         """
         parts = [self._describe_what_is_new()]
         for outcome, words in _OUTCOME_WORDS.items():
-            if count := self._count_with_outcome(outcome):
+            count = self._count_with_outcome(outcome)
+            if count:
                 pronoun = "it" if count == 1 else "them"  # as in "since you deleted them here"
                 parts.append(f"{count:,} {words.format(pronoun)}")
         if self.skipped:
@@ -130,7 +131,7 @@ def _without_repeats(notes: Sequence[ImportNote]) -> list[ImportNote]:
     merged = []
     for text, place in first_places.items():
         repeats = counts[text] - 1
-        if repeats and place:
+        if repeats and place:  # a note with no place has nowhere to show the count
             place = f"{place} and {repeats:,} more"
         merged.append(ImportNote(place, text))
     return merged

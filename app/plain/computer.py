@@ -15,6 +15,7 @@ class ComputerActivity:
     """An activity in which the computer looks for the player's secret, and explains each guess."""
 
     def __init__(self, player: Player, setup: Setup, stop: Stop) -> None:
+        """Prepare for the computer to guess the player's secrets. `stop` can cancel its search."""
         self.setup = setup
         self.finder = Finder(setup.language)
         """The dictionary search, which every activity offers."""

@@ -169,8 +169,9 @@ class Conversation:
         name = text.lower() or TrainingKind.MIXED
         is_habit = name in HABITS and name not in KINDS  # a name that is both means the kind
         setup = self._home.setup
-        # Hard mode carries over from the round. Otherwise None selects the player's usual mode.
-        hard = None if setup.mode is Mode.NORMAL else True
+        hard = None  # which asks the trainer for the player's usual mode
+        if setup.mode is not Mode.NORMAL:  # hard mode carries over from the round
+            hard = True
         trainer = Trainer(
             self.player,
             setup.game,

@@ -15,6 +15,7 @@ class Backlog:
     """
 
     def __init__(self) -> None:
+        """Start an empty store of the changes that are waiting to be written to disk."""
         self.records: dict[str, Record] = {}
         """The rounds by their ids, in the order in which they were last played."""
         self.values: dict[ValueTable, dict[str, str]] = {table: {} for table in VALUE_TABLES}

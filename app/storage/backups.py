@@ -259,7 +259,8 @@ def _has_all_games_of(new: Path, old: Path) -> bool:
                 return False
             return _games_in_totals(connection, "main") <= _games_in_totals(connection, "other")
     except (sqlite3.Error, UnicodeDecodeError) as error:
-        # A backup in an older format lacks some tables, and so has no games in them to lose.
+        # True lets `old` be deleted. That is safe if it is corrupt. It is also safe if its format
+        # is too old to have one of the tables, since it then has no games there to lose.
         lacks_a_table = sqlite_code(error) == sqlite3.SQLITE_ERROR
         return lacks_a_table or is_corruption(error)
 
@@ -271,6 +272,7 @@ def _games_in_totals(connection: sqlite3.Connection, database: str) -> int:
     the schema name of one of the connection's databases, such as "main".
     """
     played = "CAST(json_extract(value, '$.played') AS INTEGER)"
+    # The table `progress` holds named JSON values, of which the totals are one.
     query = f"SELECT max({played}) FROM {database}.progress WHERE name = ?"
     # At most one row matches. With `max`, the query gives NULL rather than no row if none does.
     [games] = connection.execute(query, (TOTALS,)).fetchone()

@@ -40,11 +40,8 @@ def save(connection: sqlite3.Connection, changes: Iterable[Change]) -> None:
 
 
 def forget_imported_row(connection: sqlite3.Connection, table: Table, key: str) -> None:
-    """Stop an undo of the last import from removing the row with this key.
-
-    The `after` column holds the row that the import wrote, as JSON. Setting it to null says that
-    the import wrote none. An undo then treats any row that it finds as the player's own.
-    """
+    """Forget that the last import wrote the row with this key, so that an undo won't remove it."""
+    # The column `after` holds the row that the import wrote, as JSON. A null means no row.
     statement = "UPDATE last_import SET after = 'null' WHERE kind = ? AND id = ?"
     connection.execute(statement, (table, key))
 
@@ -56,14 +53,14 @@ def keep_deleted_after_undo(connection: sqlite3.Connection, table: Table, delete
     under the same key, an undo should still restore that one.
     """
     key = key_of(deleted)
-    # There is one such change if the last import wrote this row, and otherwise none.
-    for change in _read_changes(connection, "kind = ? AND id = ?", table, key):
-        overwrote_another_game = change.before and not _is_same_game(table, deleted, change.before)
-        if overwrote_another_game:
-            # This forgets only the imported row. The row that it overwrote is still on record.
-            forget_imported_row(connection, table, key)
-        else:
-            connection.execute("DELETE FROM last_import WHERE kind = ? AND id = ?", (table, key))
+    changes = _read_changes(connection, "kind = ? AND id = ?", table, key)
+    if not changes:  # the last import didn't write this row
+        return
+    overwritten = changes[0].before  # a row has at most one change
+    if overwritten and not _is_same_game(table, deleted, overwritten):
+        forget_imported_row(connection, table, key)  # an undo can still restore `overwritten`
+    else:
+        connection.execute("DELETE FROM last_import WHERE kind = ? AND id = ?", (table, key))
 
 
 def undo(connection: sqlite3.Connection) -> Undone:
@@ -89,7 +86,7 @@ def undo(connection: sqlite3.Connection) -> Undone:
         deletions.undelete_round(connection, record)
 
     # If an old round conflicts with the continued one, the merge keeps one of them as practice.
-    merge = Merge(connection, revive=True)
+    merge = Merge(connection, revive=True)  # `revive` stores a round even if it was once deleted
     merge.add(Contents(_replaced_rounds(continued_rounds)))
     deletions.undelete_all_stored(connection)  # or the next import would remove restored rows
 
@@ -99,7 +96,10 @@ def undo(connection: sqlite3.Connection) -> Undone:
 
 
 def _report(undone: list[Change], restored: list[Record], played_since: int) -> Undone:
-    """Return the report of an undo, which reversed these changes and restored these rounds."""
+    """Return the report of undoing an import, which reversed `undone` and brought back `restored`.
+
+    `played_since` counts the imported rounds that stay, because the player has continued them.
+    """
     # The import may have kept a practice copy of a round that it replaced. Counting that copy as
     # taken back would count the round twice.
     practice_copy_ids = {as_practice(record).id for record in restored}

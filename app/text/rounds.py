@@ -70,7 +70,8 @@ def round_name(record: Record, *, with_tries: bool = True) -> str:
         daily = f"daily #{record.daily} ({day.day} {day:%b})"
         return ", ".join([daily, *traits(setup)])
 
-    if record.source is Source.RANDOM and not setup.unusual:
+    is_standard_game = record.source is Source.RANDOM and not setup.unusual
+    if is_standard_game:
         return ""
     if record.source is Source.CHOSEN:
         # Naming the list of all words would reveal that the chosen secret is a rare one.
@@ -95,7 +96,8 @@ def past_round(played: Played) -> str:
     name = round_name(played) if isinstance(played, Record) else "played elsewhere"
     if name:
         parts.append(name)
-    parts.append(f"{played.result} on {played.day.day} {played.day:%B %Y}")
+    played_on = played.day
+    parts.append(f"{played.result} on {played_on.day} {played_on:%B %Y}")
     return ", ".join(parts)
 
 
@@ -105,6 +107,7 @@ def side_names(record: Record) -> SideNames:
         return SideNames("Player 1", "Player 2")
     if record.rival and record.rival.name:
         return SideNames("You", record.rival.name)
+    # A rival with no name is called after the kind of opponent, such as "Expert".
     return SideNames("You", str(record.setup.opponent).title())
 
 
@@ -176,7 +179,8 @@ def likely_words_text(board: Board, limit: int) -> str:
     """
     from app.text.position import BoardPhrases  # imported late, for a quicker start
 
-    shown = BoardPhrases(board).known_left[:limit]
+    familiar_candidates = BoardPhrases(board).known_left
+    shown = familiar_candidates[:limit]
     if not shown:
         return ""
     names = board.rules.capital(" ".join(shown))
@@ -204,8 +208,7 @@ def outcome(record: Record, *, full_stop: bool = False) -> str:
     If `full_stop` is true, a full stop is added unless the text ends with an exclamation mark.
     """
     guesses = counted(len(record.guesses), "guess")
-    is_forfeit = record.absence or record.rival_resigned
-    has_its_own_wording = is_forfeit or record.setup.is_match
+    has_its_own_wording = _is_forfeit(record) or record.setup.is_match
     if record.won and not has_its_own_wording:
         return f"{side_names(record).own} won in {guesses}!"
     words = _unpunctuated_outcome(record)
@@ -225,11 +228,16 @@ def _unpunctuated_outcome(record: Record) -> str:
         own_points, _ = record.points
         return f"Unbroken, it costs you {own_points}"
 
-    if record.absence or record.rival_resigned:
+    if _is_forfeit(record):
         return _outcome_by_forfeit(record)
     if record.drawn:
         return f"A draw: both words found in {guesses}"
     return _outcome_of_loss(record)
+
+
+def _is_forfeit(record: Record) -> bool:
+    """Whether a round ended because either side dropped out, or because the rival gave up."""
+    return bool(record.absence) or record.rival_resigned
 
 
 def _outcome_by_forfeit(record: Record) -> str:
@@ -242,7 +250,7 @@ def _outcome_by_forfeit(record: Record) -> str:
         return f"{rival} {ABSENCES[record.absence]}: you win"
     if record.absence:
         return f"You {ABSENCES[record.absence]}: a loss"
-    if record.at_one_keyboard:
+    if record.at_one_keyboard:  # Player 1 owns the record, so its rival is Player 2
         return "Player 2 gave up: Player 1 wins"
     return f"{rival} gave up: you win"
 

@@ -11,7 +11,7 @@ from core.coach.story import Story, StoryKind, Turn
 from core.ledger import GOOD, Ledger
 from core.phrases import a_chance, spelled_out
 
-_SELDOM_SET = 0.25
+_HIGHEST_WEIGHT_OF_A_RARE_SECRET = 0.25
 """A secret with at most this share of a common word's odds is called a surprise."""
 
 _NOTABLE_LUCK = 0.35
@@ -67,8 +67,8 @@ def ledger_figures(ledger: Ledger) -> list[Figure]:
 def ledger_text(ledger: Ledger) -> str:
     """Return an equation that explains a round's score, in guesses.
 
-    The ledger divides the score into par, which is expected with the coach's play, the cost of the
-    player's decisions, and luck: "Par 3.50 + 0.30 for decisions + 0.20 for bad luck = 4".
+    For example: "Par 3.50 + 0.30 for decisions + 0.20 for bad luck = 4". `ledger` holds those
+    numbers. Par is the score to expect with the coach's play.
     """
     if ledger.saved > 0:  # the guesses that luck saved
         luck = f"− {ledger.saved:.2f} for good luck"
@@ -164,7 +164,7 @@ def summary(
 def _first_rare_secret(round: Round) -> str | None:
     """Return the first of a round's secrets that few people would set, if there is one."""
     for secret in round.secrets:
-        if round.rules.lexicon.weight(secret) <= _SELDOM_SET:
+        if round.rules.lexicon.weight(secret) <= _HIGHEST_WEIGHT_OF_A_RARE_SECRET:
             return secret
     return None
 
@@ -176,7 +176,10 @@ class _Headline:
     """
 
     def __init__(self, story: Story, turns: Sequence[Turn], round: Round, setup: Setup) -> None:
-        """Prepare to describe a reviewed round. `story` says which turn mattered most, and why."""
+        """Prepare to describe the turn that mattered most in a reviewed round.
+
+        `story` has that turn's row, and the reason that it mattered: a trap, a mistake or luck.
+        """
         self._kind = story.plot
         self._turns = turns
         self._round = round
@@ -227,6 +230,15 @@ class _Headline:
         if self._setup.mode is not Mode.NORMAL:
             trap += " in hard mode"
 
+        return self._add_whether_avoidable(lead, trap)
+
+    def _add_whether_avoidable(self, lead: str, trap: str) -> str:
+        """Join the two halves of a sentence on a trap, and say if another guess was safer.
+
+        `lead` is like "Lost on guess 3", and `trap` like "MATCH left five _ATCH words for one try".
+        """
+        turn = self._turn
+        assert turn.trapped
         if turn.judgement.lesson is Lesson.TRAP:  # the turn's own text names the safer guess
             return f"{lead}: {trap}."
         probe = turn.trapped.way_round  # how the coach's guess would have split those words
@@ -257,8 +269,8 @@ class _Headline:
     def _describe_fault(self) -> str:
         """Return a clause on what was wrong with the guess, such as "FUZZY is a weak opener"."""
         lesson = self._turn.judgement.lesson
-        # A missed win is usually told as "couldn't win", which is untrue of a possible secret.
-        # Such a guess gambled on one board, while another board could have been solved for sure.
+        # The usual wording for a missed win says that the guess "couldn't win". But with several
+        # boards, it may have been a possible secret on one, while another offered a sure win.
         could_have_won = self._turn.played.candidate
         if lesson is Lesson.MISSED_WIN and could_have_won:
             return f"{self._played} gambled before a sure win"
@@ -298,7 +310,8 @@ class _Headline:
             kindness = "kind" if was_lucky else "unkind"
             return f"The replies to guess {self._guess_number} were {kindness}."
 
-        candidates = BoardPhrases(turn.boards[0]).count_left
+        board_after_reply = turn.boards[0]
+        candidates = BoardPhrases(board_after_reply).count_left  # such as "three words"
         if was_lucky:
             return f"Luck helped: {self._played} left only {candidates}."
         if chance >= _NEAR_MISS_CHANCE:

@@ -70,9 +70,11 @@ class Worksheet:
             return self._parse_feedback(self.feedback)
         if not self.is_typing_feedback:  # the guess is incomplete, or the game is over
             return None
-        replies = self.assistant.pasted_replies  # pasted ahead of their guess, or None
+        replies: tuple[Reply | None, ...] | None
         if self.is_editing_stored_row:
             replies = self.assistant.rows[self.row].replies
+        else:
+            replies = self.assistant.pasted_replies  # pasted ahead of their guess, or None
         return replies[self.board] if replies else None
 
     def select(self, row: int) -> None:
@@ -127,7 +129,8 @@ class Worksheet:
         """
         if row != self.row:
             self.select(row)
-        reply_length = len(self._all_misses)  # every reply has the same length
+        # A Wordle reply has a mark for each letter. A reply of counts has only one or two numbers.
+        reply_length = len(self._all_misses)
         has_mark_for_each_place = reply_length == self._rules.length
         if has_mark_for_each_place:
             reply = self._reply_with_next_mark(place)

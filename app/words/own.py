@@ -85,6 +85,7 @@ class OwnWords:
             lexicon = Lexicon.of(self.answers)
         else:
             lexicon = Lexicon.of(self.answers, built_in.guesses)
+            # The `extras` are further words that a player may guess, but the solver never does.
             lexicon = replace(lexicon, extras=built_in.extras)
         # A word that the player has listed is neither hidden as offensive nor avoided as rare.
         return replace(

@@ -75,11 +75,11 @@ class LanguageWords:
         accents.
         """
         shown_spellings = {word: self._shown_spelling(word) for word in self._spellings}
-        for word in sorted(
-            shown_spellings, key=lambda word: (-self._zipf(shown_spellings[word]), word)
-        ):
+        frequencies = {word: self._zipf(spelling) for word, spelling in shown_spellings.items()}
+        commonest_first = sorted(frequencies, key=lambda word: (-frequencies[word], word))
+        for word in commonest_first:
             spelling = shown_spellings[word]
-            row = [word, f"{self._zipf(spelling):.2f}", self._flags(word)]
+            row = [word, f"{frequencies[word]:.2f}", self._flags(word)]
             if spelling != word:
                 row.append(spelling)
             yield row

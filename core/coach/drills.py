@@ -36,7 +36,7 @@ _LATEST_MIDDLE_GAME = 2  # rows played
 _MOST_OBSCURE_CHANCE = 0.1  # the total probability that obscure words may have in a middle game
 
 # Choosing among them
-_MOST_TRIES_IN_A_TRAP = 4
+_MOST_TRIES_IN_A_RISKY_DRILL = 4
 _OBVIOUS_GUESSES = 6  # the likeliest candidates, of which one must be a mistake
 _AVERAGE_PLAYER = GRADES[2]
 _GOOD_PLAYER = GRADES[3]
@@ -146,8 +146,8 @@ def hardest_reply(coach: GuessJudge, board: Board, tries: int | None, guess: str
     """
 
     def difficulty(after: Board) -> _Difficulty:
-        was_last_try = tries == 1
-        if after.solved or was_last_try:
+        was_last_try = tries == 1  # the guess used the one try that was left
+        if after.solved or was_last_try:  # the round is over, so there is no best play to rate
             return _Difficulty(unsolved=not after.solved)
         best = best_guess(coach, after, _one_fewer(tries))
         return _Difficulty(
@@ -196,13 +196,15 @@ class DrillMaker(NamedTuple):
         of mistake, the drill is one in which a player with that habit would make it.
         """
         among_look_alikes = _is_among_look_alikes(task, habit)
-        most_compared = _MOST_COMPARED_AMONG_LOOK_ALIKES if among_look_alikes else _MOST_COMPARED
+        drills_to_compare = (
+            _MOST_COMPARED_AMONG_LOOK_ALIKES if among_look_alikes else _MOST_COMPARED
+        )
 
         def distance(drill: Drill) -> float:
             return abs(drill.rating - level)
 
         rated = []
-        for drill in islice(self._unrated_drills(task, habit), most_compared):
+        for drill in islice(self._unrated_drills(task, habit), drills_to_compare):
             rated.append(drill._replace(rating=self.rate(drill)))
             # Drills are slow to find, so the tolerance widens with each one that misses it.
             tolerance = _RATING_TOLERANCE * len(rated)
@@ -241,11 +243,19 @@ class DrillMaker(NamedTuple):
                 continue
             if needs_family and len(largest_family(rules, words_left).words) < fewest:
                 continue
-            if self._is_early_enough(board, task) and self._is_fair(board, task, most):
+            if board.solved or not self._has_tries_for(board, task):
+                continue
+            if task is Task.MIDDLE and self._is_past_middle_game(board):
+                continue
+            if self._is_fair(board, task, most):
                 yield board
 
     def _allowed_word_count(self, task: Task, habit: Lesson | None) -> _WordCountRange:
-        """Return the fewest and the most candidates that a position may have, for this drill."""
+        """Return the fewest and the most candidates that a position may have, for this drill.
+
+        `habit` is the kind of mistake that the drill should tempt the player to make, if any. Some
+        mistakes need a particular number of candidates, which then overrides the task's range.
+        """
         if habit in _HABITS_WITH_FEW_LEFT:
             return _WordCountRange(fewest=2, most=5)
         if habit in _HABITS_AMONG_LOOK_ALIKES:
@@ -254,8 +264,10 @@ class DrillMaker(NamedTuple):
             return _WORDS_LEFT[task]
         return _WORDS_LEFT_WITHOUT_PLACES[task]
 
-    def _play_until(self, most_left: int, among_look_alikes: bool) -> tuple[Board, Sequence[str]]:
-        """Simulate a game until at most `most_left` well-known candidates remain.
+    def _play_until(
+        self, max_candidates: int, among_look_alikes: bool
+    ) -> tuple[Board, Sequence[str]]:
+        """Simulate a game until at most `max_candidates` well-known candidates remain.
 
         Return the board and those candidates. The game is played as most people play: a typical
         first guess, and then any well-known word that fits. With `among_look_alikes`, the secret is
@@ -268,7 +280,7 @@ class DrillMaker(NamedTuple):
         reply = rules.score(opener, secret)
         board = Board(rules).with_clue(opener, reply)
         words_left = _groups_after_opener(rules, opener)[reply]
-        while len(words_left) > most_left:
+        while len(words_left) > max_candidates:
             [guess] = self.rng.choices(
                 words_left, cum_weights=cumulative_recall_weights(rules, words_left)
             )
@@ -276,30 +288,30 @@ class DrillMaker(NamedTuple):
             words_left = rules.fitting(board.clues[-1], words_left)
         return board, words_left
 
-    def _is_early_enough(self, board: Board, task: Task) -> bool:
-        """Whether a position is unsolved, and early enough in its round for a task.
+    def _has_tries_for(self, board: Board, task: Task) -> bool:
+        """Whether a round has enough tries left for a drill's task.
 
-        Naming the only word takes one try, and any other task takes two. A middle-game drill must
-        also come within the first few rows.
+        `Task.ONLY` asks for the one word that is left, which takes one try. Other tasks take two.
         """
-        rows_played = len(board.clues)
-        if board.solved:
-            return False
-        # Where the letters' places don't count, as in Jotto, the middle game has no last row.
-        is_past_middle = self.rules.positional and rows_played > _LATEST_MIDDLE_GAME
-        if task is Task.MIDDLE and is_past_middle:
-            return False
-        if not self.tries:  # a round with no limit is used only for naming the only word
-            return task is Task.ONLY
-        tries_needed = 1 if task is Task.ONLY else 2
-        return self.tries - rows_played >= tries_needed
+        asks_for_last_word = task is Task.ONLY
+        if not self.tries:  # a round with unlimited tries is used for no other task
+            return asks_for_last_word
+        tries_left = self.tries - len(board.clues)
+        tries_needed = 1 if asks_for_last_word else 2
+        return tries_left >= tries_needed
 
-    def _is_fair(self, board: Board, task: Task, most_left: int) -> bool:
-        """Whether at most `most_left` candidates remain, and obscure words can be ignored.
+    def _is_past_middle_game(self, board: Board) -> bool:
+        """Whether too many rows have been played for a drill about the middle of a round."""
+        if not self.rules.positional:  # where places don't count, as in Jotto, any row will do
+            return False
+        return len(board.clues) > _LATEST_MIDDLE_GAME
+
+    def _is_fair(self, board: Board, task: Task, max_candidates: int) -> bool:
+        """Whether at most `max_candidates` candidates remain, and obscure words can be ignored.
 
         A middle-game drill tolerates a small chance of an obscure secret. Other drills allow none.
         """
-        if len(board.likely) > most_left:
+        if len(board.likely) > max_candidates:
             return False
         is_known = self.rules.lexicon.is_known
         chance_of_obscure_word = sum(chance for word, chance in board.odds if not is_known(word))
@@ -336,9 +348,9 @@ class DrillMaker(NamedTuple):
     def _fewest_safe_tries(self, board: Board, tries_left: int | None) -> int | None:
         """Return the fewest tries with which the best play is sure to win.
 
-        Return None if that is more than `tries_left`, or more than `_MOST_TRIES_IN_A_TRAP`.
+        Return None if that is more than `tries_left`, or more than a drill about risk may allow.
         """
-        most_tries = _MOST_TRIES_IN_A_TRAP
+        most_tries = _MOST_TRIES_IN_A_RISKY_DRILL
         if tries_left:  # it is None in a game with no limit
             most_tries = min(most_tries, tries_left)
         fewest_tries = 2  # one try can't be sure to win among several candidates
@@ -434,7 +446,9 @@ class DrillMaker(NamedTuple):
         """
         board = drill.board
         tries = drill.tries
-        while tries and len(board.likely) > 1:
+        if tries is None:
+            return True
+        while tries > 0 and len(board.likely) > 1:
             guess = player.guess(board, tries, self.rng)
             judgement = judge(board, tries, guess)
             might_lose = judgement.played.risk > 0
@@ -492,7 +506,7 @@ def _typical_openers(rules: Rules) -> list[str]:
             return sum(counts[letter] for letter in set(word))
 
         words = sorted(words, key=commonness_of_letters, reverse=True)[:_GOOD_OPENERS]
-    step = len(words) // _OPENERS + 1
+    step = len(words) // _OPENERS + 1  # large enough to pick at most `_OPENERS` words
     return words[::step]
 
 

@@ -13,9 +13,9 @@ from core.history.variant import Source
 def reconcile(ours: Record, theirs: Record) -> tuple[Record, Record | None]:
     """Combine two records of the same round, and return the record to keep and any extra one.
 
-    If one copy only continues the other, they are merged and the second value is None. If they were
-    played differently, the one that takes precedence is kept, and the second value is the other as
-    a practice round.
+    One copy takes precedence. If it has all the guesses of the other, the two are merged, and the
+    extra record is None. Otherwise it is kept as it is, and the other becomes an extra practice
+    round.
     """
     preferred, other = sorted((ours, theirs), key=_precedence)
     if preferred.continues(other):
@@ -26,8 +26,9 @@ def reconcile(ours: Record, theirs: Record) -> tuple[Record, Record | None]:
 def _can_borrow_review(copy: Record, other: Record) -> bool:
     """Whether a copy of a round lacks the coach's review, and the other's review would fit it."""
     # A review is stored as a verdict on each guess and an overall skill.
-    only_other_is_reviewed = not copy.verdicts and other.skill is not None
-    return only_other_is_reviewed and copy.guesses == other.guesses
+    lacks_review = not copy.verdicts
+    other_has_review = other.skill is not None
+    return lacks_review and other_has_review and copy.guesses == other.guesses
 
 
 def _merge(leading: Record, other: Record) -> Record:
@@ -70,6 +71,7 @@ def _precedence(copy: Record) -> tuple[object, ...]:
     other_fields = repr((copy.setup, rival_start, copy.rival_resigned, copy.puzzle))
     tie_break = moves, copy.secrets, other_fields
     is_unfinished = not copy.over
+    # `ended` is None for an unfinished copy, but then it only ever meets another None.
     return is_unfinished, copy.ended, -len(moves), tie_break
 
 

@@ -38,6 +38,7 @@ class Match(NamedTuple):
         """Whether the match is over, and none of its games has been deleted or filtered out."""
         if not self.over:
             return False
+        # A match always runs to its planned length, so a shortfall means that games are missing.
         planned_game_count = self.games[0].setup.games
         return len(self.games) == planned_game_count
 

@@ -65,7 +65,7 @@ def ranked(played: Sequence[Played], order: Order) -> list[Played]:
     # An imported result that has only a score isn't a `Record`, and can't have been reviewed.
     records = [record for record in latest_first if isinstance(record, Record)]
     reviewed = [record for record in records if record.rated]  # reviewed, and not given up
-    value_of = _SORT_KEYS[order]
+    value_of = _SORT_KEYS[order]  # it returns None for a round that the order doesn't apply to
     valued: list[tuple[float, Record]] = []
     for record in reviewed:
         value = value_of(record)

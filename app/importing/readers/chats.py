@@ -100,7 +100,7 @@ class _Message(NamedTuple):
 
 
 def read_chat(text: str) -> Iterator[FoundItem]:
-    """Yield a finding for each Wordle result that was shared in a chat, with its sender.
+    """Yield each Wordle result that was shared in a chat, with its line number and its sender.
 
     The sender and date come from the nearest message header above the result, such as
     `31/12/24, 9:05 - Ann:`. Until the first header, a plain `Ann:` just before a result names its
@@ -114,7 +114,8 @@ def read_chat(text: str) -> Iterator[FoundItem]:
         text_since_last_result = share.lead
         # `before_share` is what the sender wrote on the result's own line, ahead of the result.
         before_share = last_line(text_since_last_result)
-        if message := _last_message_in(text_since_last_result, header_pattern):
+        message = _last_message_in(text_since_last_result, header_pattern)
+        if message:
             has_seen_a_header = True
             sender, day, before_share = message
         elif bare_name := _bare_name_at_end(text_since_last_result):

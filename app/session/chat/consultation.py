@@ -8,6 +8,9 @@ from app.session.coach.assistant import Assistant
 from core import Advice, GameError, Setup
 from core.coach.corrections import Repairs
 
+_NO_GUESS = ""
+"""The value of the awaited guess while no guess awaits its feedback."""
+
 
 class Consultation:
     """A session in which the bot suggests guesses, and a member reports the feedback on each.
@@ -88,15 +91,14 @@ class Consultation:
         """
         old_rows = self.assistant.rows
         self.clear()
-        has_whole_clues = "=" in clues  # and isn't just a guess
-        if has_whole_clues:
+        is_lone_guess = "=" not in clues
+        if not is_lone_guess:
             clues = "\n".join(clues.split())  # the assistant takes one clue on each line
         try:
             self._tell_assistant(clues)
         except GameError:
-            self.assistant.replace_row(
-                0, *old_rows
-            )  # the board is empty, so this puts them all back
+            # The board is empty, so writing the old rows at index 0 restores it.
+            self.assistant.replace_row(0, *old_rows)
             raise
 
     def undo(self) -> None:
@@ -105,12 +107,12 @@ class Consultation:
             raise GameError("There is nothing to undo")
         last_row = len(self.assistant.rows) - 1
         self.assistant.delete_row(last_row)
-        self._await_feedback_on(guess="")  # no guess awaits feedback now
+        self._await_feedback_on(_NO_GUESS)
 
     def clear(self) -> None:
         """Remove every guess and its feedback, to start a new game."""
         self.assistant.clear()
-        self._await_feedback_on("")
+        self._await_feedback_on(_NO_GUESS)
 
     def advise(self) -> Advice | Repairs | None:
         """Run the solver, and return what the member should do next.

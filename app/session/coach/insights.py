@@ -14,17 +14,17 @@ _ROUNDS_IN_A_BATCH = 100  # reading all of a very long history would hold up sav
 
 
 def analyse(
-    player: Player, stop: Stop, game: Game | None = None, most: int | None = None
+    player: Player, stop: Stop, game: Game | None = None, limit: int | None = None
 ) -> Iterator[float]:
     """Review the rounds that haven't been reviewed, the newest first, and yield the progress.
 
     After each round this yields the fraction that is done, from 0 to 1. Each review is saved at
     once, so the work can be cancelled by `stop` and resumed later.
 
-    `most` limits the work to that many of the newest rounds. `game` then leaves out those of other
-    games.
+    With a `limit`, only that many of the newest rounds are considered. With a `game`, those of
+    other games are then left out. The work also ends if the history has a storage problem.
     """
-    unreviewed = player.history.unanalysed(most)
+    unreviewed = player.history.unanalysed(limit)
     if game is not None:
         unreviewed = [record for record in unreviewed if record.setup.game == game]
     for done_count, record in enumerate(unreviewed, 1):
@@ -74,8 +74,7 @@ def _judge_and_save(player: Player, record: Record, stop: Stop) -> Ledger | None
     from app.session.coach.review import Review  # the coach loads with numpy, after the first frame
 
     review = Review(player, record)
-    for _turn in review.judge_turns(stop):
-        pass
+    list(review.judge_turns(stop))  # the review saves itself once every turn has been judged
     return review.ledger
 
 
@@ -89,5 +88,5 @@ def keep_analysing(player: Player, stop: Stop) -> Iterator[float]:
         changes = player.history.changes
         if changes != changes_seen:
             changes_seen = changes
-            yield from analyse(player, stop, most=_ROUNDS_IN_A_BATCH)
+            yield from analyse(player, stop, limit=_ROUNDS_IN_A_BATCH)
         time.sleep(_SECONDS_BETWEEN_CHECKS)

@@ -37,6 +37,7 @@ class ComputerGuesser:
 
     def draw(self) -> str:
         """Return a random secret, for a player who has none in mind."""
+        # `self.rules` allow any word as the secret, but a drawn one should be a usual answer.
         usual_rules = self._player.library.rules(self.setup)
         [secret] = self.setup.draw(usual_rules, self._player.rng)
         return secret

@@ -78,6 +78,7 @@ def for_coach(setup: Setup) -> Setup:
     The options that concern how the secret is chosen, such as an opponent, are removed. The choice
     of word list is one of those, so it goes back to its default, the common words.
     """
+    # `making_room` resets every option that conflicts with its arguments.
     if setup.has_words:
         return setup.making_room(SecretFrom.ELSEWHERE, words=Words.COMMON)
     return setup.making_room(SecretFrom.ELSEWHERE)
@@ -171,7 +172,7 @@ class Options:
     @property
     def _secret_from(self) -> SecretFrom | None:
         """Where the secret comes from, or None if an opponent or the player will choose it."""
-        if self._for_coach:
+        if self._for_coach:  # the coach advises on a game that is played outside this program
             return SecretFrom.ELSEWHERE
         if self._opponent:
             return None
@@ -220,7 +221,7 @@ class Options:
                 return self._secret_choices()
             case "role":
                 return list(MatchRole)
-            case "opponent" if self._has_matches:
+            case "opponent" if self._has_matches:  # a match is against the computer, at some level
                 return list(LEVELS)
             case "opponent":
                 return [_NO_OPPONENT, *Opponent]
@@ -238,6 +239,7 @@ class Options:
                 return list(OPTIONS[self.game].get(field, ()))
 
     def _secret_choices(self) -> list[SecretFrom]:
+        """Return where the secret may come from. Only some games offer an adversary."""
         choices = [SecretFrom.RANDOM, SecretFrom.DAILY, SecretFrom.FRIEND]
         if "adversary" in OPTIONS[self.game]:
             choices.append(SecretFrom.ADVERSARY)
@@ -248,7 +250,8 @@ class Options:
         choices: list[str] = [Words.COMMON]
         # The player's own list is ignored here, since choosing another list would replace it.
         with_built_in_words = self._as_options() | {"own_words": ""}
-        is_list_fixed = self._for_coach or objection("words", with_built_in_words)
+        is_ruled_out = bool(objection("words", with_built_in_words))  # by the other options
+        is_list_fixed = self._for_coach or is_ruled_out
         if not is_list_fixed:
             choices.append(Words.SCRABBLE)
         if self._player.permissions.files:

@@ -30,7 +30,7 @@ from core.phrases import counted
 
 # Each step of a hint is a background job with its own topic, so that asking for the next step
 # doesn't cancel the previous one.
-_HINT_TOPICS = [f"hint {number}" for number in range(1, len(STEPS) + 1)]
+_HINT_JOB_NAMES = [f"hint {number}" for number in range(1, len(STEPS) + 1)]
 
 _LIST_IS_OPEN = "-listing"
 """The CSS class that the page has while it shows the list of candidates."""
@@ -230,21 +230,21 @@ class AssistantScreen(Page):
         else:
             work = self._hints.next_hint()
             show_result = self._hint_panel.begin_step(self._hints, self.assistant.situation)
-            self.start_work(self._topic_of_latest_hint, work, show_result)
+            self.start_work(self._latest_hint_job_name, work, show_result)
         self._redraw()
 
     @property
-    def _topic_of_latest_hint(self) -> str:
+    def _latest_hint_job_name(self) -> str:
         """The name of the background job that works out the hint last asked for."""
         latest_hint_index = self._hints.taken - 1
-        return _HINT_TOPICS[latest_hint_index]
+        return _HINT_JOB_NAMES[latest_hint_index]
 
     def action_rank_openers(self) -> None:
         """Rank the first guesses in the background, and show the best in the hint panel."""
         opening = self.assistant.opening
-        self._hints.skip_to_strongest()
+        self._hints.skip_to_strongest()  # seeing the best guesses counts as the strongest hint
         show_result = self._hint_panel.begin_step(self._hints, opening)
-        self.start_work(self._topic_of_latest_hint, opening.ranking, show_result)
+        self.start_work(self._latest_hint_job_name, opening.ranking, show_result)
         self._redraw()
 
     def on_hint_panel_arrived(self) -> None:
@@ -331,7 +331,7 @@ class AssistantScreen(Page):
         self._show_status()
         has_hint_this_turn = self._hints.taken > 0
         if not has_hint_this_turn:  # any hint still being worked out is for an earlier position
-            self.stop_work(*_HINT_TOPICS)
+            self.stop_work(*_HINT_JOB_NAMES)
         self.set_class(has_hint_this_turn, "-hinting")
         self._title.show("Assistant", game_name(self.assistant.setup))
         self._message.show(self._instruction())
@@ -391,7 +391,7 @@ class AssistantScreen(Page):
             return f"Now its feedback: {self._look.feedback_keys}"
         if self._has_corrections:
             return "Enter takes the correction, and Tab shows the next"
-        if self._is_complete:
+        if self._is_complete:  # there is nothing more to type
             return ""
         if worksheet.is_at_end:  # the game was lost, and its answer is still unknown
             return "Type the answer, to review this game or log it"
@@ -403,7 +403,7 @@ class AssistantScreen(Page):
             return self._draw_repairs(self._contradiction, width, height)
         if self.assistant.finished:
             return centred_block(self._draw_outcome(width), width, height)
-        count = paragraph(self._candidates_left(), width, "strong")
+        count = paragraph(self._candidates_left_text(), width, "strong")
         reassurance = paragraph("Nothing is given away until you ask for a hint.", width, "faint")
         return centred_block(stacked([count, reassurance], height), width, height)
 
@@ -427,7 +427,7 @@ class AssistantScreen(Page):
             return paragraph(f"Solved in {guesses}", width, "good")
         return paragraph("Out of tries", width, "alert")
 
-    def _candidates_left(self) -> str:
+    def _candidates_left_text(self) -> str:
         """Return each unsolved board's count of likely candidates, as in "12 + 3 words left"."""
         unsolved = [board for board in self.assistant.boards if not board.solved]
         counts = [len(board.likely) for board in unsolved]

@@ -86,8 +86,9 @@ class ImportForm(FormDialog):
         self.form = Form(lambda: fields, self._store_text, names, typed=self._typed)
 
     def _store_text(self, name: str, value: str) -> None:
-        """Store the new text of a text field. The undo field has nothing to store."""
-        if name in self._typed:
+        """Store a field's new text. The field "undo the last import" has none, and is ignored."""
+        is_text_field = name in self._typed
+        if is_text_field:
             self._typed[name] = value
 
     def paste(self, text: str) -> None:
@@ -298,8 +299,8 @@ class Preview(FormDialog):
         self._import = parsed
         is_sender_known = self._sender == _ALL_SENDERS or self._sender in parsed.senders
         if not is_sender_known:
-            busiest_first = iter(parsed.senders)
-            self._sender = next(busiest_first, None)
+            senders = list(parsed.senders)  # the one with the most games is first
+            self._sender = senders[0] if senders else None
         self._show_questions()
         self._preview(parsed)
 

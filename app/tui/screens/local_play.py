@@ -34,11 +34,11 @@ class LocalPlayScreen(PlayScreen):
         """
         self.redraw()
         self._start_computers_turn()
-        self.say(message or self._greeting())
+        self.say(message or self._default_message())
         if len(message) > self.app.size.width:
             self.notify(message, severity="warning", timeout=_LONG_MESSAGE_SECONDS, markup=False)
 
-    def _greeting(self) -> str:
+    def _default_message(self) -> str:
         """Return the round's greeting, or else a count of other unfinished rounds, or else ""."""
         first_seat = self.seat.seats_at_keyboard[0]
         text = greeting(first_seat.view.record, self.player.today)
@@ -61,7 +61,7 @@ class LocalPlayScreen(PlayScreen):
         """
         super().redraw()
         if self.navigator.analysing:  # an option of the app, which allows background analysis
-            # The "ledger" is the round's par, cost and luck. Nothing starts until the round ends.
+            # This works out the round's par, cost and luck. It does nothing until the round ends.
             self.area.side.start_ledger(self.start_work)
         if self.view.over and self.view.record.daily is not None:
             self._countdown.resume()
@@ -108,9 +108,8 @@ class LocalPlayScreen(PlayScreen):
     def _start_computers_turn(self) -> None:
         """If it is the computer's turn, have it work out its guess and then play it."""
         if self.view.awaits_computer:
-            self.start_work(
-                "rival", self.seat.move_preparation, lambda _: self._play_computers_guess()
-            )
+            work_out_guess = self.seat.move_preparation
+            self.start_work("rival", work_out_guess, lambda _ready: self._play_computers_guess())
 
     def _play_computers_guess(self) -> None:
         """Play the guess that the computer has worked out, and start on its next if it has one."""
@@ -146,7 +145,7 @@ class LocalPlayScreen(PlayScreen):
             await self.navigator.action_challenge()  # the prompt for a friend's code
 
     def _friends_games(self) -> list[ReplyCode]:
-        """Return the games that friends have played on this round's puzzle and sent as codes."""
+        """Return friends' games of this round's puzzle. A `ReplyCode` is one such shared game."""
         from app.session.history.friends import Friends  # imported late, for a quicker start
 
         return Friends(self.player).games_of_same_puzzle(self.view.record)

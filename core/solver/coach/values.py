@@ -121,9 +121,9 @@ class PositionValues:
         is_last_try = tries <= 1
         if len(group) <= 2 or is_last_try:  # a guess that can't win is then of no use
             return self._value_of_guessing_in_turn(group, tries)
-        if len(group) > _SMALL_GROUP:
+        if len(group) > _SMALL_GROUP:  # one of so many is hardly ever provably the best guess
             return None
-        return self._value_of_best_member(group, tries)
+        return self._value_if_a_candidate_is_best(group, tries)
 
     def _value_of_guessing_in_turn(self, group: Group, tries: int) -> GuessValue:
         """Return the value of guessing the candidates one by one, the likeliest first.
@@ -137,31 +137,33 @@ class PositionValues:
         cost_of_losses = (tries + LOSS) * lost  # a loss takes every try, plus a penalty
         return GuessValue(cost_of_wins + cost_of_losses, lost, group[0], proved=True)
 
-    def _value_of_best_member(self, group: Group, tries: int) -> GuessValue | None:
+    def _value_if_a_candidate_is_best(self, group: Group, tries: int) -> GuessValue | None:
         """Return a small group's value if one of its members is provably the best guess, or None.
 
         That is so if the member with the lowest lower bound really attains its bound. It does if
         it leaves no more than two candidates after any reply, and there are tries to guess them.
         """
-        found = self._member_with_lowest_bound(group)
+        found = self._candidate_with_lowest_bound(group)
         if found is None:
             return None
         guess, lower_bound = found
-        replies = itemgetter(*group)(self.table.replies_to(guess))  # one for each candidate
-        most_left = max(map(replies.count, replies))
+        pick_candidates = itemgetter(*group)
+        replies = pick_candidates(self.table.replies_to(guess))
+        largest_group_size = max(map(replies.count, replies))
         tries_left = tries - 1
-        if most_left > 2 or most_left > tries_left:
+        if largest_group_size > 2 or largest_group_size > tries_left:
             return None
         return GuessValue(lower_bound, 0, guess, proved=True)
 
-    def _member_with_lowest_bound(self, group: Group) -> tuple[int, float] | None:
+    def _candidate_with_lowest_bound(self, group: Group) -> tuple[int, float] | None:
         """Return the candidate that has the lowest lower bound as a guess, and that bound.
 
         Return None if a word from outside the group might do better. Such a word can't win at
         once, so it costs at least two guesses for each candidate.
         """
         two_each = 2 * self._total_weight(group)
-        # A bound must win by more than `_ROUNDING`. Starting a little high lets a tie win too.
+        # The loop accepts only a bound that is lower by more than `_ROUNDING`. A candidate that
+        # merely ties with `two_each` should be accepted too, so the bar starts just above that.
         lowest_bound = two_each + 2 * _ROUNDING
         best_guess = None
         for guess in group:
@@ -197,8 +199,9 @@ class PositionValues:
         guesses = self.shortlist(position, _RESCUE_FACTOR * breadth, meter)
         # The likeliest candidate may be too rare a word for the shortlist, so it is added. It goes
         # second, to be compared early without displacing the most promising guess.
-        if len(group) <= _SMALL_GROUP or not guesses:
-            guesses.insert(1, group[0])
+        likeliest_candidate = group[0]
+        if len(group) <= _SMALL_GROUP or not guesses:  # there must be some guess to compare
+            guesses.insert(1, likeliest_candidate)
 
         best = GuessValue(guesses=inf, lost=0, guess=-1)  # any real guess will beat this
         tolerable_loss = _TOLERABLE_RISK * self._total_weight(group)
@@ -216,9 +219,9 @@ class PositionValues:
     ) -> GuessValue:
         """Return the total guesses and losses for a guess, with good play after it.
 
-        The total starts at a lower bound, and each group's part is then replaced by its real value.
-        If it reaches `upper_bound`, the work stops, and the result is only known to be at least
-        that.
+        The guess splits the candidates into groups, one for each reply. The total starts at a lower
+        bound, and each group's part of that is then replaced by its real value. The work stops
+        early if the total reaches `upper_bound`, so such a result may be too low.
         """
         total_guesses = self._lower_bound(position.group, guess)
         lost = 0.0
@@ -232,8 +235,9 @@ class PositionValues:
             group = groups[reply]
             if total_guesses >= upper_bound:
                 break
+            # One or two candidates, with a try for each, cost exactly their lower bound.
             if len(group) <= 2 and len(group) <= tries:
-                break  # such a group costs exactly its bound, and so do the smaller ones after it
+                break  # the groups that follow are no larger
             value = self._obvious_value(group, tries)
             if value is None:
                 value = self._searched_value(self.table.after(position, guess, reply, group), meter)
@@ -250,10 +254,11 @@ class PositionValues:
         At best, the guess itself takes one, the likeliest candidate for each other reply takes two,
         and every other candidate takes three. The group must have at least two candidates.
         """
-        # The likeliest come last, so that theirs is the weight that is kept for each reply.
-        pick_rows = itemgetter(*reversed(group))
-        weights = pick_rows(self._weights)
-        replies = pick_rows(self.table.replies_to(guess))
+        # `group` has the candidates' row numbers, the likeliest first. This picks their items.
+        pick_likeliest_last = itemgetter(*reversed(group))
+        weights = pick_likeliest_last(self._weights)
+        replies = pick_likeliest_last(self.table.replies_to(guess))
+        # A dict keeps the last value for each key, which here is the greatest weight.
         likeliest_by_reply = dict(zip(replies, weights, strict=True))
         weight_won = self._weights[guess] if guess in group else 0
         three_guesses_each = 3 * sum(weights)

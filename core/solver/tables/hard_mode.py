@@ -53,17 +53,20 @@ class HardModeFilter:
         """
         self.mode = rules.mode
         self.restricts = self.mode is not Mode.NORMAL
+        """Whether clues limit the later guesses at all. In normal mode they don't."""
         self._allowed = allowed
         self._in_vocabulary = in_vocabulary
         # Each filter has its own caches, because the results depend on its scorer.
-        self._guesses_meeting = lru_cache(maxsize=1024)(partial(_guesses_meeting, scorer))
-        self._limits_set_by = lru_cache(maxsize=1 << 14)(partial(_limits_set_by, scorer, self.mode))
+        self._cached_guesses_meeting = lru_cache(maxsize=1024)(partial(_guesses_meeting, scorer))
+        self._cached_limits_set_by = lru_cache(maxsize=1 << 14)(
+            partial(_limits_set_by, scorer, self.mode)
+        )
 
     def after(self, limits: Limits, guess: str, feedback_code: int) -> Limits:
         """Return `limits` plus those that are added when `guess` gets this feedback code."""
         if not self.restricts:
             return limits
-        return limits | self._limits_set_by(guess, feedback_code)
+        return limits | self._cached_limits_set_by(guess, feedback_code)
 
     def legal(self, limits: Limits, *, include_rare: bool = False) -> Flags:
         """Return a flag for each guess: whether it meets all the limits and may be suggested.
@@ -72,7 +75,7 @@ class HardModeFilter:
         """
         legal = self._allowed if include_rare else self._in_vocabulary
         for limit in limits:
-            legal = legal & self._guesses_meeting(limit)
+            legal = legal & self._cached_guesses_meeting(limit)
         return legal
 
 
@@ -107,8 +110,9 @@ def _guesses_meeting(scorer: Scorer, limit: LetterLimit | ClueLimit) -> Flags:
         # Strict mode: as the secret, the word must give the earlier guess the same feedback.
         return np.asarray(scorer.replies(limit.guess) == limit.feedback_code)
     masks = scorer.masks[limit.symbol]  # for each word, a bit for each place with this letter
-    if limit.kind == "place":
+    if limit.kind == "place":  # the letter must stand in the place `limit.number`
         required_place_bit = 1 << limit.number
         return np.asarray((masks & required_place_bit) > 0)
+    # Otherwise the word must have at least `limit.number` copies of the letter.
     copies_in_each_word = np.bitwise_count(masks)
     return np.asarray(copies_in_each_word >= limit.number)

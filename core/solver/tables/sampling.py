@@ -41,8 +41,10 @@ def sample(words: Sequence[str], size: int, weights: Array | None = None) -> lis
     if weights is None:
         indices = (fractions * len(words)).astype(int)
     else:
-        indices = weights.cumsum().searchsorted(fractions * weights.sum())
-        indices = indices.clip(max=len(words) - 1)
+        # Lay the weights end to end, and pick the word that lies at each fraction of the total.
+        running_totals = weights.cumsum()
+        indices = running_totals.searchsorted(fractions * weights.sum())
+        indices = indices.clip(max=len(words) - 1)  # rounding may overshoot the last word
     return [words[index] for index in np.unique(indices).tolist()]
 
 
@@ -84,14 +86,21 @@ def weighted_candidates(board: Board, most_candidates: int) -> WeightedCandidate
         words = sample(words, most_candidates, weights if lexicon.weights else None)
         weight_share = sum(map(lexicon.weight, words)) / float(weights.sum())
         weights = np.ones(len(words))  # they were drawn by weight, so now they count equally
-    words = list(words)
-    is_offensive = np.array([word in lexicon.offensive for word in words])
-    order = np.lexsort((is_offensive, -weights))  # heaviest first, and offensive last in a tie
 
-    ordered_words = [words[index] for index in order.tolist()]
-    heaviest_first = _merge_equivalent_words(board, ordered_words, weights[order].tolist())
+    ordered_words, ordered_weights = _sort_by_weight(board, list(words), weights)
+    heaviest_first = _merge_equivalent_words(board, ordered_words, ordered_weights)
     merged_weights = np.array(list(heaviest_first.values()))
     return WeightedCandidates(list(heaviest_first), merged_weights, weight_share)
+
+
+def _sort_by_weight(
+    board: Board, words: list[str], weights: Array
+) -> tuple[list[str], list[float]]:
+    """Return words and their weights, the heaviest first. In a tie, offensive words come last."""
+    offensive = board.rules.lexicon.offensive
+    is_offensive = np.array([word in offensive for word in words])
+    order = np.lexsort((is_offensive, -weights))  # its last key is the main one
+    return [words[index] for index in order.tolist()], weights[order].tolist()
 
 
 def _merge_equivalent_words(

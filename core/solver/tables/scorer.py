@@ -263,7 +263,10 @@ class _JottoScorer(Scorer):
         return replies
 
     def table(self, secrets: Indices, guesses: Indices, tick: Tick) -> Replies:
-        """Return the table of counts of common letters, with 1 added wherever the guess wins."""
+        """Return the table of counts of common letters, with 1 added wherever the guess wins.
+
+        The extra 1 tells a win from an anagram of the secret that doesn't win.
+        """
         table = super().table(secrets, guesses, tick)
         if anagrams_win(self.rules):
             # Any guess that has all of the secret's letters wins.

@@ -207,7 +207,7 @@ async def test_a_stray_round_of_another_game_leaves_the_calendar():
 @pytest.fixture
 def _two_rounds_waiting(_three_rounds):
     History().merge([played(WORDLE, "brave", ["crane", "brave"])])
-    list(analyse(someone(), bool, most=2))
+    list(analyse(someone(), bool, limit=2))
 
 
 @pytest.mark.usefixtures("_two_rounds_waiting")

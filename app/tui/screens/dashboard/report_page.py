@@ -83,7 +83,7 @@ class ReportPage(DashboardPage):
     def filter_line(self, width: int) -> Line:
         """Draw the line that shows the selected variant and the filters that apply to it."""
         filters = self.dashboard.filters
-        shown: list[Filter[object]] = [filters.period, filters.help]
+        shown: list[Filter[object]] = [filters.only_this_session, filters.assisted]
         if self.shows_newspaper_games:
             shown.append(filters.modes)
         variant_name = self.report.name if self.shows_one_variant else ""
@@ -166,11 +166,11 @@ class ReportPage(DashboardPage):
         self.redraw()
 
     def action_next_period(self) -> None:
-        self._advance_filter(self.dashboard.filters.period)
+        self._advance_filter(self.dashboard.filters.only_this_session)
 
     def action_next_help(self) -> None:
         """Change the filter on whether rounds were played with help to its next value."""
-        self._advance_filter(self.dashboard.filters.help)
+        self._advance_filter(self.dashboard.filters.assisted)
 
     def action_next_mode(self) -> None:
         self._advance_filter(self.dashboard.filters.modes)

@@ -45,7 +45,8 @@ class Filter(Generic[T_co]):
     @property
     def can_be_hidden(self) -> bool:
         """Whether a narrow screen may omit this filter, as it is minor and at its default."""
-        return self._is_minor and self._index == 0
+        is_at_default = self._index == 0  # the first choice
+        return self._is_minor and is_at_default
 
 
 class Filters:
@@ -53,9 +54,9 @@ class Filters:
 
     def __init__(self) -> None:
         """Make each filter from the key that changes it, and its choices as (label, value)."""
-        self.period = Filter("t", ("all time", False), ("this session", True))
+        self.only_this_session = Filter("t", ("all time", False), ("this session", True))
         """Its value is whether to count only this session's rounds."""
-        self.help = Filter("a", ("all rounds", None), ("unaided", False), ("assisted", True))
+        self.assisted = Filter("a", ("all rounds", None), ("unaided", False), ("assisted", True))
         """Its value is whether a round must have been assisted, or None to count both kinds."""
         self.modes: Filter[tuple[Mode, ...]] = Filter(
             "h",
@@ -68,7 +69,9 @@ class Filters:
     def reports(self, statistics: Statistics) -> Reports:
         """Return the reports of the rounds that pass all the filters."""
         return statistics.reports(
-            session=self.period.value, assisted=self.help.value, modes=self.modes.value
+            session=self.only_this_session.value,
+            assisted=self.assisted.value,
+            modes=self.modes.value,
         )
 
 

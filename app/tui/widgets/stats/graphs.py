@@ -19,8 +19,8 @@ _WIDTH_FOR_MONTHS = 24
 
 # The handicap's axis spans at least this many guesses, so that noise doesn't look like a change.
 # It spans less near zero, or it would reach below that.
-_HANDICAP_SPAN = 0.4
-_HANDICAP_SPAN_AT_ZERO = 0.1
+_LEAST_COST_RANGE = 0.4
+_LEAST_COST_RANGE_AT_ZERO = 0.1
 
 
 class Graph(NamedTuple):
@@ -42,12 +42,12 @@ def guesses_graph(report: Report, width: int, height: int) -> list[Line]:
 def _least_axis_range(lowest_cost: float) -> float:
     """Return the least range for the vertical axis of a chart of costs.
 
-    A narrow axis is widened equally above and below the values. So a range of more than twice the
-    lowest cost could take it below zero.
+    The chart pads its axis to this range, equally above and below the costs. The padding below
+    must not reach past zero, so the range is at most twice the lowest cost.
     """
     if lowest_cost == 0:  # the axis needs some height all the same
-        return _HANDICAP_SPAN_AT_ZERO
-    return min(2 * lowest_cost, _HANDICAP_SPAN)
+        return _LEAST_COST_RANGE_AT_ZERO
+    return min(2 * lowest_cost, _LEAST_COST_RANGE)
 
 
 def handicap_graph(report: Report, width: int, height: int) -> list[Line]:
