@@ -54,7 +54,8 @@ class Bot(discord.AutoShardedClient):
     @property
     def invitation(self) -> str:
         """The link that adds the bot to a server, with the permissions that it needs."""
-        application_id = self.application_id or 0  # it is None only until the bot has logged in
+        # The id is None until the bot has logged in, so the link is of no use before then.
+        application_id = self.application_id or 0
         return discord.utils.oauth_url(application_id, permissions=_PERMISSIONS)
 
     async def setup_hook(self) -> None:
@@ -181,6 +182,7 @@ class Bot(discord.AutoShardedClient):
         """End a chat game that has timed out and notify its player, unless they have just moved."""
 
         def end_if_unchanged() -> bool:
+            # If the player has moved or stopped meanwhile, the stored game no longer equals this.
             if self._chat_games.find(member_id, game.channel) != game:
                 return False
             self._chat_games.end(member_id)

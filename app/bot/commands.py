@@ -30,7 +30,11 @@ def add_commands(tree: CommandTree, responder: Responder) -> None:
 
 
 def _add_play_and_guess(tree: CommandTree, responder: Responder) -> None:
-    """Register the `/play` and `/guess` commands."""
+    """Register the `/play` and `/guess` commands.
+
+    Most parameters of `play` only declare its options to Discord. `chosen_setup` reads their values
+    from the interaction.
+    """
     any_game = titles(Game, "or")
     duel_game = titles(games_with_duels(), "or")
 
@@ -76,7 +80,11 @@ def _add_play_and_guess(tree: CommandTree, responder: Responder) -> None:
 
 
 def _add_solve_and_challenge(tree: CommandTree, responder: Responder) -> None:
-    """Register the `/solve` and `/challenge` commands."""
+    """Register the `/solve` and `/challenge` commands.
+
+    The parameters that look unused declare options to Discord. `chosen_setup` and `chosen_options`
+    read their values from the interaction.
+    """
 
     @tree.command(description="Get advice, turn by turn, on a game that you play elsewhere")
     @with_setup_options("game", "language", "mode")
@@ -120,7 +128,11 @@ def _add_solve_and_challenge(tree: CommandTree, responder: Responder) -> None:
 
 
 def _add_review_and_reports(tree: CommandTree, responder: Responder) -> None:
-    """Register the `/review`, `/stats` and `/leaderboard` commands."""
+    """Register the `/review`, `/stats` and `/leaderboard` commands.
+
+    The parameters that look unused declare options to Discord. `chosen_setup` reads their values
+    from the interaction.
+    """
 
     @tree.command(description="See how good each guess was, in your last round or in any game")
     @describe(

@@ -68,7 +68,8 @@ async def _serve_until_signalled(pool: PlayerPool, token: str, *, read_messages:
     serving = asyncio.create_task(serve(bot, token))
     with on_stop_signal(lambda number: serving.cancel()), suppress(asyncio.CancelledError):
         await serving
-    print("Stopped.", pool.what_was_lost() or "Every round is saved.", file=sys.stderr)
+    loss_report = pool.what_was_lost()  # empty if nothing was lost
+    print("Stopped.", loss_report or "Every round is saved.", file=sys.stderr)
 
 
 async def serve(bot: Bot, token: str) -> None:

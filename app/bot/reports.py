@@ -53,7 +53,7 @@ def _variant_text(report: Report) -> str:
 
 def _distribution_chart(stats: Stats, board_count: int) -> str:
     """Return a bar chart of how many guesses the wins took, with the losses as its last bar."""
-    # These get a bar even without a win. The fewest possible is one guess for each board.
+    # Each usual number of guesses gets a bar, even with no wins. Each board takes at least one.
     usual_guess_counts = range(board_count, MAX_TRIES + 1)
     rounds_by_label = {}
     for guesses, wins in stats.distribution.items():

@@ -43,7 +43,7 @@ def prove(
 ) -> Placings:
     """Search exhaustively for a board's `top` best guesses, and return them ranked.
 
-    `cores` is the number of processes to use, or None for all the available cores. If `file` is
+    `cores` is the most processes to use, or None for one on each available core. If `file` is
     given, the search resumes from any checkpoint in it, and saves its progress there.
     """
     process_count = min(_usable_cores(), _MOST_CORES)
@@ -104,6 +104,7 @@ def _read_checkpoint(file: Path) -> Checkpoint | None:
     with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
         stored = json.loads(data)
         checkpoint = Checkpoint(**stored[_CHECKPOINT_KEY])
+        # `exact` has the guesses' proved costs, and `floors` the ruled-out ones' lower bounds.
         costs = [*checkpoint.exact.values(), *checkpoint.floors.values()]
         is_unaltered = stored["digest"] == _digest(checkpoint)
         if is_unaltered and all(type(cost) is int for cost in costs):

@@ -132,6 +132,7 @@ def _suggestion_json(rules: Rules, suggestion: Suggestion) -> output.JsonObject:
 
 
 def _print_candidates(boards: tuple[Board, ...]) -> None:
+    """Print each board's number of candidates, or "Solved", and then the first few of them."""
     for label, board in labelled_boards(boards):
         state = "Solved" if board.solved else counted(len(board.candidates), "candidate")
         click.secho(label + state, bold=True)
@@ -140,6 +141,7 @@ def _print_candidates(boards: tuple[Board, ...]) -> None:
 
 
 def _print_advice(rules: Rules, advice: Advice) -> None:
+    """Print a table of the suggested guesses, and say so if the first is proved the best."""
     if advice.suggestions:
         click.echo()
         output.print_table(
@@ -157,13 +159,17 @@ def _suggestion_row(rules: Rules, suggestion: Suggestion) -> tuple[str, ...]:
     They are the guess, the expected number of guesses, its information, the most candidates that it
     may leave, its chance of winning at once, and the risk of losing.
     """
+    # These two go under the headings "could win" and "may lose", so "no" stands for impossible.
+    could_be_the_secret = suggestion.candidate
+    could_win = percent(suggestion.chance) if could_be_the_secret else "no"
+    may_lose = percent(suggestion.risk) if suggestion.risk else "no"
     return (
         rules.capital(suggestion.guess),
         f"{suggestion.expected:.3f}",
         f"{suggestion.information:.2f} bits",
         f"{suggestion.largest_group:,}",
-        percent(suggestion.chance) if suggestion.candidate else "no",
-        percent(suggestion.risk) if suggestion.risk else "no",
+        could_win,
+        may_lose,
     )
 
 

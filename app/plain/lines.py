@@ -40,7 +40,7 @@ def read_number(text: str, highest: int, noun: str) -> int:
 
     Raise `GameError` for any other text. `noun` names the item in its message, such as "row".
     """
-    if not highest:
+    if highest == 0:  # the list is empty
         raise GameError(f"There is no {noun}")
     choices = [str(number) for number in range(1, highest + 1)]
     if text not in choices:
@@ -152,10 +152,10 @@ def rival_turn(game: Game, name: str, board: Board, remark: str) -> Lines:
 
 def list_candidates(boards: Sequence[Board], *, in_full: bool = False) -> Lines:
     """List each unsolved board's candidates. A long list is cut short unless it is `in_full`."""
-    most = None if in_full else LONGEST_LIST
+    most_listed = None if in_full else LONGEST_LIST
     for label, board in labelled_boards(boards):
         if not board.solved:
-            words = some_candidates(board, most)
+            words = some_candidates(board, most_listed)
             yield label + (words or "None.")
 
 
@@ -183,21 +183,21 @@ def notes_text(notes: Notes, rules: Rules) -> str:
 
 
 def describe_aid(page: Aid) -> Lines:
-    """Yield a page of the deduction aids: its title, a line for each finding, and any warning."""
+    """Yield a page of the deduction aids: its title, its lists of items, and any warning."""
     yield f"{page.title}, aid {page.number}."
-    for finding in page.findings:
-        items = _list_items(finding)
-        yield f"{finding.label}: {items}." if finding.label else f"{items}."
+    for aid_line in page.findings:
+        items = _list_items(aid_line)
+        yield f"{aid_line.label}: {items}." if aid_line.label else f"{items}."
     if page.warning:
         yield f"{page.warning}."
 
 
-def _list_items(finding: AidLine) -> str:
-    """Return a finding's items separated by spaces. A long list ends with "and N more"."""
-    if not finding.items:
+def _list_items(aid_line: AidLine) -> str:
+    """Return the letters or words on a line of deduction aids, as in "A E R and 5 more"."""
+    if not aid_line.items:
         return "none"
-    shown = " ".join(finding.items[:LONGEST_LIST])
-    omitted_count = len(finding.items) - LONGEST_LIST
+    shown = " ".join(aid_line.items[:LONGEST_LIST])
+    omitted_count = len(aid_line.items) - LONGEST_LIST
     return f"{shown} and {omitted_count:,} more" if omitted_count > 0 else shown
 
 
@@ -237,7 +237,8 @@ def _chart_of_wins(stats: Stats) -> Lines:
     """Yield a text histogram of the wins by number of guesses, and then the count of losses."""
     yield "Wins by number of guesses:"
     wins_by_guess_count = stats.distribution
-    bars = format_guess_stats(wins_by_guess_count, tries=len(wins_by_guess_count))  # such as "XXX"
+    # There is a bar for 1 guess, 2 guesses and so on. It has an X for each win, as in "XXX".
+    bars = format_guess_stats(wins_by_guess_count, tries=len(wins_by_guess_count))
     label_width = len(str(len(bars)))
     for guesses, bar in enumerate(bars, 1):
         if guesses >= stats.fewest:  # several boards can't be won in fewer guesses than boards

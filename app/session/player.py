@@ -153,6 +153,7 @@ class Player:
         The opponent is looking for a secret that the player chose, so any word is a candidate.
         That secret is stored with the opponent's guesses, in `record.rival`.
         """
+        # A round without an opponent has no such secret.
         players_secret = record.rival.secret if record.rival else ""
         return self.library.rules(record.setup, players_secret, any_word=True)
 

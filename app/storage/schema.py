@@ -40,7 +40,8 @@ def _move_results_into_table(connection: sqlite3.Connection) -> None:
     """Move the Wordle results that format 2 stored as progress entries into the results table."""
     for name, value in select(connection, "progress"):
         with suppress(ValueError):  # an entry that isn't valid JSON is left where it is
-            if result := result_in_old_entry(name, json.loads(value)):
+            result = result_in_old_entry(name, json.loads(value))
+            if result:  # other kinds of progress entry stay where they are
                 write_results(connection, [result])
                 delete_row(connection, "progress", name)
 
@@ -54,7 +55,7 @@ def _rename_assistant_boards(connection: sqlite3.Connection) -> None:
     list_keys = [key for [key] in connection.execute("SELECT name FROM word_lists ORDER BY rowid")]
     rename = "UPDATE OR REPLACE settings SET name = ? WHERE name = ?"
     for [name] in connection.execute("SELECT name FROM settings").fetchall():
-        # A name that isn't text, or that can't be parsed, is left unchanged.
+        # A name is left unchanged if it isn't text (AttributeError) or won't parse (ValueError).
         with suppress(AttributeError, ValueError):
             title, *traits = name.split(", ")
             if title.endswith(" assistant"):

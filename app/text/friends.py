@@ -47,7 +47,8 @@ def cost_and_luck(record: Record) -> list[Figure]:
     """Return a game's labelled cost and luck, both in guesses, or [] if it hasn't been reviewed."""
     if not record.verdicts:
         return []
-    return [Figure("cost", cost_text(record)), Figure("luck", signed(record.saved))]
+    luck = signed(record.saved)  # the guesses that lucky replies saved
+    return [Figure("cost", cost_text(record)), Figure("luck", luck)]
 
 
 def who_won(entries: Sequence[NamedGame], *, race: bool = False) -> str:
@@ -115,7 +116,7 @@ def _compare_costs(games: Sequence[NamedGame]) -> str:
 def _compare_luck(games: Sequence[NamedGame]) -> str:
     """Return a sentence on who was luckiest, or "" if the two luckiest are close.
 
-    Luck is the number of guesses that a game's replies saved, compared with average replies.
+    Luck is `record.saved`: the guesses that a game's replies saved, compared with average replies.
     """
     by_luck = sorted(games, key=lambda game: game.record.saved, reverse=True)
     luckiest, runner_up = by_luck[:2]

@@ -112,12 +112,7 @@ def missing_colours(theme: Theme) -> dict[str, str]:
         # Our own themes lack nothing, and a terminal's ANSI colours can't be blended.
         return own_theme.variables
 
-    # A theme may leave these two unset. Ours never do, so "" is only for the type checker.
-    background = Color.parse(theme.background or own_theme.background or "")
-    foreground = Color.parse(theme.foreground or own_theme.foreground or "")
-    colours = {
-        role: background.blend(foreground, fraction).hex for role, fraction in _SHADES.items()
-    }
+    colours = _blended_greys(theme, fallback=own_theme)
     if theme.success:
         colours["exact"] = theme.success
         colours["good"] = theme.success
@@ -126,6 +121,17 @@ def missing_colours(theme: Theme) -> dict[str, str]:
     accent = Color.parse(theme.accent or theme.primary)
     colours["on-accent"] = accent.get_contrast_text(alpha=1).hex
     return own_theme.variables | colours
+
+
+def _blended_greys(theme: Theme, fallback: Theme) -> dict[str, str]:
+    """Return our grey CSS variables, each a blend of a theme's background and foreground.
+
+    If the theme leaves either of those unset, it comes from `fallback`, which is one of ours.
+    """
+    # Our themes always set both, so "" is only for the type checker.
+    background = Color.parse(theme.background or fallback.background or "")
+    foreground = Color.parse(theme.foreground or fallback.foreground or "")
+    return {role: background.blend(foreground, fraction).hex for role, fraction in _SHADES.items()}
 
 
 def _closest_own_theme(theme: Theme) -> Theme:

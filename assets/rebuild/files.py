@@ -27,6 +27,6 @@ def flags_cell(applies_by_flag: dict[str, bool]) -> str:
 
 
 def comment(*paragraphs: str) -> str:
-    """Return some paragraphs as wrapped lines that each begin with a #."""
+    """Format paragraphs as a comment for a data file: wrapped lines that each begin with a #."""
     wrapper = textwrap.TextWrapper(_COMMENT_WIDTH, break_long_words=False, break_on_hyphens=False)
     return "".join(f"# {line}\n" for paragraph in paragraphs for line in wrapper.wrap(paragraph))

@@ -183,8 +183,8 @@ def find_code(text: str) -> str:
     text = visible(text)
     code_shaped_parts: list[str] = CODE_IN_TEXT.findall(text)
     words = text.split()
-    # A code normally has hyphens. With spaces for them it may be the whole text, and with nothing
-    # for them it may be any one word.
+    # A code normally has hyphens, and so is code-shaped. If it was typed with spaces instead, it
+    # may be the whole text. If it was typed with no separators, it may be any one word.
     for code in [*code_shaped_parts, text, *words]:
         if is_challenge_code(code):
             return code

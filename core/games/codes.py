@@ -75,9 +75,9 @@ class Codes(Sequence[str]):
         """
         # Each peg in common with the guess scores 1, wherever it is.
         in_common = [self._count_color(color, cap=guess.count(color)) for color in set(guess)]
-        # Each peg in the right place scores the rest of its `_EXACT_POINTS`.
+        # A peg in the right place has scored 1 above, and now gets `_EXACT_POINTS - 1` more.
         exact_bonus = self._count_exact(guess).translate(_EXACT_BONUS)
-        # A code outside this set scores so much that its byte equals no real hint.
+        # A code outside this set, whose flag is 0, scores so much that it equals no real hint.
         penalty = self._flags.translate(_PENALTY_UNLESS_FLAGGED)
         return _add_bytewise([*in_common, exact_bonus, penalty])
 
@@ -124,6 +124,7 @@ class Codes(Sequence[str]):
     @overload
     def __getitem__(self, index: slice) -> list[str]: ...
     def __getitem__(self, index: int | slice) -> str | list[str]:
+        """Return the code at an index of this set, or a list of codes for a slice."""
         if isinstance(index, slice):
             return [self._code_with_number(number) for number in self._numbers[index]]
         return self._code_with_number(self._numbers[index])

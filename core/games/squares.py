@@ -256,4 +256,5 @@ def _row_at_start_of(line: str) -> Squares | None:
 def _to_squares(row: re.Match[str]) -> Squares:
     """Convert a match of the `_ROW` pattern into its guess and its reply."""
     reply = tuple(MARKS_BY_SQUARE[square] for square in row["squares"].replace(" ", ""))
-    return Squares(guess=row["word"] or "", reply=reply)
+    guess = row["word"] or ""  # most shared rows have only squares, and no word
+    return Squares(guess=guess, reply=reply)

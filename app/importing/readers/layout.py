@@ -162,6 +162,7 @@ def _find_score_and_share_columns(
         # Shared results are more reliable than numbers under an unrecognised heading.
         if shares and all(column.role is None for column in scores):
             return shares, []  # they serve as the scores, and so aren't read a second time
+    # The role OTHER marks a heading that is known to be no part of a game, such as a note.
     return scores, [column for column in shares if column.role is not ColumnRole.OTHER]
 
 
@@ -196,8 +197,8 @@ def _find_puzzle_column(columns: Columns, taken: list[Column]) -> Column | None:
     """Return the column that is likeliest to hold puzzles' numbers, of those not yet `taken`."""
     candidates = [
         *columns.having(ColumnRole.PUZZLE, CellKind.NUMBER),
-        *columns.having(ColumnRole.COUNT, CellKind.NUMBER),
-        *columns.having(None, CellKind.NUMBER),
+        *columns.having(ColumnRole.COUNT, CellKind.NUMBER),  # it may only number the rows
+        *columns.having(None, CellKind.NUMBER),  # its heading is unknown
     ]
     return _first([column for column in candidates if column not in taken])
 
@@ -213,8 +214,9 @@ def _find_date_columns(columns: Columns) -> list[Column]:
     headings = {column.heading for column in named_dates}
     if len(headings) < len(named_dates):
         raise GameError("it has several tables side by side: put one under the other")
-    if dates := named_dates + columns.of_kind(CellKind.DATE):
-        return dates[:1]
+    dates = named_dates + columns.of_kind(CellKind.DATE)  # a heading such as "Date" is preferred
+    if dates:
+        return [dates[0]]
 
     years = columns.having(ColumnRole.YEAR)
     months = columns.having(ColumnRole.MONTH)
@@ -261,10 +263,13 @@ def _infer_word_columns(grid: Grid, unnamed: list[Column], secrets: list[Column]
     rows = grid.rows[:SAMPLE_SIZE]
 
     # The first or the last column holds the secret, if it usually equals the row's last guess.
-    for secret in (unnamed[0], unnamed[-1]):
-        guesses = whole_games or [column for column in unnamed if column != secret]
-        if secret not in guesses and _mostly_repeats_last_guess(secret, guesses, rows):
-            return _WordColumns(guesses, [*secrets, secret])
+    for end_column in (unnamed[0], unnamed[-1]):
+        other_columns = [column for column in unnamed if column != end_column]
+        guesses = whole_games or other_columns
+        if end_column in guesses:  # it has whole games, so it can't be the secret too
+            continue
+        if _mostly_repeats_last_guess(end_column, guesses, rows):
+            return _WordColumns(guesses, [*secrets, end_column])
 
     if whole_games:
         return _WordColumns(whole_games, secrets)

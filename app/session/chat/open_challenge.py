@@ -23,7 +23,7 @@ def _implied_game(options: Mapping[str, object], secret: str) -> Game:
     Mastermind. So does a secret that is a valid code, if there are no options at all.
     """
     options_of_other_games = options.keys() - OPTIONS[DEFAULT_GAME].keys()
-    games_without_words = [game for game in Game if not Setup(game).has_words]
+    games_without_words = [game for game in Game if not Setup(game).has_words]  # only Mastermind
     for game in games_without_words:
         if options_of_other_games & OPTIONS[game].keys():
             return game
@@ -35,7 +35,7 @@ def _implied_game(options: Mapping[str, object], secret: str) -> Game:
 def _is_usual_code(secret: str, game: Game) -> bool:
     """Whether a secret is a valid code in a game such as Mastermind, with its default options.
 
-    A Wordle word can't pass by chance, because it has more letters than such a code has pegs.
+    A Wordle word is never mistaken for one, since it has more letters than such a code has pegs.
     """
     try:
         Setup(game).rules().accept(secret)

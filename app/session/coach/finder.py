@@ -25,7 +25,8 @@ class Finder:
     ) -> None:
         """Prepare to search the words of a language.
 
-        `seat` is the round in progress, if any. Showing words during it counts as help.
+        `seat` is the round in progress, if any. Showing words during it counts as help. `board` is
+        the board that is being solved, if any.
         """
         self._language = language
         self._seat = seat
@@ -72,5 +73,7 @@ class Finder:
     def note_shown(self, words: Sequence[str]) -> None:
         """Mark the round as assisted, if any words were shown during a word game in progress."""
         is_word_game = self.board is not None  # a finder keeps the board only in a word game
-        if words and is_word_game and self._seat and self._seat.view.under_way:
+        if not words or not is_word_game:
+            return
+        if self._seat and self._seat.view.under_way:  # a finder opened outside a round has no seat
             self._seat.use_help(HelpKind.FINDER)

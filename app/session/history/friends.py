@@ -84,7 +84,7 @@ class Friends:
         if puzzle == round_id:
             return  # the round can be found without a link
         linked_round_id = read_challenge_origin(self._history, puzzle)
-        if not linked_round_id:
+        if linked_round_id in (None, _SET_BY_PLAYER):  # neither of these is a link to a round
             save_challenge_origin(self._history, puzzle, round_id)
 
     # What comes in
@@ -100,8 +100,8 @@ class Friends:
     def receive_all(self, text: str) -> list[ReplyCode]:
         """Store and return the friends' games whose reply codes are in a text.
 
-        The player's own codes are skipped. Raise `GameError`, and store nothing, if any code is
-        invalid or if all of them are the player's own.
+        A reply code is a finished game, encoded as text for sharing. The player's own are skipped.
+        Raise `GameError`, and store nothing, if any is invalid or if all are the player's own.
         """
         found_codes = find_reply_codes(text)
         reply_codes = [code for code in found_codes if not self._is_players_own(code)]
@@ -121,7 +121,7 @@ class Friends:
         return ReplyCode.of(own_round, reply_code.name) == reply_code
 
     def _validate(self, reply_code: ReplyCode) -> None:
-        """Raise `GameError` unless a reply code encodes a legal game that can be compared.
+        """Raise `GameError` unless a friend's shared game is legal, and can be compared.
 
         A daily puzzle must also have been released, and have that day's real secret.
         """
@@ -130,7 +130,7 @@ class Friends:
         if setup.opponent or setup.adversary:
             raise GameError("That reply code is for a game that can't be compared")
         try:
-            self._their_record(reply_code)
+            self._their_record(reply_code)  # replaying the guesses is what checks them
         except GameError as error:
             raise GameError(f"The game in that reply code doesn't add up: {error}") from error
 
@@ -159,7 +159,9 @@ class Friends:
         sent_round_id = read_challenge_origin(self._history, puzzle)
         if sent_round_id == _SET_BY_PLAYER:  # it came from no round, since they chose its secret
             return None
-        record = self._history.get(sent_round_id) if sent_round_id else None
+        record = None
+        if sent_round_id is not None:  # the player sent this puzzle
+            record = self._history.get(sent_round_id)
         if record is None:
             # A daily, or a challenge that the player accepted, is stored under the puzzle's id.
             record = self._history.get(puzzle)
@@ -180,7 +182,7 @@ class Friends:
         Raise `GameError` if it is a daily puzzle whose day hasn't begun for the player.
         """
         dealer = Dealer(self._player)
-        if not reply_code.daily:  # it has no daily's number, so it is a challenge
+        if not reply_code.daily:  # `daily` is the daily puzzle's number, which a challenge lacks
             return dealer.challenge(reply_code.challenge.code)
         day = daily_date(reply_code.daily)
         if day > self._player.today:
@@ -198,8 +200,10 @@ class Friends:
         puzzle = _puzzle_id_of(record)
         if puzzle is None:
             return []
+        # A random round may draw a shared puzzle's secret by chance. It counts as a game of that
+        # puzzle only if it is the very round that the player shared.
         if record.source is Source.RANDOM and self._own_round(puzzle) != record:
-            return []  # this round drew the secret of a shared puzzle only by chance
+            return []
         return [reply_code for reply_code in self.replies(puzzle) if self.may_see(reply_code)]
 
     # Side by side
@@ -301,13 +305,14 @@ class Friends:
         The list is yielded at once from what is stored. If any game hasn't been reviewed, those
         games are then reviewed, and an updated list is yielded.
         """
-        head_to_heads = self._read_head_to_heads(name)
-        yield head_to_heads
+        stored_results = self._read_head_to_heads(name)
+        yield stored_results
 
-        unjudged = _codes_awaiting_review(head_to_heads)
-        for reply_code in unjudged:
-            list(self.review_both(reply_code, stop))  # it reviews and saves as it is consumed
-        if unjudged:
+        unreviewed_games = _codes_awaiting_review(stored_results)
+        for friends_game in unreviewed_games:
+            for _comparison in self.review_both(friends_game, stop):
+                pass  # each step saves a review, which is read back below
+        if unreviewed_games:
             yield self._read_head_to_heads(name)
 
     def _read_head_to_heads(self, name: str) -> list[HeadToHead]:
@@ -363,7 +368,7 @@ def _codes_awaiting_review(head_to_heads: list[HeadToHead]) -> list[ReplyCode]:
 
 
 def reply_code_of(friends_game: NamedGame) -> ReplyCode:
-    """Return the reply code that a friend's game came from."""
+    """Return a friend's game in the form in which they shared it, which is its reply code."""
     reply_code = ReplyCode.of(friends_game.record, friends_game.name)
     assert reply_code  # only a game that never came from a code can lack one
     return reply_code

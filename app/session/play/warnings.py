@@ -10,7 +10,6 @@ from app.text.remark import BoardMessage, repeated
 from core import Round
 
 # Guessing one of the look-alike words splits them into only two groups: that word, and the rest.
-# A guess is worth recommending only if it makes more groups than that.
 _GROUPS_OF_A_TRAPPED_GUESS = 2
 
 
@@ -30,10 +29,11 @@ def clue_warning(situation: Situation, guess: str) -> BoardMessage | None:
 
     if not all(contradiction(board, guess) for board in situation.unsolved):
         return None
-    board = situation.nearest
+    board = situation.nearest  # only the board that is nearest to being solved is explained
     why = contradiction(board, guess) or ""  # never None, as every unsolved board has one
-    first_broken_row = broken_rows(board, guess)[:1]
-    return BoardMessage(situation.about(board, why), frozenset(first_broken_row))
+    text = situation.about(board, why)  # with several boards, this adds a prefix like "Board 2: "
+    rows_to_highlight = broken_rows(board, guess)[:1]  # the first whose clue the guess contradicts
+    return BoardMessage(text, frozenset(rows_to_highlight))
 
 
 def trap_warning(situation: Situation) -> Work[str] | None:
@@ -44,7 +44,7 @@ def trap_warning(situation: Situation) -> Work[str] | None:
     """
     from core.coach.pointers import trap
 
-    board = situation.nearest
+    board = situation.nearest  # only the board that is nearest to being solved is checked
     description = trap(board, situation.tries)
     if not description:
         return None
@@ -52,6 +52,7 @@ def trap_warning(situation: Situation) -> Work[str] | None:
     def explain(stop: Stop) -> Iterator[str]:
         this_board_alone = situation._replace(boards=(board,))
         best = this_board_alone.best(stop)
+        # Guessing a look-alike only splits them into itself and the rest. A way out must do better.
         separates = best.groups > _GROUPS_OF_A_TRAPPED_GUESS
         way_out = board.rules.capital(best.guess) if separates else "no guess"
         yield situation.about(board, f"{description}; {way_out} separates them")

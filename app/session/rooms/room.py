@@ -44,6 +44,7 @@ class Room:
         self.code = stored.code
         self.setup = Setup.from_dict(stored.setup)
         self.closed = not stored.people
+        """Whether everybody has left. Nobody can join a closed room."""
         self._files = files
         self._player_of = player_of
         self._clock = clock
@@ -53,6 +54,7 @@ class Room:
         self._wins = Counter(stored.wins)
         self._last_active = stored.active
         self._contests_dealt = stored.dealt
+        """The number of contests (races, duels or matches) ever begun in the room."""
         self._games_dealt = 0
         """The number of games begun since the room was loaded, counting each game of a match."""
         self._listeners: dict[int, Callable[[], None]] = {}
@@ -192,7 +194,7 @@ class Room:
                 raise Refusal("A game is under way: you can join the next one")
             if member in self._ready:
                 self._ready.remove(member)
-            elif member in self:
+            elif member in self:  # they may have just been removed from the room
                 self._ready.add(member)
 
     def go_on(self, member: int) -> None:
@@ -347,8 +349,9 @@ class Room:
         if self._contest:
             self._save_and_score(self._contest)
         players = self._next_players
+        has_enough_players = len(players) > 1  # nobody plays alone in a room
         are_all_ready = self._ready.issuperset(players)
-        if len(players) > 1 and are_all_ready:
+        if has_enough_players and are_all_ready:
             self._deal_next_game()
         self._waits.update({member: self._awaited_action(member) for member in self._names})
         self._last_active = self._utc_now()
@@ -380,12 +383,13 @@ class Room:
         """
         if contest := self._contest_in_play:
             if not contest.awaits_move_from(member):
-                return None
+                return None  # the game isn't waiting for this person
             record = contest.record(member)
             return self._games_dealt, record.turns, record.secrets
         # Between games, nobody is waited for until somebody else is ready.
         is_anybody_ready = bool(self._ready)
-        if is_anybody_ready and member not in self._ready and member in self._next_players:
+        has_yet_to_say_ready = member in self._next_players and member not in self._ready
+        if is_anybody_ready and has_yet_to_say_ready:
             return _READINESS
         return None
 
@@ -417,7 +421,7 @@ class Room:
             awaited = self._waits.awaited
             # How long until the viewer may go on without somebody who is keeping them waiting.
             time_left_to_wait = min(self._waits.patience_left(viewer).values(), default=None)
-            connected = self._listeners
+            connected = self._listeners  # its keys are the ids of those who are online
             return RoomView(
                 code=self.code,
                 setup=self.setup,
@@ -473,9 +477,9 @@ class Room:
     def _judge(self, contest: Contest, racer: int, stop: Stop) -> Record:
         """Review one racer's round, store the record with its verdicts, and return it.
 
-        The caller has claimed the round, by entering None for it in `reviewed_records`. The slow
-        review runs without the room's lock. If it is cancelled or fails, the claim is released, so
-        that another thread can review the round.
+        The slow review runs without the room's lock. Meanwhile the racer's entry in
+        `reviewed_records` is None, which the caller set as a claim to keep other threads away. If
+        the review is cancelled or fails, that entry is deleted, so that another thread can try.
         """
         judged_record = None
         try:

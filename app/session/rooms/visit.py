@@ -139,6 +139,7 @@ class Visit:
 
     @property
     def room_view(self) -> RoomView | None:
+        """What the visitor may see of their room, or None if they aren't in one."""
         room = self.room
         return room.view(self.id) if room else None
 

@@ -70,6 +70,7 @@ class CoachForm(FormDialog):
         return [tool, game, self._strategy_field(), *one_board_options]
 
     def _strategy_field(self) -> Field:
+        """Return the field for the solver's strategy, with a description of the chosen one."""
         strategy = self.player.settings.strategy
         about = _ABOUT_STRATEGIES[strategy]
         return Field("strategy", "Strategy", list(_ABOUT_STRATEGIES), value=strategy, about=about)
@@ -83,7 +84,8 @@ class CoachForm(FormDialog):
         elif isinstance(value, Strategy):
             self.player.settings.strategy = value
         elif name == "words" and value == _ANY_WORD:
-            self._options.choose(name, "common")  # this form shows "common" as "any"
+            # "any" is only this form's label for the word list whose real name is "common".
+            self._options.choose(name, "common")
         else:
             self._options.choose(name, value)
 

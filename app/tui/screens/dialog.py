@@ -42,6 +42,7 @@ class TextPrompt(Dialog):
     """A dialog with one text field, and a message line under it for errors."""
 
     def __init__(self) -> None:
+        """Make an empty text field, and a line for error messages that any typing clears."""
         super().__init__()
         self._message = MessageLine()
         self._field = TextField(self._clear_message)

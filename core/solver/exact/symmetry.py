@@ -4,6 +4,7 @@ If such a permutation, a renaming, maps the set of candidates onto itself, it tu
 one that is just as good: its mirror image. A proof needs to search only one of a guess's images.
 """
 
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import combinations, product
 
@@ -12,6 +13,8 @@ import numpy as np
 from core.solver.meter import WorkMeter
 from core.solver.tables.arrays import Array, Indices
 from core.solver.tables.reply_table import ReplyTable
+
+_WORK_PER_RENAMED_CANDIDATE = 4
 
 
 class Symmetry:
@@ -34,8 +37,9 @@ class Symmetry:
         """
         if self._table.scorer.rules.has_words:
             return np.arange(len(self._table.words))
-        estimated_work = self._renamings.size + 4 * len(self._renamings) * len(rows)
-        meter.tick(estimated_work)
+        renamed_guess_count = self._renamings.size
+        renamed_candidate_count = len(self._renamings) * len(rows)
+        meter.tick(renamed_guess_count + _WORK_PER_RENAMED_CANDIDATE * renamed_candidate_count)
         return self._lowest_reachable(self._renamings_that_keep(rows))
 
     def _renamings_that_keep(self, rows: Indices) -> Array:
@@ -53,6 +57,7 @@ class Symmetry:
         Each row of `renamings` gives the column that each guess turns into. A guess starts with its
         own column. Each pass lowers that to the lowest known for any guess one renaming away.
         """
+        # A renaming may give a code that the table lacks. Such codes share one extra, last column.
         lowest_with_absent = np.arange(self._absent_column + 1, dtype=np.uint16)
         lowest = lowest_with_absent[:-1]  # a view, so writing to it updates both
         while True:
@@ -73,10 +78,10 @@ class Symmetry:
         rules = self._table.scorer.rules
         words = self._table.words
         colour_count = len(rules.alphabet)
-        color_numbers = [[rules.alphabet.index(peg) for peg in word] for word in words]
-        pegs = np.array(color_numbers)
+        pegs = _colour_indices(words, rules.alphabet)
         # Read as digits, a code's pegs make a number by which its column can be looked up.
         place_values = colour_count ** np.arange(rules.length)
+        # The codes that the table lacks all keep the made-up `_absent_column`.
         column_by_number = np.full(colour_count**rules.length, self._absent_column, np.uint16)
         column_by_number[pegs @ place_values] = np.arange(len(words))
 
@@ -86,6 +91,11 @@ class Symmetry:
             renamed_pegs = new_colours[moved_pegs]
             renamings.append(column_by_number[renamed_pegs @ place_values])
         return np.array(renamings[1:])  # the first changes nothing
+
+
+def _colour_indices(codes: Sequence[str], colours: str) -> Array:
+    """Return an array with a row for each code, which has each peg's index in `colours`."""
+    return np.array([[colours.index(peg) for peg in code] for code in codes])
 
 
 def _double_swaps(count: int) -> list[tuple[int, ...]]:

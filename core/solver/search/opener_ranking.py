@@ -27,13 +27,13 @@ from core.solver.search.proof_checks import ProofChecks
 from core.solver.search.race import Costs, RaceStage, race
 from core.solver.tables.reply_table import ReplyTable
 
-_EDITION = 1  # raise it whenever the prover's costs change, so that old checkpoints are refused
+_PROVER_VERSION = 1  # raise it if the prover's costs change, so that old checkpoints are refused
 _DEPTH = Depth(breadth=16, width=1)
 _SPARE_BREADTH = 30  # of the shortlist that the race starts from, beyond the `top` guesses wanted
 _DEEP_STAGE_LIMIT = 3  # the race is cut short at this multiple of its greedy stage's budget
 _WORK_WORTH_A_POOL = 2e9  # a proof that takes less is over before other processes could start
 _WORK_BETWEEN_REPORTS = 2e8
-_REFUTED_PER_SKIPPED_REPORT = 500
+_RULED_OUT_PER_SLOWDOWN = 500  # after each such number, reports come one guess further apart
 
 # The fractions of an estimate's progress that its steps account for.
 _RACE_SHARE = 0.4
@@ -94,16 +94,16 @@ class OpenerRanking:
         prover = self._checks.prover
         self._coster = GuessCoster(prover, self._position)
 
-        self._first_equivalent = prover.symmetry.lowest_equivalents(
-            np.array(self._position.group), meter
-        )
+        candidates = np.array(self._position.group)
+        self._first_equivalent = prover.symmetry.lowest_equivalents(candidates, meter)
         """For each guess, the first guess that is equivalent to it by symmetry."""
         self._equivalents_by_guess = self._legal_guesses_by_symmetry()
         """For each guess that is to be costed, all the legal guesses that it stands for."""
 
-        self._race_costs: Costs = {}
+        self._estimated_costs: Costs = {}
         """The cost of each guess that the search has played out, which isn't proved optimal."""
         self._exact_costs: dict[int, int] = {}
+        """The cost of each guess for which the best play has been proved."""
         self._ruled_out: dict[int, int] = {}
         """For each guess that is proved not to be among the best, a lower bound on its cost."""
         self._sorted_costs: list[int] = []
@@ -148,7 +148,9 @@ class OpenerRanking:
         It is the exact cost if that is known, and otherwise the search's estimate.
         """
         costs = {
-            guess: cost for guess, cost in self._race_costs.items() if not self._is_settled(guess)
+            guess: cost
+            for guess, cost in self._estimated_costs.items()
+            if not self._is_settled(guess)
         }
         upper_bound = self._upper_bound()
         for guess, exact_cost in self._exact_costs.items():
@@ -167,16 +169,7 @@ class OpenerRanking:
         as the budget lasts. `leaders` gives the result at any point.
         """
         budget = _BUDGETS[self._effort]
-        many_guesses_greedily = RaceStage(
-            GREEDY, leaders_searched=self._top, extra_guesses_until=budget.race
-        )
-        only_the_best_deeply = RaceStage(
-            _DEPTH,
-            leaders_searched=self._top,
-            extra_guesses_until=0,
-            work_limit=_DEEP_STAGE_LIMIT * budget.race,
-        )
-        for progress in self._race((many_guesses_greedily, only_the_best_deeply)):
+        for progress in self._race(self._race_stages(budget)):
             yield _RACE_SHARE * progress
         if provable:
             for progress in self._settle_within(budget):
@@ -186,6 +179,19 @@ class OpenerRanking:
                 yield _RACE_SHARE + _PROOF_SHARE
         yield 1
 
+    def _race_stages(self, budget: _Budget) -> tuple[RaceStage, ...]:
+        """Return two stages of search: a greedy one of many guesses, and a deep one of the best."""
+        many_guesses_greedily = RaceStage(
+            GREEDY, leaders_searched=self._top, extra_guesses_until=budget.race
+        )
+        only_the_best_deeply = RaceStage(
+            _DEPTH,
+            leaders_searched=self._top,
+            extra_guesses_until=0,
+            work_limit=_DEEP_STAGE_LIMIT * budget.race,
+        )
+        return many_guesses_greedily, only_the_best_deeply
+
     def _reduce_losses(self, work_per_guess: float) -> Iterator[None]:
         """Look again for a way to lose fewer rounds after each of the best unproved guesses.
 
@@ -193,9 +199,10 @@ class OpenerRanking:
         yields after each attempt, so that the caller can show the new ranking.
         """
         for guess in self._favourites_to_prove()[: self._top]:
-            if self._race_costs[guess].lost:
+            loses_some_rounds = self._estimated_costs[guess].lost > 0
+            if loses_some_rounds:
                 new_cost = self._checks.rescue(self._position, guess, _DEPTH, work_per_guess)
-                self._race_costs[guess] = new_cost
+                self._estimated_costs[guess] = new_cost
                 yield
 
     def _settle_within(self, budget: _Budget) -> Iterator[float]:
@@ -214,8 +221,9 @@ class OpenerRanking:
                 return
             # Progress is the mean of two fractions: of the top list filled, and of favourites done.
             top_filled = min(len(self._sorted_costs) / self._top, 1)
-            favourites_done = 1 - len(self._favourites_to_prove()) / len(self._race_costs)
+            favourites_done = 1 - len(self._favourites_to_prove()) / len(self._estimated_costs)
             yield (top_filled + favourites_done) / 2
+        # The guesses that were never played out have a budget of their own, and report no progress.
         with self._checks.within(budget.others):
             for guess in self._others_to_prove():
                 self._settle(guess)
@@ -225,7 +233,7 @@ class OpenerRanking:
     def prove(
         self, recipe: TableRecipe, workers: Workers | None, resume: Checkpoint | None
     ) -> Iterator[float]:
-        """Cost exactly, or rule out, every guess, and yield the fraction of them that is done.
+        """Find each guess's exact cost, or prove it isn't among the best. Yield the fraction done.
 
         `resume` supplies the results of an earlier run. The work starts in this process. If it
         proves long and `workers` is given, the rest is passed to other processes, which rebuild the
@@ -236,9 +244,10 @@ class OpenerRanking:
         yield self._share_settled()
         if self._upper_bound() == NO_UPPER_BOUND:
             # Find likely leaders to cost first, since their costs rule the others out quickly.
-            for _ in self._race_greedily():
+            for _ in self._estimate_greedily():
                 yield self._share_settled()
 
+        # This is an iterator so that the workers get only the guesses that this process leaves.
         waiting = iter([*self._favourites_to_prove(), *self._others_to_prove()])
         work_allowed_here = _WORK_WORTH_A_POOL if workers else inf
         yield from self._settle_in_this_process(waiting, work_allowed_here)
@@ -246,9 +255,10 @@ class OpenerRanking:
             yield from self._settle_by_workers(workers, recipe, waiting)
         yield 1
 
-    def _race_greedily(self) -> Iterator[float]:
+    def _estimate_greedily(self) -> Iterator[float]:
         """Estimate the promising guesses' costs by quick, greedy play, and yield the progress."""
         race_work = _BUDGETS[Effort.NORMAL].race
+        # The `top` most promising are always played out, and then more while that work lasts.
         stage = RaceStage(GREEDY, leaders_searched=self._top, extra_guesses_until=race_work)
         return self._race((stage,))
 
@@ -275,12 +285,13 @@ class OpenerRanking:
     ) -> Iterator[float]:
         """Have other processes cost or rule out some guesses, and yield the overall progress.
 
-        They rebuild the table from `recipe`.
+        Calling `workers` starts them, and yields their results. They rebuild the table of replies
+        from `recipe`.
         """
         for costing in workers(recipe, guesses, self._upper_bound, self._meter):
             self._record(costing)
             # Reports get slower as results pile up, and guesses get quicker. So report less often.
-            guesses_per_report = 1 + len(self._ruled_out) // _REFUTED_PER_SKIPPED_REPORT
+            guesses_per_report = 1 + len(self._ruled_out) // _RULED_OUT_PER_SLOWDOWN
             is_report_due = self.unsettled % guesses_per_report == 0
             if is_report_due and self.unsettled > 0:  # the caller reports the end
                 yield self._share_settled()
@@ -299,14 +310,15 @@ class OpenerRanking:
     def _resume(self, checkpoint: Checkpoint) -> None:
         """Load a checkpoint's results, or raise `GameError` if it is of another problem."""
         guess_by_word = {self._table.words[guess]: guess for guess in self._equivalents_by_guess}
-        lower_bounds = checkpoint.floors  # by word, for the guesses that were ruled out
-        knows_every_word = all(word in guess_by_word for word in [*checkpoint.exact, *lower_bounds])
+        # `exact` maps words to their costs, and `floors` maps ruled-out words to lower bounds.
+        saved_words = [*checkpoint.exact, *checkpoint.floors]
+        knows_every_word = all(word in guess_by_word for word in saved_words)
         if checkpoint.problem != self._problem_digest or not knows_every_word:
             raise GameError("The proof to be resumed is of other words, rules or clues")
         for word, cost in checkpoint.exact.items():
             self._record(ProvedCost(guess_by_word[word], cost, exact=True))
         # The earlier run may have wanted fewer best guesses, so check that each is still ruled out.
-        for word, lower_bound in lower_bounds.items():
+        for word, lower_bound in checkpoint.floors.items():
             if lower_bound >= self._upper_bound() and word not in checkpoint.exact:
                 self._record(ProvedCost(guess_by_word[word], lower_bound, exact=False))
 
@@ -315,7 +327,7 @@ class OpenerRanking:
         """A digest of all that the costs depend on, by which a checkpoint is recognised."""
         table = self._table
         words = " ".join(table.words)
-        problem = f"{_EDITION} {table.hard_mode.mode} {self._position.tries} {words}"
+        problem = f"{_PROVER_VERSION} {table.hard_mode.mode} {self._position.tries} {words}"
         digest = sha256(problem.encode())
         legal = table.hard_mode.legal(self._position.limits)
         for array in (table.replies, table.weights, legal):
@@ -325,14 +337,15 @@ class OpenerRanking:
     # Steps that both share
 
     def _race(self, stages: tuple[RaceStage, ...]) -> Iterator[float]:
-        """Have the search play out the promising guesses, and keep their costs in `_race_costs`.
+        """Play out the promising guesses, and keep their costs in `_estimated_costs`.
 
         This is a generator, which yields the progress whenever those costs change.
         """
         for progress, costs in race(self._search, self._position, self._guesses_to_race(), stages):
-            has_changed = costs is not self._race_costs  # each change comes in a new dictionary
+            # `race` makes a new dictionary for each change, so identity is enough to detect one.
+            has_changed = costs is not self._estimated_costs
             if costs and has_changed:
-                self._race_costs = costs
+                self._estimated_costs = costs
                 yield progress
 
     def _guesses_to_race(self) -> list[int]:
@@ -344,6 +357,7 @@ class OpenerRanking:
             return every_guess[: self._top]  # the likeliest candidates are best, and come first
         shortlist = self._search.shortlist(position, self._top + _SPARE_BREADTH).guesses
         one_of_each_symmetric_set = dict.fromkeys(self._first_equivalent[shortlist].tolist())
+        # Only legal guesses are keys of `_equivalents_by_guess`.
         legal = [
             guess for guess in one_of_each_symmetric_set if guess in self._equivalents_by_guess
         ]
@@ -352,9 +366,12 @@ class OpenerRanking:
         return legal
 
     def _favourites_to_prove(self) -> list[int]:
-        """Return the guesses that have an estimated cost but no proof yet, the cheapest first."""
-        favourites = [guess for guess in self._race_costs if not self._is_settled(guess)]
-        return sorted(favourites, key=lambda guess: self._race_costs[guess].optimistic)
+        """Return the guesses that have an estimated cost but no proof yet, the cheapest first.
+
+        The order uses the optimistic cost, which barely counts losses, since a proof avoids most.
+        """
+        favourites = [guess for guess in self._estimated_costs if not self._is_settled(guess)]
+        return sorted(favourites, key=lambda guess: self._estimated_costs[guess].optimistic)
 
     def _others_to_prove(self) -> list[int]:
         """Return the guesses that have no estimated cost, and no proof yet.
@@ -362,7 +379,9 @@ class OpenerRanking:
         They are shuffled, with a fixed seed, so that the rate so far predicts how long the rest
         will take.
         """
-        unraced = [guess for guess in self._equivalents_by_guess if guess not in self._race_costs]
+        unraced = [
+            guess for guess in self._equivalents_by_guess if guess not in self._estimated_costs
+        ]
         others = [guess for guess in unraced if not self._is_settled(guess)]
         Random(0).shuffle(others)
         return others

@@ -81,7 +81,7 @@ class ProofChecks:
                 certain_losses = sum(map(self._safety.evident_losses, positions))
                 if certain_losses < _HOPELESS_LOSSES:
                     return _HARD_MODE_WORK
-        return _USUAL_WORK
+        return _USUAL_WORK  # also if counting the certain losses ran out of work
 
     def safest(
         self,
@@ -99,6 +99,7 @@ class ProofChecks:
         for checked_position in self._positions_to_check(position):
             has_every_candidate = checked_position == position
             with self.within(work):
+                # If the work runs out, this block is abandoned and the next position is tried.
                 # Allow no loss, then one, and so on. The first guess found thus loses the fewest.
                 for losses in range(min(fewer_than, _MOST_LOSSES_COUNTED)):
                     guess = self._find_guess_under(
@@ -159,6 +160,7 @@ class ProofChecks:
 
         A plan is the guess that the search chose for a position, with its cost. The losses may come
         from that guess or from the play after it, so the later positions' plans are repaired too.
+        `depth` is how thoroughly to plan again, and `work` is the budget for each exact check.
         """
         search = self._search
         planned = search.best_guess(position)
@@ -170,6 +172,7 @@ class ProofChecks:
         shortlist = search.shortlist(position, _REPAIR_BREADTH).guesses
         preferred = list(dict.fromkeys([planned, *shortlist]))
         safest = self.safest(position, preferred, work, fewer_than=round(old_cost.lost))
+        # None means that no guess is safer, or else that the work ran out before one was found.
         if safest is None and self._safety.losses_proved_so_far(position) >= old_cost.lost:
             return  # the plan's losses are proved unavoidable
 
@@ -209,12 +212,14 @@ class ProofChecks:
         It is a `preferred` one if possible, and a rare word only if none in the vocabulary will do.
         """
         safety = self._safety
-        if safety.evident_losses(position) >= upper_bound:
+        quick_lower_bound = safety.evident_losses(position)
+        if quick_lower_bound >= upper_bound:
             return None
         for guess in preferred:
             if safety.losses_after(position, guess, upper_bound) < upper_bound:
                 return guess
-        if safety.losses(position, upper_bound) >= upper_bound:
+        losses_with_best_play = safety.losses(position, upper_bound)  # slow: it tries any guess
+        if losses_with_best_play >= upper_bound:
             return None
 
         # Some guess will do. The best may be a rare word, so look for one in the vocabulary.
@@ -270,7 +275,7 @@ class ProofChecks:
         """Return the cost of a guess with the best play after it, or None if `work` runs out."""
         with self.within(work):
             return self.as_guess_cost(position, self.prover.cost_after(position, guess))
-        return None
+        return None  # `within` abandoned its block, as the work ran out
 
     def as_guess_cost(self, position: Position, prover_cost: int) -> GuessCost:
         """Convert one of the prover's integer costs into a `GuessCost`.

@@ -132,6 +132,7 @@ def race(
     for stages_done, stage in enumerate(stages):
         for stage_fraction in state.run_stage(stage):
             race_fraction = (stages_done + stage_fraction) / len(stages)
+            # Stay just below 1, which tells the caller that the race is over.
             yield Standings(race_fraction * _LAST_PROGRESS, state.costs)
     yield Standings(1, state.costs)
 
@@ -157,8 +158,9 @@ class _Race:
         self._work_at_start = search.meter.work
         candidate_count = len(position.group)
         self._margin = min(candidate_count / _CANDIDATES_PER_MARGIN, _WIDEST_MARGIN)
-        """How far beyond expectation a deeper search might still lower a guess's cost."""
+        """Slack, in guesses, that is given to a trailing guess before it is dropped as hopeless."""
         self.costs: Costs = {}
+        """The cost of each guess that has been searched so far, the cheapest first."""
 
     def run_stage(self, stage: RaceStage) -> Iterator[float]:
         """Search the guesses at a stage's depth, the best first, and yield the fraction done.
@@ -166,12 +168,13 @@ class _Race:
         The leading few and the required guesses are always searched. After those, the stage stops
         when its work is used up, or when the next guess is too far behind to take the lead.
         """
+        # An optimistic cost barely counts lost rounds, since a deeper search avoids most of them.
         costs_before = {guess: cost.optimistic for guess, cost in self.costs.items()}
         is_first_stage = not costs_before
         cheapest_first = sorted(costs_before, key=costs_before.__getitem__)
         ranked = self._entrants if is_first_stage else cheapest_first
         always_searched = [*ranked[: stage.leaders_searched], *self._required_guesses]
-        running_order = dict.fromkeys([*always_searched, *ranked])
+        running_order = dict.fromkeys([*always_searched, *ranked])  # without duplicates
 
         best_gain = 0.0  # the most by which this stage has lowered any guess's cost
         for guesses_done, guess in enumerate(running_order):
@@ -182,26 +185,33 @@ class _Race:
                     costs_before[guess], best_gain, self._margin, self.costs
                 ):
                     break
-            is_known_never_to_lose = guess in self.costs and not self.costs[guess].lost
-            can_only_save_lost_rounds = stage.depth.breadth == 1  # it is too narrow to do more
-            if can_only_save_lost_rounds and is_known_never_to_lose:
+            if self._has_nothing_to_gain(guess, stage):
                 continue
 
             for fraction in self._search_guess(guess, stage):
                 # The number of guesses isn't known in advance, so the progress only approaches 1.
                 yield 1 - _PROGRESS_LEFT_PER_GUESS ** (guesses_done + fraction)
-            gain = costs_before.get(guess, 0) - self.costs[guess].optimistic
-            best_gain = max(best_gain, gain)
+            if guess in costs_before:
+                gain = costs_before[guess] - self.costs[guess].optimistic
+                best_gain = max(best_gain, gain)
+
+    def _has_nothing_to_gain(self, guess: int, stage: RaceStage) -> bool:
+        """Whether a stage can only save lost rounds, and a guess is known not to lose any."""
+        can_only_save_lost_rounds = stage.depth.breadth == 1  # it is too narrow to do more
+        is_known_never_to_lose = guess in self.costs and not self.costs[guess].lost
+        return can_only_save_lost_rounds and is_known_never_to_lose
 
     def _has_work_for_extra_guess(self, stage: RaceStage) -> bool:
         """Whether the race has used little enough work for a stage to start an optional guess."""
         work_done = self._search.meter.work - self._work_at_start
-        return work_done < _WORK_UNIT * stage.extra_guesses_until
+        work_allowed = _WORK_UNIT * stage.extra_guesses_until
+        return work_done < work_allowed
 
     def _search_guess(self, guess: int, stage: RaceStage) -> Iterator[float]:
         """Search a guess within a stage's limit, yield the fraction done, and update `costs`."""
         search = self._search
         search.meter.limit = self._work_at_start + _WORK_UNIT * stage.work_limit
+        # `deepen` skips positions whose plans cost less than `least_gap` over their lower bounds.
         with suppress(WorkLimitReached):  # the plans improved so far still stand
             yield from search.deepen(self._position, guess, stage.depth, stage.least_gap)
         search.meter.limit = inf
@@ -211,8 +221,10 @@ class _Race:
 def _is_out_of_reach(cost_before: float, best_gain: float, margin: float, costs: Costs) -> bool:
     """Whether a guess is too far behind for a deeper search to make it the best of `costs`.
 
-    Its cost is assumed to fall by at most a multiple of `best_gain`, the largest fall that this
-    stage has brought any guess, plus `margin`.
+    `cost_before` is its cost so far. `best_gain` is the most that the deeper search has lowered any
+    other guess's cost. This one is assumed to gain at most a multiple of that, plus `margin`.
     """
-    best_possible_cost = cost_before - _GAIN_ALLOWED * best_gain - margin
-    return best_possible_cost > min(costs.values()).optimistic
+    greatest_gain = _GAIN_ALLOWED * best_gain
+    best_possible_cost = cost_before - greatest_gain - margin
+    leaders_cost = min(costs.values()).optimistic  # like `cost_before`, it barely counts losses
+    return best_possible_cost > leaders_cost

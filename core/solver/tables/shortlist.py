@@ -34,12 +34,24 @@ _SCORE_DIGITS = 9  # rounding makes equally good guesses tie on every machine
 _FEWEST_TRIAL_ROWS = 18
 _TRIAL_KEEPS = 1000
 _TRIAL_KEEPS_PER_WANTED = 10
+_TRIAL_GROWTH = 3  # the trial's size is the square root of this times the number of candidates
+# The trial saves time only if it skips many candidates, and drops most guesses.
+_FEWEST_ROWS_FOR_A_TRIAL = 1.5 * _FEWEST_TRIAL_ROWS
+_FEWEST_LEGAL_PER_KEPT = 3
 
 # In a game with few replies, guesses with the same group sizes are assumed to be mirror images:
 # the same guess but for a renaming of symbols or places, and so equally good.
 _FEWEST_FOR_MIRRORS = 10  # candidates and wanted guesses; with fewer they aren't worth looking for
 _MIRRORS_PER_WANTED = 40  # guesses that are looked through for each that is wanted
 _BREADTH_FOR_MIRRORS = 100  # from here on, guesses that only look like mirror images get their turn
+
+# The rough score picks more guesses than the search wants, since they are about to be reordered.
+_PICKED_PER_WANTED = 3
+_SPARE_PICKS = 5
+
+# The two parameters of the heuristic that weighs the penalty for large groups.
+_PENALTY_SCALE = 4
+_BREADTH_EXPONENT = 0.3
 
 _TYPICAL_GROUP = 1.4  # times the mean size of the groups of the guess that makes the most
 
@@ -85,7 +97,8 @@ def make_shortlist(
     score. They are then ranked by a lower bound on their cost, plus a penalty for large groups.
     """
     meter.tick(_SHORTLIST_WORK)
-    count = 3 * breadth + 5  # more than are wanted, since they are about to be reordered
+    count = _PICKED_PER_WANTED * breadth + _SPARE_PICKS
+    # `branching` is the most groups that any guess splits the likely candidates into.
     guesses, sizes, branching = promising_guesses(table, position, count, breadth, meter)
     if table.equal_odds:
         splits = _splits_among_equals(guesses, sizes)
@@ -95,9 +108,8 @@ def make_shortlist(
         splits = _splits_by_weight(table, position, guesses, meter)
 
     lower_bounds = _lower_bounds(table, position, splits)
-    scores = lower_bounds + _large_group_penalty(breadth, branching) * _bits_left(splits)
-    order = np.lexsort((guesses, np.round(scores, _SCORE_DIGITS)))  # by score, then by guess
-    order = order[splits.is_informative[order]]
+    scores = lower_bounds + _penalty_weight(breadth, branching) * _bits_left(splits)
+    order = _informative_by_score(splits, scores)
 
     if not len(order):  # only offensive words would tell these apart, so guess the likeliest
         likeliest = position.group[0]
@@ -105,6 +117,14 @@ def make_shortlist(
     if not table.equal_odds:  # the unlikely candidates weren't counted, and may add groups
         branching = len(table.reply_codes)
     return Shortlist(guesses[order].tolist(), lower_bounds[order].tolist(), branching)
+
+
+def _informative_by_score(splits: _Splits, scores: Array) -> Indices:
+    """Return the indices of the guesses that make more than one group, the lowest score first."""
+    rounded_scores = np.round(scores, _SCORE_DIGITS)
+    order = np.lexsort((splits.guesses, rounded_scores))  # by score, then by guess
+    informative: Indices = order[splits.is_informative[order]]
+    return informative
 
 
 def _legal_likely_candidates(table: ReplyTable, position: Position) -> Indices:
@@ -121,7 +141,8 @@ def _splits_among_equals(guesses: Indices, sizes: GroupSizes) -> _Splits:
     return _Splits(
         guesses,
         group_weights=sizes.astype(float),
-        head_weights=group_counts,  # each group has one head, its likeliest candidate
+        # A group's head is its likeliest candidate. Each weighs 1, so their total is their number.
+        head_weights=group_counts,
         is_informative=group_counts > 1,
     )
 
@@ -145,11 +166,11 @@ def _splits_by_weight(
 
 
 def _lower_bounds(table: ReplyTable, position: Position, splits: _Splits) -> Array:
-    """Return, for each guess, the fewest guesses that could find all the candidates, by weight.
+    """Return, for each guess, a lower bound on the guesses that the candidates take, by weight.
 
-    The next guess can find only one candidate of each group: at best its likeliest, called its
-    head. So a head takes two guesses and the others at least three. A guess that is itself a
-    candidate takes one, and not two.
+    A guess splits the candidates into groups. The second guess can find only one of each group, at
+    best its likeliest (its "head"). So charge every candidate three guesses, and refund one to each
+    head. If the guess is itself a candidate, it wins at once, so refund that candidate another.
     """
     rows = np.array(position.group)
     weights = table.weights[rows]
@@ -185,21 +206,28 @@ def promising_guesses(
     guesses, sizes = table.group_sizes(likely, plausible, meter)
     scores, branching = _rough_split_scores(sizes, len(likely), breadth)
 
-    # The likeliest candidate's chance to win is worth one more group, and the others' pro rata.
-    may_win = likely[legal[likely]]
-    win_bonuses = table.weights[may_win] / table.weights[likely[0]]
+    may_win = likely[legal[likely]]  # the candidates that are legal as guesses
     places_in_guesses = guesses.searchsorted(may_win)
-    scores[places_in_guesses] -= win_bonuses
-    scores[~legal[guesses]] = np.inf
+    scores[places_in_guesses] -= _win_bonuses(table, may_win, likeliest=likely[0])
+    scores[~legal[guesses]] = np.inf  # so that illegal guesses come last
 
-    is_large = min(len(likely), count) >= _FEWEST_FOR_MIRRORS
+    is_large = len(likely) >= _FEWEST_FOR_MIRRORS and count >= _FEWEST_FOR_MIRRORS
     if table.has_few_replies and is_large:
         # In such a game, many guesses are mirror images: alike but for renamed symbols or places.
         best = indices_of_least(scores, _MIRRORS_PER_WANTED * count)
-        chosen = _without_mirror_images(sizes, best, breadth)[:count]
+        chosen = _without_repeated_splits(sizes, best, breadth)[:count]
     else:
         chosen = indices_of_least(scores, count)
     return PromisingGuesses(guesses[chosen], sizes[:, chosen], branching)
+
+
+def _win_bonuses(table: ReplyTable, candidates: Indices, likeliest: int) -> Array:
+    """Return how much each candidate's chance of winning at once improves its score as a guess.
+
+    The `likeliest` candidate gets 1, the worth of one more group. One half as likely gets 0.5.
+    """
+    bonuses: Array = table.weights[candidates] / table.weights[likeliest]
+    return bonuses
 
 
 def _rough_split_scores(sizes: GroupSizes, candidate_count: int, breadth: int) -> tuple[Array, int]:
@@ -214,18 +242,19 @@ def _rough_split_scores(sizes: GroupSizes, candidate_count: int, breadth: int) -
     # size ** 2 / typical_size, which is much quicker to compute.
     typical_size = max(1, _TYPICAL_GROUP * candidate_count / most_groups)
     squares = sum_squares(sizes, candidate_count).astype(np.float32)
-    penalty_per_square = _large_group_penalty(breadth, most_groups) / typical_size
+    penalty_per_square = _penalty_weight(breadth, most_groups) / typical_size
     return squares * penalty_per_square - group_counts, most_groups
 
 
-def _large_group_penalty(breadth: int, branching: int) -> float:
+def _penalty_weight(breadth: int, branching: int) -> float:
     """Return the weight that a guess's score gives to the penalty for leaving large groups.
 
     The formula is a heuristic. The weight is greater when `branching`, the most groups that any
     guess makes, is small. It is less when `breadth`, the number of guesses to be searched, is
     large, since the search will then discover the bad guesses itself.
     """
-    return float(4 / breadth**0.3 / log2(branching + 1) ** 2)
+    bits_per_guess = log2(branching + 1)
+    return float(_PENALTY_SCALE / breadth**_BREADTH_EXPONENT / bits_per_guess**2)
 
 
 def _filter_by_trial(
@@ -234,23 +263,21 @@ def _filter_by_trial(
     """Narrow the `legal` flags to the guesses that split a small sample of the `rows` evenly.
 
     This is a cheap first filter, which keeps many more guesses than the `count` that are finally
-    wanted. Legal guesses that are candidates are always kept. If the position is too small for the
-    filter to save time, `legal` is returned unchanged.
+    wanted. The `rows` are the candidates, and those that are legal guesses are always kept.
+    `legal` is returned unchanged if the position is small, or the game has few possible replies.
     """
     keep_count = _TRIAL_KEEPS + _TRIAL_KEEPS_PER_WANTED * count
-    sample_is_most_rows = len(rows) < 1.5 * _FEWEST_TRIAL_ROWS
+    sample_is_most_rows = len(rows) < _FEWEST_ROWS_FOR_A_TRIAL
     if table.has_few_replies or sample_is_most_rows:
         return legal
-    would_drop_too_few = legal.sum() < 3 * keep_count
+    would_drop_too_few = legal.sum() < _FEWEST_LEGAL_PER_KEPT * keep_count
     if would_drop_too_few:
         return legal
 
-    # The sample grows as the square root of the candidates, and is spread evenly through them.
-    trial_size = max(_FEWEST_TRIAL_ROWS, isqrt(3 * len(rows)))
-    trial_rows = rows[np.linspace(0, len(rows) - 1, trial_size).astype(int)]
+    trial_rows = _even_sample(rows)
     guesses, sizes = table.group_sizes(trial_rows, legal, meter)
     # The more even the split, the lower the sum of the squares of the groups' sizes.
-    squares = np.where(legal[guesses], sum_squares(sizes, trial_size), np.inf)
+    squares = np.where(legal[guesses], sum_squares(sizes, len(trial_rows)), np.inf)
     cutoff = np.partition(squares, keep_count)[keep_count]  # as `sorted(squares)[keep_count]`
 
     kept = np.zeros_like(legal)
@@ -259,7 +286,15 @@ def _filter_by_trial(
     return np.asarray(kept & legal)
 
 
-def _without_mirror_images(sizes: GroupSizes, indices: Indices, breadth: int) -> Indices:
+def _even_sample(rows: Indices) -> Indices:
+    """Return evenly spaced items of `rows`. Their number grows as the square root of its length."""
+    sample_size = max(_FEWEST_TRIAL_ROWS, isqrt(_TRIAL_GROWTH * len(rows)))
+    places = np.linspace(0, len(rows) - 1, sample_size).astype(int)
+    sample: Indices = rows[places]
+    return sample
+
+
+def _without_repeated_splits(sizes: GroupSizes, indices: Indices, breadth: int) -> Indices:
     """Return `indices` without the guesses whose group sizes are the same as an earlier one's.
 
     Such guesses are usually equivalent by symmetry, so searching one is enough. Some aren't, so for

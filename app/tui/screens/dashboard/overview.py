@@ -64,19 +64,23 @@ class OverviewPage(ReportPage):
         return self.shows_one_variant
 
     def redraw(self) -> None:
-        """Choose the layout, hide the cards of unplayed games, and redraw every panel.
-
-        If nothing has been played at all, every card is shown.
-        """
+        """Choose the layout, hide the cards of unplayed games, and redraw every panel."""
         self.game = self.dashboard.main_game or DEFAULT_GAME
         # This CSS class replaces the games' cards with the main game's detailed panels.
         self.set_class(self.shows_one_variant, "-showcase")
         self.show_unanalysed_count("records", self.report.unanalysed_count)
+        self._update_game_cards()
+        super().redraw()
+
+    def _update_game_cards(self) -> None:
+        """Show the cards of the games played, each with its number of unanalysed rounds.
+
+        If nothing has been played at all, every card is shown.
+        """
         nothing_played = not any(self.dashboard.reports.values())
         for game, reports in self.dashboard.reports.items():
             self.query_one(f"#{game}").display = bool(reports) or nothing_played
             self.show_unanalysed_count(game, sum(report.unanalysed_count for report in reports))
-        super().redraw()
 
     def _draw_card(self, game: Game, width: int, height: int) -> list[Line]:
         """Draw one game's summary card, or nothing until the history has been loaded."""
@@ -90,7 +94,7 @@ class OverviewPage(ReportPage):
     def _draw_figures(self, width: int, height: int) -> list[Line]:
         """Draw the report's headline numbers, leaving out zeros unless all of them are zero."""
         figures = self.report.figures
-        nonzero = [figure for figure in figures if figure.value != "0"]
+        nonzero = [figure for figure in figures if figure.value != "0"]  # values are text
         return figure_row(nonzero or figures, width, height)
 
     def _draw_graph(self, width: int, height: int) -> list[Line]:
@@ -109,6 +113,7 @@ class OverviewPage(ReportPage):
         return centred_block(year_grid(played, last_day, self.inks, width), width, height)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Whether an action is available. Only the detailed layout has a year to change."""
         if action == "change_year":
             # On a small screen, the same keys are needed for scrolling.
             return self.shows_one_variant and not self.has_class("-compact")

@@ -146,7 +146,7 @@ def _draw_captions(keys: list[Key], shape: Shape) -> Line:
     """Draw the line under a row of keys, with each key's caption centred under it."""
     cells = []
     for key in keys:
-        caption = key.note or Span("")
+        caption = key.note or Span("")  # a key's `note` is its caption, and may be None
         text = caption.text[: shape.width].center(shape.width)
         cells.append([caption._replace(text=text)])
     return joined(cells, gap(shape.spacing))

@@ -56,6 +56,7 @@ class TitleBar(Drawing):
     _status = ""
 
     def show(self, title: str, detail: str = "", status: str = "") -> None:
+        """Display a title with a muted `detail` after it, and a `status` at the right."""
         self._title = title
         self._detail = detail
         self._status = status

@@ -55,8 +55,9 @@ class Inks:
     def _look_up(self, ink: str) -> Style:
         """Compute the Rich style for an ink's name, by applying the stylesheet to a dummy node.
 
-        The name "X:edge" means text in the background colour of ink X. A name such as "peg-r" means
-        the ink "peg", with the theme variable "peg-r" as its background.
+        Two forms of name are special. "exact:edge" is for the characters that form a tile's edge,
+        whose text colour is the background of the ink "exact". "peg-r" is the ink "peg", with the
+        theme variable "peg-r" as its background.
         """
         if ink.endswith(":edge"):
             tile_style = self[ink.removesuffix(":edge")]

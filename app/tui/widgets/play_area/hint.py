@@ -61,6 +61,7 @@ class HintPanel(Drawing):
         self._selected = 0
         """The index of the highlighted one of those guesses."""
         self._shows_maths = False
+        """Whether the table of best guesses has its mathematical columns, not its simple ones."""
 
     def begin_step(
         self, hints: Hints, situation: Situation
@@ -172,6 +173,7 @@ class HintPanel(Drawing):
         return stacked([table, description, prompt], height)
 
     def _draw_table(self, width: int, height: int) -> list[Line]:
+        """Draw the table of the solver's best guesses, with the selected one highlighted."""
         return advice_table(
             self._advice,
             self._look,
@@ -190,7 +192,8 @@ class HintPanel(Drawing):
 
     def _draw_prompt(self, width: int) -> Line:
         """Draw what the hint key does next and, at the last step, the keys for the table."""
-        current_step = self._step_names[len(self._step_texts) - 1]
+        steps_taken = len(self._step_texts)  # each has added one text
+        current_step = self._step_names[steps_taken - 1]
         hint_key = "."
         # For example, ". for a nudge". Clicking on either part presses the key.
         prompt = [

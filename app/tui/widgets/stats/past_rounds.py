@@ -98,6 +98,7 @@ class PastRounds(LongList):
         "* assisted" explains the star beside a round that was played with help.
         """
         parts = []
+        # The metric is the first figure. A list that is sorted by day drops it if rows are narrow.
         shows_metric = self.order is not Order.LATEST or self.row_width >= _WIDTH_FOR_SKILL
         if shows_metric and any(map(self._metric_text, self._listed)):
             parts.append(f"{self._metric_name()}, score")
@@ -135,7 +136,7 @@ class PastRounds(LongList):
     def on_click(self, event: events.Click) -> None:
         """Select the round that was clicked, and open it as Enter would."""
         offset = event.get_content_offset(self)
-        if not offset:
+        if not offset:  # the click was on the border, or on the very first cell of the content
             return
         row = self.scroll_offset.y + offset.y
         if row < len(self._listed):
@@ -208,11 +209,11 @@ class PastRounds(LongList):
 
 def _draw_day(played: Played) -> Span:
     """Draw the date of a round. A daily shows its puzzle's date, even if it was played later."""
-    day = played.day
+    shown_date = played.day
     # Only a `Record` can be a daily. The other kind of game is an imported score.
     if isinstance(played, Record) and played.daily is not None:
-        day = daily_date(played.daily)
-    return Span(f"{day.day:>2} {day:%b %Y} ", "muted")
+        shown_date = daily_date(played.daily)
+    return Span(f"{shown_date.day:>2} {shown_date:%b %Y} ", "muted")
 
 
 def _draw_score(played: Played) -> Line:
