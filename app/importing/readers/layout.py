@@ -64,8 +64,8 @@ class _WordColumns(NamedTuple):
 def find_layout(grid: Grid, answers: Answers) -> ColumnLayout:
     """Work out which of a table's columns hold the date, the guesses, the score and so on.
 
-    `answers.score` is the score column that the player has chosen, if any. Raise `GameError` if
-    there is no such column, or if the grid is several tables side by side.
+    `answers` are the player's replies to the import's questions, and may name the score column.
+    Raise `GameError` if that column doesn't exist, or if the grid is several tables side by side.
     """
     columns = Columns(column for column in columns_of(grid) if not _holds_weekdays(column))
     guesses, secrets = _find_word_columns(grid, columns)
@@ -82,18 +82,8 @@ def find_layout(grid: Grid, answers: Answers) -> ColumnLayout:
 
     date = _find_date_columns(columns)
     puzzle = _find_puzzle_column(columns, taken=date + scores)
-    player = _first(columns.having(ColumnRole.PLAYER))  # the column of people's names
-    if player is None:
-        # Without a heading such as "Player", look for names in the unrecognised columns.
-        taken = scores + guesses + secrets
-        player = find_player_column(
-            grid.rows,
-            spare_columns=[column for column in columns.having(None) if column not in taken],
-            game_columns=scores + guesses,
-            day_column=date[-1] if date else puzzle,  # of year, month and day, the day is last
-        )
-    # The heading "Game" has the role COUNT, but its column may hold games' names instead.
-    game_names = [column for column in columns.having(ColumnRole.COUNT) if _names_games(column)]
+    day_column = date[-1] if date else puzzle  # of year, month and day, the day is last
+    player = _find_people_column(grid, columns, scores + guesses, secrets, day_column)
     return ColumnLayout(
         columns=columns,
         date=date,
@@ -105,8 +95,34 @@ def find_layout(grid: Grid, answers: Answers) -> ColumnLayout:
         outcome=_first(outcomes),
         hard=_find_hard_mode_column(columns),
         player=player,
-        game=_first(game_names),
+        game=_find_game_name_column(columns),
     )
+
+
+def _find_people_column(
+    grid: Grid,
+    columns: Columns,
+    game_columns: list[Column],
+    secret_columns: list[Column],
+    day_column: Column | None,
+) -> Column | None:
+    """Return the column that names the player of each row's game, if there is one.
+
+    `game_columns` hold the scores and guesses, and `day_column` the date or the puzzle's number.
+    """
+    known_by_heading = columns.having(ColumnRole.PLAYER)
+    if known_by_heading:
+        return known_by_heading[0]
+    # Without a heading such as "Player", look for names under the unrecognised headings.
+    taken = game_columns + secret_columns
+    spare_columns = [column for column in columns.having(None) if column not in taken]
+    return find_player_column(grid.rows, spare_columns, game_columns, day_column)
+
+
+def _find_game_name_column(columns: Columns) -> Column | None:
+    """Return the column that says which game each row is of, such as "Wordle", if there is one."""
+    # The heading "Game" has the role COUNT, since it often numbers the games instead.
+    return _first([column for column in columns.having(ColumnRole.COUNT) if _names_games(column)])
 
 
 def are_only_openers(guesses: list[Column]) -> bool:
