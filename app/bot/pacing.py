@@ -51,7 +51,7 @@ class SolverPacer(threading.local):
         """
         if monotonic() <= self._next_rest_at:
             return
-        task = "the loop catches up"
+        task = "the loop catches up"  # any label will do, if `begin` and `end` get the same one
         self._urgent_work.begin(task)
         # This call goes to the back of the loop's queue, so the task ends when the rest have run.
         self._loop.call_soon_threadsafe(self._urgent_work.end, task)

@@ -25,6 +25,7 @@ def export(member: Member) -> Card:
 
 
 def _zipped(attachment: Attachment) -> Attachment:
+    """Return an attachment that is a ZIP archive with this exported history as its only file."""
     buffer = BytesIO()
     with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
         archive.writestr(attachment.name, attachment.data)

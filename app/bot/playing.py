@@ -93,13 +93,13 @@ def _opening_card(member: Member, seat: Seat) -> Card | CardMaker:
         note = small(greeting(seat.view.record, member.player.today))
         return _board_card(member, seat, note)
 
-    return _now_or_with_solver(seat, move_and_greet)
+    return _make_card_or_defer(seat, move_and_greet)
 
 
-def _now_or_with_solver(seat: Seat, make_card: CardMaker) -> Card | CardMaker:
-    """Call `make_card` and return its card, unless the seat's opponent needs the solver.
+def _make_card_or_defer(seat: Seat, make_card: CardMaker) -> Card | CardMaker:
+    """Return the card that `make_card` makes or, if that would be slow, `make_card` itself.
 
-    In that case return the function itself, for the scheduler to call in a solver thread.
+    It is slow if the opponent uses the solver. The scheduler then calls it in a solver thread.
     """
     if plays_against_solver(seat):
         return make_card
@@ -131,7 +131,7 @@ def guess(member: Member, round_id: str, text: str) -> Card | CardMaker:
             return _board_card(member, seat, note=Card.refusal(refusal).text, draft=text)
         return _board_card(member, seat)
 
-    return _now_or_with_solver(seat, play_guess)
+    return _make_card_or_defer(seat, play_guess)
 
 
 def hint(member: Member, round_id: str) -> CardMaker:

@@ -15,21 +15,21 @@ from core.phrases import counted
 
 def review_round(member: Member, round_id: str) -> CardMaker:
     """Return a function that makes the review of the member's round with this id."""
-    return _review_card(member, member.seat_at(round_id).view.record)
+    return _review_card_maker(member, member.seat_at(round_id).view.record)
 
 
 def review_last_round(member: Member, game: Game | None) -> CardMaker:
     """Return a function that reviews the member's latest finished round of a game, or of any."""
-    return _review_card(member, member.last_finished_round(game))
+    return _review_card_maker(member, member.last_finished_round(game))
 
 
 def review_typed_game(member: Member, setup: Setup, guesses: str, secret: str) -> CardMaker:
     """Return a function that reviews a game played elsewhere, given its typed guesses."""
     record = elsewhere.typed_game(member.player, setup, guesses, secret)
-    return _review_card(member, record)
+    return _review_card_maker(member, record)
 
 
-def _review_card(member: Member, record: Record) -> CardMaker:
+def _review_card_maker(member: Member, record: Record) -> CardMaker:
     """Return a function that has the coach review a round, and makes a card of the result.
 
     The review covers as many guesses as the member's solver quota allows. A round without any guess

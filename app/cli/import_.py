@@ -79,6 +79,7 @@ def import_(
 
 
 def _undo_last_import() -> None:
+    """Take back the player's latest import, and print a message about it on standard error."""
     with local_player() as player:
         try:
             click.echo(undo_import(player), err=True)

@@ -50,7 +50,8 @@ def review(
         secrets = _split_secrets(secret, setup)
         when = elsewhere.read_day(day, player.today) if day else player.today
         record = elsewhere.build_outside_record(player, setup, played, secrets, when)
-        # Unless the options name the other game's word list, any word may have been its secret.
+        # The game was played in another program, whose word list we don't know unless an option
+        # names it. So by default, any word may have been its secret.
         any_word = not chooses_word_list(choices)
         rules = player.library.rules(setup, *record.secrets, any_word=any_word)
         logged_message = elsewhere.log(player, record) if log else ""
@@ -62,7 +63,8 @@ def review(
 def _print_review(review: Review, *, as_json: bool) -> None:
     """Work out a round's review, and print it as JSON or as lines of text."""
     if as_json:
-        list(review.explain_turns(stop=never))  # the generator reviews as it is consumed
+        for _turn in review.explain_turns(stop=never):
+            pass  # `review` keeps each turn as it is explained, and the JSON needs them all
         output.print_json(_review_json(review))
     else:
         for line in review_lines(review, stop=never):

@@ -56,6 +56,8 @@ def undeletion_row(connection: sqlite3.Connection, table: Table, deleted: Row) -
 def undelete_round(connection: sqlite3.Connection, record: Record) -> None:
     """Cancel any deletion mark on a round.
 
+    The mark is an odd count in the round's deletion counter, so adding one cancels it.
+
     The mark on its practice copy is cancelled too. That copy is what the round becomes if an import
     brings a conflicting round with the same id.
     """
@@ -71,7 +73,8 @@ def undelete_all_stored(connection: sqlite3.Connection) -> None:
     Otherwise the next import, or the rescue of a damaged file, would remove those rows.
     """
     for table, key in stored_but_deleted(connection):
-        if row := get_row(connection, table, key):
+        row = get_row(connection, table, key)
+        if row is not None:  # it was just listed, so a sound database always finds it
             write_rows(connection, _TABLE_OF_COUNTERS, [undeletion_row(connection, table, row)])
 
 
@@ -82,6 +85,7 @@ def stored_but_deleted(connection: sqlite3.Connection) -> list[tuple[Table, str]
     )
     if not first_deletion_counter:
         return []  # nothing was ever deleted, so the tables needn't be read
+    # The rows that can be deleted, by the name of their table.
     deletable: dict[Table, list[Row]] = {
         "rounds": select(connection, "rounds"),
         "results": select(connection, "results"),

@@ -42,9 +42,9 @@ def readable_rows(data: bytes) -> list[Row]:
     tried, and the one that recovers the most rows is used.
     """
     rows_by_layout = [list(file.rows()) for file in _possible_layouts(data)]
-    most_rows = max(rows_by_layout, key=len)
-    most_rows.sort(key=itemgetter(0))
-    return [row for _rowid, row in most_rows]
+    rowids_and_rows = max(rows_by_layout, key=len)
+    rowids_and_rows.sort(key=itemgetter(0))
+    return [row for _rowid, row in rowids_and_rows]
 
 
 def _possible_layouts(data: bytes) -> Iterator["_PagedFile"]:
@@ -181,6 +181,7 @@ def _size_of(serial_type: int) -> int:
         return 0
     if serial_type < _FIRST_STRING_TYPE:
         return _INTEGER_SIZES[serial_type]
+    # From here on, each size has two serial types: an even one for bytes, and an odd one for text.
     return (serial_type - _FIRST_STRING_TYPE) // 2
 
 

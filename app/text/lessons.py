@@ -46,6 +46,7 @@ def _is_about_one_of_several_boards(judgement: Judgement) -> bool:
         return False
     was_nearly_sure_to_solve_it = judgement.chance_on_board(judgement.played) >= ALL_BUT_CERTAIN
     one_board_was_left = len(judgement.unsolved) == 1
+    # A mistake is always explained on one board. Praise covers them all, except in these two cases.
     return judgement.is_mistake or was_nearly_sure_to_solve_it or one_board_was_left
 
 
@@ -57,21 +58,22 @@ def _board_number(judgement: Judgement) -> int:
 # Good guesses
 
 
-def _explain_good_guess(phrases: GuessComparison) -> str:
+def _explain_good_guess(comparison: GuessComparison) -> str:
     """Return praise for a guess that was as good as the best guess, or nearly.
 
-    An example is "SLATE is a first-rate opener."
+    A first guess gets "SLATE is a first-rate opener." A nearly certain win is praised for its
+    chance. Any other praise depends on whether one board or several were unsolved.
     """
-    judgement = phrases.judgement
+    judgement = comparison.judgement
     if judgement.opening:
         is_very_close_to_best = judgement.cost < _FIRST_RATE
         quality = "first-rate" if is_very_close_to_best else "good"
-        return f"{phrases.played} is a {quality} opener."
+        return f"{comparison.played} is a {quality} opener."
     if judgement.chance_on_board(judgement.played) >= ALL_BUT_CERTAIN:
-        return f"{phrases.played} {phrases.describe_chance(judgement.played)}."
+        return f"{comparison.played} {comparison.describe_chance(judgement.played)}."
     if len(judgement.unsolved) > 1:
         return _praise_for_several_boards(judgement)
-    return _praise_for_one_board(phrases)
+    return _praise_for_one_board(comparison)
 
 
 def _praise_prefix(judgement: Judgement) -> str:
@@ -94,109 +96,112 @@ def _praise_for_several_boards(judgement: Judgement) -> str:
     return f"{praise}: it leaves {most_left} at most on any of the boards."
 
 
-def _praise_for_one_board(phrases: GuessComparison) -> str:
+def _praise_for_one_board(comparison: GuessComparison) -> str:
     """Return praise for a good guess that was made while only one board was unsolved.
 
     The praise says how well the guess tells the candidates apart. Familiar candidates, which the
     player would know, matter most.
     """
-    judgement = phrases.judgement
-    confuses_familiar_words = bool(phrases.confused_words(judgement.played_groups))
-    is_one_of_few_candidates = phrases.few_are_left and judgement.played.candidate
+    judgement = comparison.judgement
+    confuses_familiar_words = bool(comparison.confused_words(judgement.played_groups))
+    is_one_of_few_candidates = comparison.few_are_left and judgement.played.candidate
     was_a_fair_gamble = is_one_of_few_candidates and confuses_familiar_words
     if judgement.forced or was_a_fair_gamble:
-        return f"{phrases.what_was_left()} {phrases.played} was as good a try as any."
+        return f"{comparison.what_was_left()} {comparison.played} was as good a try as any."
 
-    no_candidate_is_familiar = not phrases.known_left
+    no_candidate_is_familiar = not comparison.known_left
     if confuses_familiar_words or no_candidate_is_familiar:
-        return _praise_for_narrowing_down(phrases)
-    return _praise_for_telling_apart(phrases)
+        return _praise_for_narrowing_down(comparison)
+    return _praise_for_telling_apart(comparison)
 
 
-def _praise_for_narrowing_down(phrases: GuessComparison) -> str:
+def _praise_for_narrowing_down(comparison: GuessComparison) -> str:
     """Return praise that says how finely a guess splits the candidates by the replies they give.
 
-    An example is "Well chosen: CLINT sorts the nine likely words into six groups."
+    An example is "Well chosen: CLINT sorts the nine likely words into six groups." In a game whose
+    feedback ignores positions, the praise gives the size of the largest group instead.
     """
-    judgement = phrases.judgement
-    praise = f"{_praise_prefix(judgement)}: {phrases.played}"
-    if phrases.rules.positional:
+    judgement = comparison.judgement
+    praise = f"{_praise_prefix(judgement)}: {comparison.played}"
+    if comparison.rules.positional:
         groups = spelled_out(len(judgement.played_groups), "group")
-        return f"{praise} sorts the {phrases.count_left} into {groups}."
+        return f"{praise} sorts the {comparison.count_left} into {groups}."
     # A game such as Jotto has so few possible replies that a count of groups says little.
     most_left = number(judgement.played.largest_group)
-    return f"{praise} leaves at most {most_left} of the {phrases.count_left}."
+    return f"{praise} leaves at most {most_left} of the {comparison.count_left}."
 
 
-def _praise_for_telling_apart(phrases: GuessComparison) -> str:
+def _praise_for_telling_apart(comparison: GuessComparison) -> str:
     """Return praise for a guess that gets a different reply from each well-known candidate.
 
     An example is "Well chosen: CLINT tells all nine words apart."
     """
-    praise = f"{_praise_prefix(phrases.judgement)}: {phrases.played}"
-    if phrases.few_are_left:
-        return f"{phrases.what_was_left()} {praise} tells them apart."
-    rare_words_share_a_reply = phrases.judgement.played.largest_group > 1
+    praise = f"{_praise_prefix(comparison.judgement)}: {comparison.played}"
+    if comparison.few_are_left:
+        return f"{comparison.what_was_left()} {praise} tells them apart."
+    rare_words_share_a_reply = comparison.judgement.played.largest_group > 1
     if rare_words_share_a_reply:
-        return f"{praise} tells all {phrases.count_left} apart, but for a rare one or two."
-    return f"{praise} tells all {phrases.count_left} apart."
+        return f"{praise} tells all {comparison.count_left} apart, but for a rare one or two."
+    return f"{praise} tells all {comparison.count_left} apart."
 
 
 # Faults
 
 
-def _explain_repeat(phrases: GuessComparison) -> str:
+def _explain_repeat(comparison: GuessComparison) -> str:
     """Return the explanation for a guess that had already been played in this round."""
-    row = phrases.board.guesses.index(phrases.judgement.played.guess)
-    return f"{phrases.played} was already guess {row + 1}, so it could tell you nothing new."
+    row = comparison.board.guesses.index(comparison.judgement.played.guess)
+    return f"{comparison.played} was already guess {row + 1}, so it could tell you nothing new."
 
 
-def _explain_weak_opener(phrases: GuessComparison) -> str:
+def _explain_weak_opener(comparison: GuessComparison) -> str:
     """Return a sentence on how many guesses a weak first guess costs, with the simplest reason.
 
     An example is "Opening with FUZZY costs 0.55 of a guess beside SLATE: it spends two places on
     Z."
     """
-    judgement = phrases.judgement
+    judgement = comparison.judgement
     played = judgement.played
     best = judgement.best
     cost = _cost_with_unit(judgement.cost)
-    lead = f"Opening with {phrases.played} costs {cost} beside {phrases.best}"
+    lead = f"Opening with {comparison.played} costs {cost} beside {comparison.best}"
 
     if judgement.chance_on_board(best) >= ALL_BUT_CERTAIN:
-        return f"{lead}, which {phrases.describe_chance(best)}."
+        return f"{lead}, which {comparison.describe_chance(best)}."
 
-    if judgement.doubled:
-        copies = played.guess.count(judgement.doubled)
+    repeated_symbol = judgement.doubled  # a letter or colour that the played guess repeats, if any
+    if repeated_symbol:
+        copies = played.guess.count(repeated_symbol)
         most_copies_in_best = max(best.guess.count(symbol) for symbol in best.guess)
         if copies > most_copies_in_best:
             places = spelled_out(copies, "place")
-            return f"{lead}: it spends {places} on {phrases.rules.name(judgement.doubled)}."
+            return f"{lead}: it spends {places} on {comparison.rules.name(repeated_symbol)}."
 
     if judgement.rare_letters:
-        letters = phrases.list_symbols(judgement.rare_letters, "or")
-        return f"{lead}: few {phrases.noun}s have {letters}."
+        letters = comparison.list_symbols(judgement.rare_letters, "or")
+        return f"{lead}: few {comparison.noun}s have {letters}."
 
-    return _compare_openers_groups(phrases, lead)
+    return _compare_openers_groups(comparison, lead)
 
 
-def _compare_openers_groups(phrases: GuessComparison, lead: str) -> str:
+def _compare_openers_groups(comparison: GuessComparison, lead: str) -> str:
     """Finish the sentence that `lead` begins, by saying how the best opener splits the words.
 
     An example ending is ", which makes 150 groups to its 98." A group is the candidates that give
     one reply, so a good guess makes many small groups.
     """
-    played = phrases.judgement.played
-    best = phrases.judgement.best
+    played = comparison.judgement.played
+    best = comparison.judgement.best
     best_leaves_fewer = best.largest_group < played.largest_group
     # A game such as Jotto has so few possible replies that a count of groups says little.
-    largest_group_says_more = best_leaves_fewer and not phrases.rules.positional
+    largest_group_says_more = best_leaves_fewer and not comparison.rules.positional
     if best.groups > played.groups and not largest_group_says_more:
         return f"{lead}, which makes {number(best.groups)} groups to its {number(played.groups)}."
     if best_leaves_fewer:
-        most_left = f"{best.largest_group:,} {phrases.noun}s"
+        most_left = f"{best.largest_group:,} {comparison.noun}s"
         return f"{lead}, which leaves {most_left} at worst to its {played.largest_group:,}."
-    return f"{lead}: it splits the {phrases.noun}s as finely, but its groups take longer to finish."
+    candidates = f"{comparison.noun}s"
+    return f"{lead}: it splits the {candidates} as finely, but its groups take longer to finish."
 
 
 def _cost_with_unit(cost: float) -> str:
@@ -204,36 +209,36 @@ def _cost_with_unit(cost: float) -> str:
     return f"{cost:.2f} of a guess" if cost < 1 else f"{cost:.1f} guesses"
 
 
-def _explain_trap(phrases: GuessComparison) -> str:
+def _explain_trap(comparison: GuessComparison) -> str:
     """Return the explanation for a guess that risked a trap, and how the best guess avoids it.
 
     A trap is a set of look-alikes, such as BATCH, CATCH and HATCH, that outnumber the tries left.
     """
-    judgement = phrases.judgement
+    judgement = comparison.judgement
     trap = judgement.trap
     tries_left = judgement.tries
     assert trap, "this lesson is given only if there is a trap"
     assert tries_left, "a trap needs a limit on tries"
 
-    look_alikes = phrases.count_family(trap)
+    look_alikes = comparison.count_family(trap)
     tries_after = spelled_out(tries_left - 1, "try")
     risk = a_chance(judgement.played.risk)
     danger = (
-        f"{phrases.played} could leave {look_alikes} with {tries_after} to go: {risk} of losing."
+        f"{comparison.played} could leave {look_alikes} with {tries_after} to go: {risk} of losing."
     )
 
-    # The probe says what the best guess would reveal about the look-alikes.
-    if probe := judgement.way_round:
+    probe = judgement.way_round  # what the best guess would reveal about the look-alikes
+    if probe:
         tells_some_apart = len(probe.left_at_worst) < len(trap.words)
         if probe.leaves_enough_tries or tells_some_apart:
-            return f"{danger} {sentence(phrases.describe_probe(probe))}"
-    return f"{danger} {phrases.best_as_subject} cuts that to {percent(judgement.best.risk)}."
+            return f"{danger} {sentence(comparison.describe_probe(probe))}"
+    return f"{danger} {comparison.best_as_subject} cuts that to {percent(judgement.best.risk)}."
 
 
-def _explain_long_shot(phrases: GuessComparison) -> str:
+def _explain_long_shot(comparison: GuessComparison) -> str:
     """Return the explanation for a guess that matched the clues but was an unlikely answer."""
-    why = _why_unlikely(phrases.judgement.played.guess, phrases.rules.lexicon)
-    return f"{phrases.played} {why}. {phrases.why_best_is_better()}"
+    why = _why_unlikely(comparison.judgement.played.guess, comparison.rules.lexicon)
+    return f"{comparison.played} {why}. {comparison.why_best_is_better()}"
 
 
 def _why_unlikely(word: str, lexicon: Lexicon) -> str:
@@ -252,7 +257,8 @@ def _why_unlikely(word: str, lexicon: Lexicon) -> str:
 def _name_inflection(word: str, lexicon: Lexicon) -> str:
     """Return what kind of inflection a word is, such as "a past tense".
 
-    The kind is inferred from the word's ending, which works only in English.
+    An English inflection is a plural or -S form if it ends in S, and is otherwise taken for a past
+    tense. Any other language gets "an inflected form".
     """
     if lexicon.language and lexicon.language.code != ENGLISH:
         return "an inflected form"
@@ -261,12 +267,13 @@ def _name_inflection(word: str, lexicon: Lexicon) -> str:
     return "a past tense"
 
 
-def _explain_ignored_clue(phrases: GuessComparison) -> str:
+def _explain_ignored_clue(comparison: GuessComparison) -> str:
     """Return the explanation for an attempt to win with a guess that an earlier clue ruled out."""
-    rows_that_rule_it_out = phrases.judgement.broken_rows
-    row = rows_that_rule_it_out[-1]
-    fault = f"Row {row + 1} had ruled {phrases.played} out: {_objection(phrases.judgement, row)}."
-    return f"{fault} {phrases.why_best_is_better()}"
+    rows_that_rule_it_out = comparison.judgement.broken_rows
+    row = rows_that_rule_it_out[-1]  # only the latest is cited
+    objection = _objection(comparison.judgement, row)
+    fault = f"Row {row + 1} had ruled {comparison.played} out: {objection}."
+    return f"{fault} {comparison.why_best_is_better()}"
 
 
 def _objection(judgement: Judgement, row: int) -> str | None:
@@ -274,39 +281,46 @@ def _objection(judgement: Judgement, row: int) -> str | None:
     return judgement.rules.objection(judgement.played.guess, judgement.board.clues[row])
 
 
-def _explain_missed_win(phrases: GuessComparison) -> str:
-    """Return the explanation for a guess that passed up a good chance of winning at once."""
-    judgement = phrases.judgement
+def _explain_missed_win(comparison: GuessComparison) -> str:
+    """Return the explanation for a guess that passed up a good chance of winning at once.
+
+    Usually it says why the guess couldn't win, and what chance the best guess had.
+    """
+    judgement = comparison.judgement
     played_could_win_too = judgement.played.candidate
     if played_could_win_too:
         # There were several boards. The player gambled on one, when another had a sure win.
+        best = comparison.best_as_subject
         return (
-            f"{phrases.best_as_subject} was a sure win, and so a free guess at the other boards. "
-            f"{phrases.played} had {a_chance(judgement.played.chance)}, and could wait."
+            f"{best} was a sure win, and so a free guess at the other boards. "
+            f"{comparison.played} had {a_chance(judgement.played.chance)}, and could wait."
         )
-    if not phrases.is_known(judgement.best.guess):
+    if not comparison.is_known(judgement.best.guess):
         # The player wouldn't know the best guess, so the text doesn't name it.
-        return f"{phrases.what_was_left()} {phrases.played} wasn't one of them."
+        return f"{comparison.what_was_left()} {comparison.played} wasn't one of them."
 
     if rows_that_rule_it_out := judgement.broken_rows:
         row = rows_that_rule_it_out[-1]
-        fault = f"{phrases.played} couldn't win, by row {row + 1}: {_objection(judgement, row)}."
+        objection = _objection(judgement, row)
+        fault = f"{comparison.played} couldn't win, by row {row + 1}: {objection}."
     else:
-        fault = f"{phrases.played} couldn't win."
-    return f"{fault} {_describe_missed_chance(phrases)}"
+        fault = f"{comparison.played} couldn't win."
+    return f"{fault} {_describe_missed_chance(comparison)}"
 
 
-def _describe_missed_chance(phrases: GuessComparison) -> str:
+def _describe_missed_chance(comparison: GuessComparison) -> str:
     """Return a sentence on the best guess's chance of winning at once.
 
     An example is "With five words left, CRANE had a 20% chance, and tells more." A guess tells more
-    if it can get more different replies. That doesn't matter on the last try, and is left out.
+    if it can get more different replies. That clause is left out on the last try, when it doesn't
+    matter, and if the best guess tells less than the played one.
     """
-    judgement = phrases.judgement
+    judgement = comparison.judgement
     if judgement.chance_on_board(judgement.best) >= ALL_BUT_CERTAIN:
-        return phrases.why_best_is_better()  # a near-certain win needs no count of what was left
+        # A near-certain win needs no count of what was left.
+        return comparison.why_best_is_better()
 
-    chance = f"With {phrases.count_left} left, {phrases.best_guess_chance()}"
+    chance = f"With {comparison.count_left} left, {comparison.best_guess_chance()}"
     extra_groups = len(judgement.best_groups) - len(judgement.played_groups)
     was_last_try = judgement.tries == 1
     if was_last_try or extra_groups < 0:
@@ -316,116 +330,118 @@ def _describe_missed_chance(phrases: GuessComparison) -> str:
     return f"{chance}, and tells more."
 
 
-def _explain_too_eager(phrases: GuessComparison) -> str:
+def _explain_too_eager(comparison: GuessComparison) -> str:
     """Return the explanation for guessing one of several similar words, such as BATCH and CATCH.
 
     The best guess can't win itself, but tests several of the letters in which they differ.
     """
-    look_alikes = phrases.judgement.look_alikes
+    look_alikes = comparison.judgement.look_alikes
     assert look_alikes, "this lesson is given only if there are look-alikes"
 
-    tested_letters = look_alikes.tested_by(phrases.judgement.best.guess)
+    tested_letters = look_alikes.tested_by(comparison.judgement.best.guess)
     if len(tested_letters) > 1:
-        advantage = f"tests {phrases.list_symbols(tested_letters)} at once"
+        advantage = f"tests {comparison.list_symbols(tested_letters)} at once"
     else:
-        advantage = phrases.split_advantage() or "splits them up"
+        advantage = comparison.split_advantage() or "splits them up"
     return (
-        f"{phrases.played} tries just one of {phrases.count_family(look_alikes)}. "
-        f"{phrases.best} can't win, but {advantage}."
+        f"{comparison.played} tries just one of {comparison.count_family(look_alikes)}. "
+        f"{comparison.best} can't win, but {advantage}."
     )
 
 
-def _explain_dead_letters(phrases: GuessComparison) -> str:
+def _explain_dead_letters(comparison: GuessComparison) -> str:
     """Return the explanation for a guess with letters or colours known not to be in the secret.
 
     It begins like "STARE spent two places on S and T, which you knew were out."
     """
-    dead_letters = phrases.judgement.dead_letters
+    dead_letters = comparison.judgement.dead_letters
     distinct = list(dict.fromkeys(dead_letters))
     places = spelled_out(len(dead_letters), "place")
     verb = "was" if len(distinct) == 1 else "were"
     return (
-        f"{phrases.played} spent {places} on {phrases.list_symbols(distinct)}, "
-        f"which you knew {verb} out. {phrases.why_best_is_better()}"
+        f"{comparison.played} spent {places} on {comparison.list_symbols(distinct)}, "
+        f"which you knew {verb} out. {comparison.why_best_is_better()}"
     )
 
 
-def _explain_doubled(phrases: GuessComparison) -> str:
+def _explain_doubled(comparison: GuessComparison) -> str:
     """Return the explanation for a guess that repeats a letter or colour, as few candidates do.
 
     It begins like "GEESE has E three times, and none of the nine words does."
     """
-    symbol = phrases.judgement.doubled
-    copies = phrases.judgement.played.guess.count(symbol)
+    symbol = comparison.judgement.doubled
+    copies = comparison.judgement.played.guess.count(symbol)
     how_often = "twice" if copies == 2 else f"{number(copies)} times"
 
-    repeating = [word for word in phrases.board.likely if word.count(symbol) >= copies]
+    repeating = [word for word in comparison.board.likely if word.count(symbol) >= copies]
     if not repeating:
-        how_many_do = f"none of the {phrases.count_left} does"
+        how_many_do = f"none of the {comparison.count_left} does"
     elif len(repeating) == 1:
-        how_many_do = f"only one of the {phrases.count_left} does"
+        how_many_do = f"only one of the {comparison.count_left} does"
     else:
-        how_many_do = f"only {number(len(repeating))} of the {phrases.count_left} do"
+        how_many_do = f"only {number(len(repeating))} of the {comparison.count_left} do"
 
-    fault = f"{phrases.played} has {phrases.rules.name(symbol)} {how_often}, and {how_many_do}."
-    return f"{fault} {phrases.why_best_is_better()}"
+    symbol_name = comparison.rules.name(symbol)
+    fault = f"{comparison.played} has {symbol_name} {how_often}, and {how_many_do}."
+    return f"{fault} {comparison.why_best_is_better()}"
 
 
-def _explain_known_letters(phrases: GuessComparison) -> str:
+def _explain_known_letters(comparison: GuessComparison) -> str:
     """Return the explanation for a guess that reused known green letters instead of new ones."""
-    judgement = phrases.judgement
-    greens = phrases.list_symbols(judgement.replayed_greens)
+    judgement = comparison.judgement
+    greens = comparison.list_symbols(judgement.replayed_greens)
     new_letter_count = len(judgement.untried_symbols(judgement.played.guess))
     tested = "no new letter"
     if new_letter_count:
         tested = f"only {spelled_out(new_letter_count, 'new letter')}"
-    fault = f"{phrases.played} plays the green {greens} again, and tests {tested}."
+    fault = f"{comparison.played} plays the green {greens} again, and tests {tested}."
 
-    best_letters = phrases.list_symbols(judgement.untried_symbols(judgement.best.guess))
-    best = f"{phrases.best_as_subject} tests {best_letters}"
-    advantage = phrases.split_advantage()
+    best_letters = comparison.list_symbols(judgement.untried_symbols(judgement.best.guess))
+    best = f"{comparison.best_as_subject} tests {best_letters}"
+    advantage = comparison.split_advantage()
     if advantage:
         return f"{fault} {best}, and {advantage}."
     return f"{fault} {best}."
 
 
-def _explain_rare_letters(phrases: GuessComparison) -> str:
+def _explain_rare_letters(comparison: GuessComparison) -> str:
     """Return the explanation for a guess that tested letters which few of the candidates have.
 
     An example is "VOUCH tests V, which is in only one of the nine words. CLINT tests L, which is in
     five."
     """
-    rare = phrases.judgement.rare_letters
-    commoner = phrases.judgement.commoner_symbols_in_best(rare)[:_MOST_COMMONER_LETTERS]
-    played_letters = _letters_with_counts(phrases, rare, says_only=True)
-    best_letters = _letters_with_counts(phrases, commoner, says_only=False)
+    rare = comparison.judgement.rare_letters
+    commoner = comparison.judgement.commoner_symbols_in_best(rare)[:_MOST_COMMONER_LETTERS]
+    played_letters = _letters_with_counts(comparison, rare, says_only=True)
+    best_letters = _letters_with_counts(comparison, commoner, says_only=False)
     return (
-        f"{phrases.played} tests {played_letters} of the {phrases.count_left}. "
-        f"{phrases.best_as_subject} tests {best_letters}."
+        f"{comparison.played} tests {played_letters} of the {comparison.count_left}. "
+        f"{comparison.best_as_subject} tests {best_letters}."
     )
 
 
 def _letters_with_counts(
-    phrases: GuessComparison, letters: Sequence[str], *, says_only: bool
+    comparison: GuessComparison, letters: Sequence[str], *, says_only: bool
 ) -> str:
     """Return a phrase that lists letters, and the number of candidates that contain each.
 
     Examples are "V and Z, which are in two and one" and "V and Z, which are each in two". With
     `says_only`, it is "V, which is in only two", but never "only none".
     """
-    counts = [phrases.judgement.symbol_counts[letter] for letter in letters]
+    counts = [comparison.judgement.symbol_counts[letter] for letter in letters]
+    begins_with_none = counts[0] == 0
     if len(letters) == 1:
         verb = "is"
     elif len(set(counts)) == 1:
         verb = "are each"
-        counts = counts[:1]
+        counts = counts[:1]  # they are all equal, so the number is said once
     else:
         verb = "are"
 
     how_many = listed(number(count) if count else "none" for count in counts)
-    if says_only and counts[0] > 0:
+    if says_only and not begins_with_none:
         how_many = f"only {how_many}"
-    return f"{phrases.list_symbols(letters)}, which {verb} in {how_many}"
+    return f"{comparison.list_symbols(letters)}, which {verb} in {how_many}"
 
 
 _EXPLAINERS: dict[Lesson, Callable[[GuessComparison], str]] = {

@@ -122,12 +122,12 @@ class PatchedApp(App[None]):
         _patch_input_decoding()
         super().__init__()
 
-    def make_switchable(self, first: Screen[None]) -> None:
+    def make_switchable(self, default_screen: Screen[None]) -> None:
         """Allow the app's default screen to be replaced by `switch_screen`.
 
         Switching pops a screen's result callback, and Textual gives the default screen none.
         """
-        first._push_result_callback(self, None)
+        default_screen._push_result_callback(self, None)
 
     def show_colour(self, enabled: bool) -> None:
         """Turn colour on or off, by removing or adding Textual's monochrome filter.

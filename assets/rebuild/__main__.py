@@ -85,8 +85,12 @@ def write(files: Files) -> None:
 
 
 def main() -> None:
-    """Rebuild what the command line names, or else everything."""
-    wanted = dict.fromkeys(sys.argv[1:] or [*languages(), EXTRAS])
+    """Rebuild what the command line names, or else everything.
+
+    An argument is a language's code, or "extras" for the extra words that only a player may guess.
+    """
+    arguments = sys.argv[1:] or [*languages(), EXTRAS]
+    wanted = dict.fromkeys(arguments)  # in order, without repeats
     codes = [code for code in wanted if code != EXTRAS]
     try:
         for code in codes:
@@ -95,7 +99,7 @@ def main() -> None:
         with TemporaryDirectory() as folder:
             downloads = Path(folder)
             write(build_tables(codes, downloads))
-            if EXTRAS in wanted:  # last, since they exclude the words in the new tables
+            if EXTRAS in wanted:  # last, since extras leave out the words in the new tables
                 write(extras.build(ASSETS, downloads))
     except (BadSetup, OSError, ValueError) as error:
         sys.exit(f"rebuild: {error}")

@@ -97,6 +97,7 @@ def frequencies(downloads: Path, language: str = "en") -> dict[str, float]:
     path = WORDFREQ.fetch(downloads) / f"wordfreq/data/large_{language}.msgpack.gz"
     packed = gzip.decompress(path.read_bytes())
     _header, *buckets = messagepack.read_value(BytesIO(packed))
+    # A bucket lists the words of one frequency, 0.01 lower on the scale than the bucket before.
     zipf_by_word: dict[str, float] = {}
     for index, words in enumerate(buckets):
         zipf = (_FIRST_BUCKET_HUNDREDTHS - index) / 100

@@ -352,10 +352,10 @@ class WordRules(Rules):
         forms_by_place = [self._accent_variants(letter) for letter in guess]
         has_foreign_letter = not all(forms_by_place)
         if has_foreign_letter:
-            return None
+            return None  # no choice of accents puts that letter in the alphabet
         has_one_spelling = "".join(forms_by_place) == guess
         if has_one_spelling:
-            return None
+            return None  # no letter has another form, so there is no other word to find
         pattern = re.compile("".join(f"[{re.escape(forms)}]" for forms in forms_by_place))
         accepted = chain(self.lexicon.guesses, self.words.extras())
         return next(filter(pattern.fullmatch, accepted), None)

@@ -59,8 +59,8 @@ DEFAULT_GAME = Game.WORDLE
 """The game that is meant where a player names none."""
 
 
-def _draw_words(setup: "Setup", rules: Rules, rng: Random) -> tuple[str, ...]:
-    """Draw a different random secret for each board, or raise `BadSetup` if there are too few.
+def _random_words(setup: "Setup", rules: Rules, rng: Random) -> tuple[str, ...]:
+    """Return a different random secret for each board, or raise `BadSetup` if there are too few.
 
     Solo games and the expert opponent draw uniformly. Any other opponent favours common words, and
     draws just one, since a game with an opponent has one board.
@@ -76,8 +76,11 @@ def _draw_words(setup: "Setup", rules: Rules, rng: Random) -> tuple[str, ...]:
     return tuple(rng.choices(words, weights))
 
 
-def _draw_code(setup: "Setup", rules: Rules, rng: Random) -> tuple[str, ...]:
-    """Draw one Mastermind code."""
+def _random_code(setup: "Setup", rules: Rules, rng: Random) -> tuple[str, ...]:
+    """Return a random Mastermind code, as a tuple with the secret of the game's only board.
+
+    `rules` is unused. Every game's function for choosing secrets takes the same arguments.
+    """
     code = generate_code(Mastermind(setup.pegs, setup.colors, setup.repeats), rng)
     return ("".join(code),)
 
@@ -118,7 +121,7 @@ GAMES = {
     Game.WORDLE: GameEntry(
         make_rules=lambda setup, words: Wordle(words, setup.mode),
         usual_tries=_wordle_tries,
-        draw_secrets=_draw_words,
+        draw_secrets=_random_words,
         options={
             "mode": tuple(Mode),
             "difficulty": tuple(Difficulty),
@@ -132,7 +135,7 @@ GAMES = {
     Game.MASTERMIND: GameEntry(
         make_rules=lambda setup, _: Mastermind(setup.pegs, setup.colors, setup.repeats),
         usual_tries=_mastermind_tries,
-        draw_secrets=_draw_code,
+        draw_secrets=_random_code,
         options={
             "pegs": tuple(PEG_COUNTS),
             "colors": tuple(COLOR_COUNTS),
@@ -146,7 +149,7 @@ GAMES = {
     Game.JOTTO: GameEntry(
         make_rules=lambda setup, words: Jotto(words, setup.repeats, setup.anagram_wins),
         usual_tries=lambda setup: 20,
-        draw_secrets=_draw_words,
+        draw_secrets=_random_words,
         options={
             "opponent": (None, *Opponent),
             "length": (4, 5, 6),
@@ -199,12 +202,12 @@ class Setup:
     def __post_init__(self) -> None:
         """Validate the options, and fill in the default length and tries."""
         self._convert_to_allowed_value("game", tuple(Game))
-        if self.length == 0:
+        if self.length == 0:  # no length was chosen
             self._set("length", self._usual_length)
         self._convert_options()
         self._check_word_list_names()
         self._check_values()
-        self.require_fitting()
+        self.require_fitting()  # raises if two options conflict, as hard mode and four boards do
         if self.tries is None:
             self._set("tries", self._usual_tries)
 

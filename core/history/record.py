@@ -154,8 +154,7 @@ class Record:
         """Whether the player found every secret. Against an opponent, that may not be a win."""
         if len(self.secrets) > 1:
             return set(self.secrets).issubset(self.guesses)
-        last_guess_if_any = self.guesses[-1:]
-        ends_with_secret = last_guess_if_any == self.secrets  # which is a tuple of the one secret
+        ends_with_secret = self.turns > 0 and self.guesses[-1] in self.secrets
         # An anagram can win without being the secret, and then only the reply shows the win.
         return ends_with_secret or _ends_in_a_win(self.replies)
 
@@ -168,7 +167,7 @@ class Record:
     def drawn(self) -> bool:
         """Whether the player and the rival needed the same number of guesses."""
         if self.setup.is_match:
-            return self.over and self.points.player == self.points.rival
+            return self.over and self.points.player == self.points.rival  # points count guesses
         # In a duel, both can find their words only if both have had the same number of guesses.
         return self._rival_solved and self.solved
 
@@ -234,12 +233,16 @@ class Record:
     @property
     def cost(self) -> float:
         """The expected guesses lost to poor choices in the round, or 0 until it is reviewed."""
-        return sum(verdict.guesses_lost for verdict in self.verdicts or ())
+        if self.verdicts is None:  # the review gives a verdict on each guess
+            return 0
+        return sum(verdict.guesses_lost for verdict in self.verdicts)
 
     @property
     def saved(self) -> float:
         """The guesses saved by lucky replies in the round, or 0 until it is reviewed."""
-        return sum(verdict.saved for verdict in self.verdicts or ())
+        if self.verdicts is None:  # the review gives a verdict on each guess
+            return 0
+        return sum(verdict.saved for verdict in self.verdicts)
 
     # To and from a round in play
 
@@ -275,6 +278,7 @@ class Record:
         return self.setup.pair(players_round, rival_round, rival_opens=rival.opens)
 
     def _require_rival(self) -> Rival:
+        """Return the opponent's side of the round, or raise `GameError` if it has no opponent."""
         if self.rival is None:
             raise GameError("This round isn't a duel")
         return self.rival
@@ -363,7 +367,8 @@ class Record:
         """
         rival = self.rival._replace(notes=Notes()) if self.rival else None
         blanks = ("",) * len(self.secrets)
-        return replace(self, id="", secrets=found or blanks, rival=rival)
+        shown_secrets = found if found else blanks
+        return replace(self, id="", secrets=shown_secrets, rival=rival)
 
     def helped(self, kind: str) -> Self:
         """Return a copy that records that the player used this kind of help, such as a hint."""

@@ -79,11 +79,14 @@ def _puzzle_name(record: Record, language: str | None) -> str:
 
 
 def _summaries_side_by_side(boards: Sequence[Board], palette: _Palette) -> str:
-    return "  ".join(_summary(board, palette) for board in boards)
+    return "  ".join(_board_summary_text(board, palette) for board in boards)
 
 
-def _summary(board: Board, palette: _Palette) -> str:
-    """Return one square for a board, with the number of the guess that solved it or an X."""
+def _board_summary_text(board: Board, palette: _Palette) -> str:
+    """Return one square for a board, with the number of the guess that solved it or an X.
+
+    For example, "🟩  7" is a board that the seventh guess solved.
+    """
     if board.solved:
         return f"{palette[Mark.EXACT]} {len(board.clues):>2}"
     return f"{_UNSOLVED}  X"

@@ -123,17 +123,18 @@ def by_variant(records: Iterable[_AnyPlayed]) -> dict[Variant, list[_AnyPlayed]]
 def trend(records: Sequence[Played], points: int) -> list[float]:
     """Return the mean guesses in each of up to `points` consecutive runs of rounds, for a chart.
 
-    A lost round counts as one more than its limit on tries. If it had no limit, the longest of
-    these rounds stands in for one, subject to a minimum.
+    A lost round counts as one more than its limit on tries. A round with no limit is given one: the
+    length of the longest of these rounds, or `_TRIES_CHARTED_IF_UNLIMITED` if that is more.
     """
     longest = max((record.turns for record in records), default=0)
+    tries_if_unlimited = max(longest, _TRIES_CHARTED_IF_UNLIMITED)
     guess_counts = []
     for record in records:
         # Against an opponent, a player can win without solving, or solve without winning.
         if record.won or record.solved:
             guess_counts.append(record.turns)
         else:
-            tries = record.setup.tries or max(longest, _TRIES_CHARTED_IF_UNLIMITED)
+            tries = record.setup.tries or tries_if_unlimited
             guess_counts.append(tries + 1)
     return _chunk_means(guess_counts, points)
 

@@ -21,8 +21,9 @@ _FEWEST_ANSWERS_OF_ONE_LENGTH = 3
 def check_layout(layout: ColumnLayout, grid: Grid, answers: Answers) -> None:
     """Raise `GameError` unless a table holds the New York Times's Wordle, one game to a row.
 
-    The error is a `Question` if the table is only ambiguous, and the player hasn't already settled
-    that in `answers`. A table with no recognisable columns at all passes, and yields no games.
+    If the table is only ambiguous, the error is a `Question` for the player. `answers` has their
+    replies to earlier questions, which aren't asked again. A table with no recognisable columns at
+    all passes, and yields no games.
     """
     has_shares = bool(layout.columns.of_kind(CellKind.SHARE))
     if not has_shares and _has_a_row_for_each_guess(layout, grid):
@@ -55,15 +56,16 @@ def _refuse_games_without_scores(layout: ColumnLayout) -> None:
         raise GameError(
             f"{named_as_scores[0].name} doesn't hold Wordle scores, such as 4, 4/6 or X"
         )
-    if any(column.heading for column in columns.of_kind(CellKind.WORD)):
+    has_headed_column_of_words = any(column.heading for column in columns.of_kind(CellKind.WORD))
+    if has_headed_column_of_words:
         raise GameError("it lists words, but doesn't say how each game went")
 
 
 def _require_the_newspapers_game(layout: ColumnLayout, grid: Grid, answers: Answers) -> None:
     """Raise `ForeignWords` if a table seems to be from a game other than the New York Times's.
 
-    It seems so if its title names another game, or if its words aren't everyday English. The player
-    can overrule that in `answers`.
+    It seems so if its title names another game, or if its words aren't everyday English. `answers`
+    has the player's replies to the import's questions, which can overrule that.
     """
     player_says_it_is_wordle = answers.is_new_york_times
     if names_another_game(grid.title) and not player_says_it_is_wordle:

@@ -102,8 +102,12 @@ def _read_line(rules: Rules, line: str, boards: int) -> ClueRow:
 
 
 def _row_from_squares(rules: Rules, squares: Squares) -> ClueRow:
-    """Convert a row of coloured squares to a `ClueRow`, validating its word and its feedback."""
+    """Convert a row of coloured squares to a `ClueRow`, validating its word and its feedback.
+
+    A shared row often has no word beside it, and then the guess is "".
+    """
     guess = rules.read(squares.guess) if squares.guess else ""
+    # The marks are written out as text, so that this game's own parser checks them.
     feedback = "".join(_SQUARE_OF_MARK[mark] for mark in squares.reply)
     return ClueRow(guess, (rules.parse_reply(feedback),))
 
@@ -119,11 +123,10 @@ def boards_after(
     boards = [Board(rules) for _ in range(count)]
     for row, turn in enumerate(turns):
         for index, (board, reply) in enumerate(zip(boards, turn.replies, strict=True)):
-            has_stopped = len(board.clues) < row  # it missed an earlier row
-            # Of several boards, a solved one sits out the rest. A lone board is given every row.
-            sits_out = board.solved and count > 1
-            takes_rows = not (has_stopped or sits_out)
-            if reply and takes_rows:
+            took_every_earlier_row = len(board.clues) == row
+            # Of several boards, a solved one takes no more rows. A lone board is given every row.
+            takes_more_rows = count == 1 or not board.solved
+            if reply and took_every_earlier_row and takes_more_rows:
                 boards[index] = board.with_clue(turn.guess, reply)
             elif strict and not board.solved:
                 raise GameError(

@@ -88,8 +88,8 @@ class Trainer:
     ) -> None:
         """Load the player's past results in this game, and begin a set of puzzles.
 
-        A `habit` overrides `kind`. If `language` or `hard` is None, it follows what the player
-        usually plays.
+        `habit` names a recurring mistake to practise avoiding, such as a weak first guess. If it is
+        given, `kind` is ignored. If `language` or `hard` is None, the player's usual one is used.
         """
         if habit and habit not in HABITS:
             raise GameError(f"{habit!r} isn't a habit. These are: {', '.join(HABITS)}")
@@ -256,7 +256,10 @@ class Trainer:
         return puzzle
 
     def _habit_puzzle(self, stop: Stop) -> Puzzle:
-        """Return a puzzle that tempts the player into the bad habit which is being trained."""
+        """Return a puzzle that tempts the player into the bad habit which is being trained.
+
+        Its task is always `Task.MIDDLE`, which asks for a good next guess.
+        """
         maker = self._drill_maker(stop)
         if self.habit == Lesson.OPENER:
             # This habit is a weak first guess, so the puzzle is an empty board.
@@ -380,7 +383,10 @@ class Trainer:
             )
 
     def _store_trial(self, subject: str, puzzle_rating: int, score: float) -> None:
-        """Store a result in the player's history, and bring their rating up to date."""
+        """Store a result in the player's history, and bring their rating up to date.
+
+        A puzzle whose rating is `_UNRATED`, as in a timed rush, leaves the player's rating alone.
+        """
         trial = Trial(
             game=self.game,
             when=self.player.clock(),

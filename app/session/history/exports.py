@@ -113,6 +113,7 @@ class Export:
         if self._rounds_left_out:
             parts.append(counted(self._rounds_left_out, "unfinished round"))
         if self._friends_games_left_out:
+            # Players know a friend's shared game as a "reply code".
             parts.append(counted(self._friends_games_left_out, "reply code"))
         return parts
 

@@ -54,7 +54,7 @@ _SMALLEST_SIZES = {
 
 def _size_class(size: Size) -> SizeClass:
     """Return the largest size class whose minimum size this terminal meets."""
-    for size_class, smallest in _SMALLEST_SIZES.items():
+    for size_class, smallest in _SMALLEST_SIZES.items():  # the largest class comes first
         if size.width >= smallest.width and size.height >= smallest.height:
             return size_class
     return SizeClass.TINY
@@ -180,6 +180,10 @@ class Page(Screen[None]):
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
+        """Yield the page's own content, between two warning lines and the bar that lists the keys.
+
+        Each warning is hidden until it applies.
+        """
         yield Static("Make the window at least 40×16 to play.", id="too-small")
         yield self._notice
         yield from self.content()

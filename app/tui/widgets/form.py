@@ -101,11 +101,15 @@ class Form(Container):
         self._get_fields = fields
         self._choose = choose
         self._fields = {field.name: field for field in fields()}
+        """The fields that are shown at the moment, by name."""
         self._selected = next(iter(self._fields))
+        """The name of the selected field, which is the first to begin with."""
         self._problem = ""
+        """Why the latest change was refused, or "" if it wasn't."""
         self._explanation = Static(markup=False, classes="about")
         self._labels = {name: Sketch(partial(self._draw_label, name)) for name in names}
         self._editors: dict[str, TextField | Sketch] = {}
+        """The widget for each field's value: a text box, or a drawing of its choices."""
         for name in names:
             if name in typed:
                 self._editors[name] = TextField(partial(self._set_value, name))
@@ -136,14 +140,11 @@ class Form(Container):
         index = names.index(self._selected) + rows
         self._select(names[index % len(names)])
 
-    def change(self, steps: int, name: str = "") -> None:
+    def change(self, steps: int) -> None:
         """Move the selected field's value `steps` choices forward, or back if it is negative.
 
-        The choices wrap round at the ends. If `name` is given, that field is selected first, so a
-        call with 0 steps only selects it.
+        The choices wrap round at the ends. A field without choices, or 0 steps, only redraws.
         """
-        if name:
-            self._selected = name
         field = self._fields[self._selected]
         if field.choices and steps:
             index = field.choices.index(field.value) + steps
@@ -158,8 +159,14 @@ class Form(Container):
                 self._select(name)
 
     def _select(self, name: str) -> None:
+        """Move the selection to the field with this name, and update the display."""
         self._selected = name
         self.show()
+
+    def _select_and_change(self, name: str, steps: int) -> None:
+        """Select the field with this name, and move its value by `steps` choices."""
+        self._selected = name
+        self.change(steps)
 
     def _set_value(self, name: str, value: object) -> None:
         """Report a field's new value to the form's owner, and show the reason if it is refused."""
@@ -209,11 +216,14 @@ class Form(Container):
             editor.redraw()
 
     def _draw_label(self, name: str, width: int, height: int) -> list[Line]:
-        """Draw a field's label, which selects the field when it is clicked."""
+        """Draw a field's label, which selects the field when it is clicked.
+
+        A hidden field's label is blank. Every drawing is given its size, but this one needs none.
+        """
         is_selected = name == self._selected
         is_visible = name in self._fields
         text = self._fields[name].label if is_visible else ""
-        select_field = partial(self.change, steps=0, name=name)
+        select_field = partial(self._select, name)
         label = Span(text, "strong" if is_selected else "muted", select_field)
         return [[pointer(is_selected), label]]
 
@@ -242,4 +252,4 @@ class Form(Container):
             ink = "selected"
         else:
             ink = "chosen"
-        return Span(text, ink, partial(self.change, steps, name))
+        return Span(text, ink, partial(self._select_and_change, name, steps))

@@ -186,16 +186,16 @@ class Coach:
     ) -> Iterator[Advice]:
         """Yield advice with the best guess, and again as each alternative is evaluated and added.
 
-        Several boards get a single estimate instead.
+        With several boards, this yields just once, with advice that is estimated and not searched.
         """
         if len(boards) > 1:
             yield Advice(self._rank_on_several(boards, tries), progress=1, sampled=True)
             return
         [board] = boards
-        guesses, is_best_in_table = self._guesses_to_compare(board, tries, alternative_count)
+        guesses, is_proved_for_table = self._guesses_to_compare(board, tries, alternative_count)
         sampled = table_for(board, self._vocabulary).table.sampled
         # A table with only a sample of the candidates proves nothing about the whole board.
-        proved = is_best_in_table and not sampled
+        proved = is_proved_for_table and not sampled
         suggestions = []
         for guess in guesses:
             suggestions.append(self._evaluate(board, tries, guess))
@@ -213,19 +213,20 @@ class Coach:
         """
         cached_table = table_for(board, self._vocabulary)
         position = cached_table.position(board, tries)
-        word_indices = []
-        proved = False
-        if cached_table.is_large and not board.clues:
-            shortlist_size = _OPENERS_COMPARED  # no search, so nothing is known to be the best
+        is_too_slow_to_search = cached_table.is_large and not board.clues
+        if is_too_slow_to_search:
+            word_indices = []
+            proved = False
+            shortlist_size = _OPENERS_COMPARED
         else:
-            shortlist_size = alternative_count
             best = cached_table.values.of(position, self._meter)
-            word_indices.append(best.guess)
+            word_indices = [best.guess]
             proved = best.proved
+            shortlist_size = alternative_count
         has_several_candidates = len(position.group) > 1
         if shortlist_size and has_several_candidates:
             word_indices += cached_table.values.shortlist(position, shortlist_size, self._meter)
-        distinct_indices = dict.fromkeys(word_indices)
+        distinct_indices = dict.fromkeys(word_indices)  # the shortlist may repeat the best guess
         return [cached_table.table.words[index] for index in distinct_indices], proved
 
     def _evaluate(self, board: Board, tries: int | None, guess: str) -> Suggestion:
@@ -251,8 +252,8 @@ class Coach:
     ) -> tuple[float, float]:
         """Return the expected guesses and the risk of a first guess, computing them if need be.
 
-        There are two caches. The table's is in memory, and is preferred. This coach's store of
-        openers may last between runs.
+        The table's cache, which is in memory, is tried first. Next is this coach's store, which may
+        last between runs. Both are updated if the store didn't have the result.
         """
         key = f"{cached_table.digest} {tries} {guess}"
         stored = self._stored_openers.get(key)
@@ -289,8 +290,8 @@ class Coach:
     ) -> Suggestion:
         """Estimate the given guess on several boards, and return it as a `Suggestion`.
 
-        Its expected guesses are capped by comparison with the `best` guess: it can waste no more
-        than one guess, and only when it wins no board.
+        The estimate of its expected guesses is capped. After any guess, the player could still play
+        the `best` one, so at worst this guess is one wasted turn.
         """
         suggestions = self._rank_on_several(boards, tries, including=[guess])
         estimate = next(suggestion for suggestion in suggestions if suggestion.guess == guess)
@@ -306,30 +307,41 @@ class Coach:
 def _guesses_for_unsampled_candidates(cached_table: CachedTable) -> float:
     """Estimate the extra guesses needed for the candidates that a sampled table leaves out.
 
-    If the table holds a quarter of the candidates, two more bits of information are needed. Each
-    guess is assumed to give the usual amount. For a complete table, the result is 0.
+    If the table holds a quarter of the candidates, by probability, two more bits of information are
+    needed. A guess is assumed to give a fixed fraction of the most bits that a reply can carry. For
+    a complete table, the result is 0.
     """
     table = cached_table.table
     missing_bits = -log2(table.weight_share)
-    bits_per_guess = _USUAL_INFORMATION * log2(len(table.reply_codes))
+    most_bits_in_a_reply = log2(len(table.reply_codes))  # there is a code for each reply
+    bits_per_guess = _USUAL_INFORMATION * most_bits_in_a_reply
     return missing_bits / bits_per_guess
 
 
 def _with_risk(suggestion: Suggestion, board_count: int, tries: int) -> Suggestion:
     """Return a suggestion for several boards with its risk estimated, and a penalty for it added.
 
-    Each board takes one guess to win. The number of extra guesses is assumed to be normally
-    distributed around its estimate, and the risk is the chance that it exceeds the spare tries.
+    Each board takes one guess to win. The round is lost if the extra guesses, which win no board,
+    outnumber the spare tries.
     """
     spare_tries = tries - board_count
     if spare_tries < 0:  # a certain loss
         return suggestion._replace(expected=tries + float(LOSS), risk=1.0)
     extra_guesses = max(suggestion.expected - board_count, _LEAST_EXTRA_GUESSES)
-    # The spread shrinks to nothing as the estimate nears zero, which it can't go below.
-    spread = _SPREAD_OF_EXTRA_GUESSES * min(extra_guesses, 1) ** 0.5
-    overrun = extra_guesses - spare_tries - 0.5  # halfway to the first guess too many
-    risk = (1 + erf(overrun / spread)) / 2
+    risk = _chance_of_running_out(extra_guesses, spare_tries)
     # A lost round stops at least one guess short. That happens with the probability `risk`, so on
     # average it takes `risk` guesses off the estimate.
     guesses_made = min(suggestion.expected - risk, tries)
     return suggestion._replace(expected=guesses_made + LOSS * risk, risk=risk)
+
+
+def _chance_of_running_out(expected_guesses: float, tries: int) -> float:
+    """Return the chance of needing more than `tries` guesses, given the mean number needed.
+
+    The number needed is assumed to be normally distributed around `expected_guesses`.
+    """
+    # The spread shrinks to nothing as the mean nears zero, since the number can't be negative.
+    spread = _SPREAD_OF_EXTRA_GUESSES * min(expected_guesses, 1) ** 0.5
+    # Guesses are whole, so the line is drawn halfway between `tries` and one guess too many.
+    overrun = expected_guesses - tries - 0.5
+    return (1 + erf(overrun / spread)) / 2  # the area of the normal curve beyond that line

@@ -207,8 +207,9 @@ class Search:
         if len(position.group) <= gap:
             return False
         plan = self._find_plan(position, GREEDY, upper_bound=inf)
-        bound_of_each_guess = self.shortlist(position, breadth=1).lower_bounds
-        return plan.cost - min(bound_of_each_guess) >= gap
+        # Even the narrowest shortlist has several guesses, each with a lower bound of its own.
+        lower_bound = min(self.shortlist(position, breadth=1).lower_bounds)
+        return plan.cost - lower_bound >= gap
 
     def _find_plan(self, position: Position, depth: Depth, upper_bound: float) -> _Plan:
         """Search a position for a plan cheaper than `upper_bound`, and return the best one known.
@@ -237,7 +238,9 @@ class Search:
             # No plan can beat it, and infinity stops any later search at this depth.
             self._exhausted_below[position, depth] = inf
             return obvious
-        self._exhausted_below[position, depth] = self._try_moves(position, depth, upper_bound)
+        # This stores any better plan that it finds. It found none below the bound that it returns.
+        final_bound = self._try_moves(position, depth, upper_bound)
+        self._exhausted_below[position, depth] = final_bound
         return self._plans.get(position, _NO_PLAN)
 
     # Shortcuts for small groups, which are the majority
@@ -257,10 +260,10 @@ class Search:
         # The other shortcuts need a few equally likely candidates, and at least three tries.
         if size > _SMALL_GROUP or tries <= 2 or not self.table.equal_odds:
             return None
-        # Suppose that just two candidates share a reply. The guess itself takes 1, one of that pair
-        # takes 3, and the rest take 2, which makes 2 each on average. A guess that is no candidate
-        # takes at least 2 each, so it is no better.
-        if reply_count == size - 1:
+        just_two_share_a_reply = reply_count == size - 1
+        if just_two_share_a_reply:
+            # Finding the guessed word takes 1 guess, one of that pair takes 3, and the rest take 2.
+            # That averages 2 each. Guessing a word that can't win takes at least 2 each, too.
             return _Plan(2 * size, guess)
         # Hard mode leaves few legal guesses, so an ordinary search is as quick as a shortcut.
         if self.table.hard_mode.restricts:
@@ -277,12 +280,28 @@ class Search:
         The guess that saves most is the best, if that cost can be attained. It can if each group
         that the guess leaves has a member that distinguishes all the others.
         """
+        guess_and_saving = self._guess_that_saves_most(position)
+        if guess_and_saving is None:
+            return None
+        guess, saving = guess_and_saving
+        for group in self.table.split(position.group, guess).values():
+            if len(group) > 2:  # of two candidates, either one distinguishes the other
+                reply_count, _ = self._best_split_by_member(group)
+                if reply_count < len(group):
+                    return None
+        return _Plan(3 * len(position.group) - saving, guess)
+
+    def _guess_that_saves_most(self, position: Position) -> tuple[int, int] | None:
+        """Return the legal guess with the greatest saving, and that saving. None if none is legal.
+
+        A guess's saving is the number of different replies that it can get, plus one if it may win.
+        """
         table = self.table
         rows = np.array(position.group)
         self.meter.tick(2 * _STEP_WORK)
         replies = table.countable_replies[rows]
-        savings = table.count_groups(replies, self.meter)
-        savings[rows] += 1  # a candidate may win at once
+        savings = table.count_groups(replies, self.meter)  # one for each guess
+        savings[rows] += 1  # a candidate's index as a guess is the same as its row
         savings *= table.hard_mode.legal(position.limits).view(np.uint8)  # 0 if illegal
         most_saved = int(savings.max())
         if most_saved == 0:  # no guess is legal
@@ -292,19 +311,13 @@ class Search:
         tied = np.flatnonzero(savings == most_saved)[:_MOST_TIES]
         replies_to_tied = replies.take(tied, axis=1)  # each guess has a column
         guess = int(tied[_column_with_fewest_equal_pairs(replies_to_tied)])
-
-        for group in table.split(position.group, guess).values():
-            if len(group) > 2:
-                reply_count, _ = self._best_split_by_member(group)
-                if reply_count < len(group):
-                    return None
-        return _Plan(3 * len(rows) - most_saved, guess)
+        return guess, most_saved
 
     def _best_split_by_member(self, group: Group) -> tuple[int, int]:
-        """Find the member of a group that, as a guess, gets the most different replies from it.
+        """Find the candidate that, as a guess, splits its own group into the most parts.
 
-        Return that number of replies, and the member. The result is cached. A large group isn't
-        worth examining, and its number of replies is given as 0.
+        Return the number of parts (one for each different reply), and the candidate. The result is
+        cached. A large group isn't worth examining, and gives `_NOT_EXAMINED`, which has 0 parts.
         """
         if len(group) > _SMALL_GROUP:
             return _NOT_EXAMINED
@@ -315,9 +328,10 @@ class Search:
 
     def _no_member_splits_fully(self, group: Group) -> bool:
         """Whether it is known that no member of a group, as a guess, tells all the others apart."""
+        if len(group) > _SMALL_GROUP:
+            return False  # a large group is never examined, so nothing is known
         reply_count, _ = self._best_split_by_member(group)
-        was_examined = reply_count > 0  # a large group isn't
-        return was_examined and reply_count < len(group)
+        return reply_count < len(group)
 
     # The search proper
 
@@ -335,7 +349,7 @@ class Search:
         losing_cost = self._cost_that_implies_a_loss(position.group, lower_bound)
 
         def guesses_under_bound() -> Iterator[int]:
-            """Yield the guesses that may still beat `upper_bound`, which falls meanwhile."""
+            """Yield each guess that may beat `upper_bound`, as the loop below has lowered it."""
             for breadth in (depth.breadth, depth.rescue):
                 guesses, lower_bounds, _ = self.shortlist(position, breadth)
                 for guess, guess_bound in zip(guesses, lower_bounds, strict=True):
@@ -348,7 +362,7 @@ class Search:
         if depth.breadth > depth.width:
             first_moves = islice(moves, depth.breadth)
             scouted = self._order_by_greedy_cost(first_moves, depth.width, lower_bound)
-            moves = chain(scouted, moves)
+            moves = chain(scouted, moves)  # `moves` resumes after those that were scouted
         if lower_bound >= upper_bound:
             return upper_bound
 
@@ -365,7 +379,7 @@ class Search:
         return upper_bound
 
     def _cost_that_implies_a_loss(self, group: Group, lower_bound: float) -> float:
-        """Return the cost from which a plan for a group is taken to lose a round that it might win.
+        """Return a threshold: a plan that costs this much is assumed to have an avoidable loss.
 
         The penalty for a loss dwarfs the cost of extra guesses. So only a loss explains a cost that
         is even half a penalty above the group's `lower_bound`.
@@ -398,7 +412,10 @@ class Search:
         """
         ranked: list[_ScoutedMove] = []
         for move in moves:
-            upper_bound = ranked[keep_count - 1].cost if len(ranked) >= keep_count else inf
+            upper_bound = inf
+            if len(ranked) >= keep_count:
+                last_kept = ranked[keep_count - 1]
+                upper_bound = last_kept.cost  # a move must beat this one to be kept
             cost = self._cost_of_move(move, GREEDY, upper_bound)
             insort(ranked, _ScoutedMove(cost, move), key=attrgetter("cost"))
             if cost <= lower_bound:
@@ -420,8 +437,8 @@ class Search:
         cost = self._total_weight(position.group) + sum(lower_bounds.values())
         to_search = self._groups_worth_searching(position.group, groups)
 
-        # A quick test raises some bounds before any search. A bound under 2 guesses each assumes
-        # that one member tells all the others apart. If none does, it takes at least 1 more in all.
+        # A quick test raises some bounds before any search. A group can average under 2 guesses
+        # only if one member tells all the others apart. If none does, its bound rises by 1.
         if self.table.equal_odds:
             for reply, group in to_search:
                 is_under_two_each = lower_bounds[reply] < 2 * len(group)
@@ -432,9 +449,10 @@ class Search:
         for reply, group in to_search:
             if cost >= upper_bound:
                 break
-            cost -= lower_bounds[reply]
+            cost_without_group = cost - lower_bounds[reply]
             after = self.table.after(position, guess, reply, group)
-            cost += self._find_plan(after, depth, upper_bound - cost).cost
+            plan = self._find_plan(after, depth, upper_bound - cost_without_group)
+            cost = cost_without_group + plan.cost
         return cost
 
     def _groups_worth_searching(
@@ -471,8 +489,8 @@ class Search:
         lost = 0.0
         for reply, group in groups.items():
             if tries_left <= 1:
-                # With no try left, the whole group is lost. With one, that try finds the first and
-                # likeliest candidate, and the rest are lost.
+                # No search is needed. Any last try finds the group's first and likeliest candidate.
+                # The other candidates are lost, after using up whatever tries are left.
                 never_found = group[tries_left:]
                 total_guesses += tries_left * self._total_weight(group)
                 lost += self._total_weight(never_found)
@@ -509,8 +527,10 @@ def _column_with_fewest_equal_pairs(replies: Replies) -> int:
 
     `replies` has a row for each of a few candidates, and a column for each guess.
     """
-    # The three axes are one candidate, another candidate, and the guess.
+    # The three axes are one candidate, another candidate, and the guess. True is viewed as 1.
     is_same_reply = (replies[:, None] == replies).view(np.uint8)
+    # Sum over both candidate axes. Each pair counts twice, and each candidate once with itself,
+    # which doesn't change the ranking. The sum fits in a byte for up to 15 candidates.
     pairs_by_guess = np.add.reduce(is_same_reply, axis=(0, 1), dtype=np.uint8)
     return int(pairs_by_guess.argmin())
 
@@ -548,6 +568,7 @@ def _equal_odds_lower_bound(size: int, tries: int, branching: int) -> float:
     """Return a lower bound on the total cost of `size` equally likely candidates.
 
     It assumes that each of the `tries` guesses splits the candidates left into `branching` groups,
-    which is the most that any guess can.
+    which is the most that any guess can. A candidate's cost is the guesses that find it, plus the
+    penalty `_LOSS_AMONG_EQUALS` if the tries run out first.
     """
     return sum(_least_costs(size, tries, branching, _LOSS_AMONG_EQUALS))

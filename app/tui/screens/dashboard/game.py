@@ -243,7 +243,7 @@ class GamePage(ReportPage):
 
         def delete() -> None:
             self.player.delete(unwanted)
-            self.read_history()
+            self.rebuild_reports()
 
         question = f"{description}. It will be gone from your statistics for good."
         await self.app.push_screen(Confirm(title, question, delete))

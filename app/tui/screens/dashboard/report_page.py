@@ -39,7 +39,7 @@ class ReportPage(DashboardPage):
 
     def __init__(self, dashboard: Dashboard) -> None:
         super().__init__(dashboard)
-        self._is_reading = False
+        self._is_rebuilding = False
 
     # What is shown
 
@@ -113,20 +113,23 @@ class ReportPage(DashboardPage):
     def on_screen_resume(self) -> None:
         """Reload outdated statistics. This runs when the page opens, and when a dialog closes."""
         if self.dashboard.is_outdated:
-            self.read_history()
+            self.rebuild_reports()
 
     def follow_analysis(self) -> None:
-        """Reload the statistics if rounds were awaiting analysis and the history has changed."""
-        if self._is_reading or not self.is_active:
+        """Reload the statistics if rounds were awaiting analysis and the history has changed.
+
+        This does nothing while a reload is under way, or while another screen covers this page.
+        """
+        if self._is_rebuilding or not self.is_active:
             return
         every_report = chain.from_iterable(self.dashboard.reports.values())
         has_unanalysed_rounds = any(report.unanalysed_count > 0 for report in every_report)
         if has_unanalysed_rounds and self.dashboard.is_outdated:
-            self.read_history()
+            self.rebuild_reports()
 
-    def read_history(self) -> None:
+    def rebuild_reports(self) -> None:
         """Build the reports in a thread, since a history may be very long, and then show them."""
-        self._is_reading = True
+        self._is_rebuilding = True
         self.start_work("reports", HistoryWork(self._make_reports), self._show_reports)
 
     def _make_reports(self, stop: Stop) -> Iterator[tuple[Statistics, Reports]]:
@@ -141,7 +144,7 @@ class ReportPage(DashboardPage):
 
     def _show_reports(self, result: tuple[Statistics, Reports]) -> None:
         """Store newly loaded statistics and reports in the dashboard, and redraw."""
-        self._is_reading = False
+        self._is_rebuilding = False
         statistics, reports = result
         self.dashboard.set_statistics(statistics, reports)
         self.redraw()
@@ -157,7 +160,7 @@ class ReportPage(DashboardPage):
                 return self.shows_newspaper_games
             case "review_record":
                 return self.shows_records
-            case "calendar":
+            case "calendar":  # it shows this app's own daily puzzles, and not the newspaper's
                 return not self.shows_newspaper_games
         return True
 
@@ -178,7 +181,7 @@ class ReportPage(DashboardPage):
     def _advance_filter(self, filter: Filter[object]) -> None:
         """Change a filter to its next value, and rebuild the reports."""
         self.dashboard.step_filter(filter)
-        self.read_history()
+        self.rebuild_reports()
 
     async def action_review_record(self, number: int) -> None:
         """Open the review of the round that set a personal record, numbered from 1 as shown."""

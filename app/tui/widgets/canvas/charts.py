@@ -140,28 +140,40 @@ def _bins(stats: Stats, most_bins: int) -> list[_Bin]:
     There is always at least one bin. To keep within the limit, bins are merged at the two ends of
     the range, where there are fewest wins.
     """
-    bins = [_Bin(guesses, guesses, wins) for guesses, wins in stats.distribution.items()]
-    # Impossible scores are dropped: with several boards, a win takes at least one guess for each.
-    bins = [bin for bin in bins if bin.first >= stats.fewest]
+    bins = []
+    for guesses, wins in stats.distribution.items():
+        # With several boards, a win takes at least one guess for each.
+        is_possible_score = guesses >= stats.fewest
+        if is_possible_score:
+            bins.append(_Bin(first=guesses, last=guesses, wins=wins))
     if len(bins) > most_bins and not any(stats.distribution.values()):
         most_bins = 1  # without a win, no bin is worth keeping apart
     while len(bins) > max(most_bins, 1):
-        bins = _merge_emptier_end(bins)
+        bins = _with_two_end_bins_merged(bins)
     return bins
 
 
-def _merge_emptier_end(bins: list[_Bin]) -> list[_Bin]:
+def _with_two_end_bins_merged(bins: list[_Bin]) -> list[_Bin]:
     """Return the bins with the first two or the last two merged, whichever have fewer wins."""
-    first_two = bins[0].merged_with(bins[1])
-    last_two = bins[-2].merged_with(bins[-1])
-    wins = [bin.wins for bin in bins]
-    # Lists compare item by item, so a tie is settled by comparing single bins from each end
-    # inwards. If both ends are empty, the one with the longer run of empty bins is merged.
-    from_start = [first_two.wins, *wins]
-    from_end = [last_two.wins, *reversed(wins)]
-    if from_start < from_end:
-        return [first_two, *bins[2:]]
-    return [*bins[:-2], last_two]
+    if _start_has_fewer_wins_than_end([bin.wins for bin in bins]):
+        return [bins[0].merged_with(bins[1]), *bins[2:]]
+    return [*bins[:-2], bins[-2].merged_with(bins[-1])]
+
+
+def _start_has_fewer_wins_than_end(wins_by_bin: list[int]) -> bool:
+    """Whether a histogram's first two bins have fewer wins than its last two.
+
+    A tie is settled by comparing single bins, from each end inwards. So if both ends are empty, the
+    one with the longer run of empty bins counts as having fewer.
+    """
+    in_first_two = sum(wins_by_bin[:2])
+    in_last_two = sum(wins_by_bin[-2:])
+    if in_first_two != in_last_two:
+        return in_first_two < in_last_two
+    for from_start, from_end in zip(wins_by_bin, reversed(wins_by_bin), strict=True):
+        if from_start != from_end:
+            return from_start < from_end
+    return False
 
 
 def _draw_bars(rows: list[_BarRow], width: int) -> list[Line]:
