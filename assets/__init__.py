@@ -97,8 +97,7 @@ def _build_lexicon(words: Words, length: int, language_code: str) -> Lexicon:
         return common
     if words is Words.SCRABBLE:
         scrabble = table.flagged(_SCRABBLE_FLAG)
-        # Only Scrabble words may be guessed, so the loader of extra guesses gives an empty dict.
-        return replace(common, secrets=scrabble, guesses=scrabble, extras=dict)
+        return replace(common, secrets=scrabble, guesses=scrabble, extras=_no_extra_guesses)
     # With `Words.ALL`, every word may be the secret, though some are far likelier than others.
     weights = _secret_weights(table, language_code, length)
     likeliest_first = tuple(sorted(weights, key=weights.__getitem__, reverse=True))
@@ -192,6 +191,11 @@ def _secret_weight(frequency: str, flags: str, is_defined: bool) -> float:
     if _INFLECTED_FLAG in flags or _OFFENSIVE_FLAG in flags:
         weight *= _AVOIDED_FACTOR
     return max(weight, _MIN_WEIGHT)
+
+
+def _no_extra_guesses() -> Mapping[str, str]:
+    """Stand in for `_load_extra_guesses`, in a list that accepts no words but its own."""
+    return {}
 
 
 @cache

@@ -122,7 +122,7 @@ class Placings(NamedTuple):
 
     @property
     def advice(self) -> Advice:
-        """The same guesses as `Advice`, without their totals."""
+        """The same ranking as `Advice`, which omits the results of each guess's whole games."""
         suggestions = tuple(placing.suggestion for placing in self.best)
         return Advice(suggestions, self.progress, self.sampled, self.proved)
 
@@ -147,8 +147,9 @@ class Solution(NamedTuple):
 
     @property
     def mean(self) -> float:
-        """The average number of guesses in a game."""
-        return self.total / len(self.paths) if self.paths else 0
+        """The average number of guesses in a game, or 0 if no game was played."""
+        game_count = len(self.paths)
+        return self.total / game_count if game_count else 0
 
     @property
     def worst(self) -> int:

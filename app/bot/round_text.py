@@ -46,7 +46,11 @@ def round_text(seat: Seat, note: str = "", *, with_empty_rows: bool = False) -> 
 
 
 def hint_text(hint: BoardMessage | Advice, round: Round) -> str:
-    """Return a hint, with a line under it on how many secrets are still possible."""
+    """Return a hint, with a line under it on how many secrets are still possible.
+
+    `Advice` is the coach's best guesses, and each gets a sentence. A `BoardMessage` is a gentler
+    hint in one sentence, so the player is told that they can ask for more.
+    """
     candidate_counts = [f"{len(board.candidates):,}" for board in round.unsolved]
     label = f"Possible {round.rules.secret_name}s"
     if len(candidate_counts) > 1:
@@ -66,14 +70,14 @@ def _subtitle(record: Record) -> str:
     """Return the line under a board's title, such as `Daily #426 · guess 2 of 6 · with help`."""
     name = round_name(record, with_tries=False)  # the progress says how many tries there are
     parts = [name] if name else []
-    parts.append(_progress(record))
+    parts.append(_progress_text(record))
     if record.help:
         parts.append("with help")
     subtitle = " · ".join(parts)
     return subtitle[0].upper() + subtitle[1:]
 
 
-def _progress(record: Record) -> str:
+def _progress_text(record: Record) -> str:
     """Return a round's progress, such as "guess 2 of 6", or its final score once it is over."""
     tries = record.setup.tries
     guesses_made = len(record.guesses)
@@ -125,14 +129,13 @@ def _revealed_secrets(record: Record, round: Round) -> str:
     rules = round.rules
     if len(record.secrets) == 1:
         [secret] = record.secrets
+        announcement = f"The {rules.secret_name} was **{rules.capital(secret)}**."
         definition = ": ".join(meaning(record, secret))  # such as "noun: a tall bird", or ""
-        return lines(
-            f"The {rules.secret_name} was **{rules.capital(secret)}**.", small(escaped(definition))
-        )
+        return lines(announcement, small(escaped(definition)))
     missed = []
     for (label, board), secret in zip(labelled_boards(round.boards), record.secrets, strict=True):
         if not board.solved:
-            missed.append(f"{label}**{rules.capital(secret)}**")
+            missed.append(f"{label}**{rules.capital(secret)}**")  # such as "Board 2: **CRANE**"
     return lines(*missed)
 
 

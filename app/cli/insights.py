@@ -29,6 +29,7 @@ def insights(game: Game | None, as_json: bool) -> None:
 
 
 def _insights_json(found: Insights) -> output.JsonObject:
+    """Return a player's handicaps and habits as JSON. `waiting` counts the unanalysed rounds."""
     return {
         "rounds": found.rounds,
         "waiting": found.unanalysed_count,
@@ -38,6 +39,7 @@ def _insights_json(found: Insights) -> output.JsonObject:
 
 
 def _handicap_json(handicap: Handicap) -> output.JsonObject:
+    """Return a handicap as JSON: the mean guesses lost in a round, and its confidence interval."""
     return {
         "value": round(handicap.value, 4),
         "low": round(handicap.low, 4),

@@ -76,7 +76,7 @@ def _chart(stats: Stats) -> Text:
         chart.append(f" {count:,}" if count else "0")  # a zero has no bar to be spaced from
 
     for guesses, count in wins_by_guesses.items():
-        has_latest_round = guesses == stats.latest
-        add_bar(str(guesses), count, "green" if has_latest_round else "blue")
+        latest_win_took_this_many = guesses == stats.latest
+        add_bar(str(guesses), count, "green" if latest_win_took_this_many else "blue")
     add_bar("X", stats.lost, "red")
     return chart

@@ -38,6 +38,7 @@ class Setting(Generic[T]):
     """
 
     def __init__(self, name: str, *choices: T) -> None:
+        """Define a setting that is stored under `name`. Its first choice is the default."""
         self.name = name
         self.choices = choices
         self.default = choices[0]
@@ -200,7 +201,7 @@ class Settings:
         standard = self.standard(game)
         try:
             return standard.changed(mode=self._values[_mode_elsewhere_key(game)])
-        except (BadSetup, KeyError):
+        except (BadSetup, KeyError):  # the stored mode is invalid, or none is stored
             return standard
 
     def remember_outside_mode(self, setup: Setup) -> None:

@@ -77,6 +77,7 @@ class RoomFiles:
     """
 
     def __init__(self, folder: Path) -> None:
+        """Keep a file for each of a server's live rooms, in the "rooms" folder under `folder`."""
         self._folder = folder / "rooms"
         self._folder.mkdir(exist_ok=True)
         self.unsaved: dict[str, StoredRoom | None] = {}

@@ -52,7 +52,7 @@ class Library:
 
         Raise `BadSetup`, without saving, if the list doesn't suit the set-up.
         """
-        self._own_lists[own.key] = own
+        self._own_lists[own.key] = own  # in memory first, because `check` looks the list up here
         setup = setup.changed(own_words=own.key, length=own.length)
         self.check(setup)
         if self._store:

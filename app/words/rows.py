@@ -109,7 +109,7 @@ def _has_notes_after_first_cells(rows: list[Row], split_by_spaces: bool) -> bool
     For example, `crane, a tall bird` is a word and notes, while `crane, slate` is two words. Raise
     `GameError` if it is unclear. `split_by_spaces` says that each cell is a single word.
     """
-    tails = _tails_with_letters(rows)  # each row's cells after the first, other than numbers
+    tails = _later_text_cells(rows)  # each row's cells after the first, other than numbers
     if not tails:
         # Whatever follows a first word is a number, such as a count, and that is a note.
         return any(len(row) > 1 for row in rows)
@@ -131,8 +131,9 @@ def _is_a_definition(cells: Row) -> bool:
 def _are_unmarked_notes(rows: list[Row], tails: list[Row], split_by_spaces: bool) -> bool:
     """Whether the words after each row's first word are notes on it, judging only by their shape.
 
-    `tails` has those later words, for each row that has any. `split_by_spaces` says that the rows
-    were split at spaces. Raise `GameError` if they could be either notes or more words of the list.
+    A row's tail is those later words: "a tall bird" in `crane a tall bird`. `tails` omits empty
+    ones. `split_by_spaces` says that the rows were split at spaces, and not at commas or the like.
+    Raise `GameError` if the tails could be either notes or more words of the list.
     """
     tails_are_sentences = split_by_spaces and at_least_half(map(_has_a_small_word, tails))
     tails_are_single_cells = {len(tail) for tail in tails} == {1}
@@ -153,9 +154,10 @@ def _are_unmarked_notes(rows: list[Row], tails: list[Row], split_by_spaces: bool
 
 
 def _is_shaped_like_a_table(rows: list[Row], tails: list[Row]) -> bool:
-    """Whether most of the rows have two columns, or there are enough rows and all have three.
+    """Whether the rows look like a table with two columns or with three.
 
-    `tails` has the words after the first, for each row that has any.
+    For two, most rows must have both. For three, every row must, and there must be enough rows.
+    A row's tail is its cells after the first, other than numbers. `tails` omits empty ones.
     """
     column_counts = {1 + len(tail) for tail in tails}
     if column_counts == {2}:
@@ -166,10 +168,10 @@ def _is_shaped_like_a_table(rows: list[Row], tails: list[Row]) -> bool:
     return False
 
 
-def _tails_with_letters(rows: list[Row]) -> list[Row]:
-    """Return each row's tail: the cells after its first that contain a letter.
+def _later_text_cells(rows: list[Row]) -> list[Row]:
+    """Drop each row's first cell, and any cell without a letter. Return the rows that aren't empty.
 
-    Rows with no such cells are left out.
+    For example, `[["crane", "12", "a bird"], ["slate", "7"]]` gives `[["a bird"]]`.
     """
     tails = []
     for row in rows:

@@ -76,10 +76,10 @@ class WordSource:
         return f"{self.credit} See {self.licence_path}."
 
     def words(self, downloads: Path) -> set[SourceWord]:
-        """Download the source, and return its words in lower case.
+        """Download the source, and return its entries with their words in lower case.
 
-        Words with capital letters are left out as names or abbreviations, except that an initial
-        capital is allowed if `capitals` is set.
+        A word with a capital letter is left out, as a name or an abbreviation. But if the source
+        has `capitals` set, as for German nouns, a word may begin with one.
         """
         path = self.package.fetch(downloads) / self.file
         return {

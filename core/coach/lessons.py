@@ -131,7 +131,8 @@ class Judgement:
         is_already_lost = self.tries is not None and self.tries < tries_needed
         if is_already_lost:
             return True
-        if self.is_mistake or not self.played.candidate:
+        played_could_win = self.played.chance > 0
+        if self.is_mistake or not played_could_win:
             return False
         can_compare_candidates = len(self.unsolved) == 1 and self._few_candidates_left
         if not can_compare_candidates:
@@ -213,8 +214,8 @@ class Judgement:
     def _shortfall_on(self, board: Board) -> float:
         """Return how many bits more the best guess is worth on a board than the guess played.
 
-        It is infinite if the best guess is sure to solve that board, so that such a board is
-        chosen.
+        It is infinite if the best guess is sure to solve that board, since passing up a sure solve
+        outweighs any loss of information.
         """
         if board.chance(self.best.guess) >= 1:
             return inf
@@ -270,7 +271,7 @@ class Judgement:
 
     @property
     def _tried_another_board(self) -> bool:
-        """Whether the guess had a better chance on another board than on the one diagnosed."""
+        """Whether the guess was likelier to solve another board than the one it is judged on."""
         chance_anywhere = self.played.chance
         chance_here = self.chance_on_board(self.played)
         return chance_anywhere > chance_here + _ROUNDING_ERROR
@@ -322,20 +323,26 @@ class Judgement:
             return self._tried_to_win_with_found_letters
         # Replies that are only counts reveal no letters, so judge by the rows that it fits.
         fits_all_rows_but_one = len(self.broken_rows) == 1 and len(self.board.clues) > 1
-        was_time_to_win = self.best.candidate and self._win_chance_mattered
+        best_could_win = self.best.chance > 0
+        was_time_to_win = best_could_win and self._win_chance_mattered
         return fits_all_rows_but_one and was_time_to_win
 
     @property
     def _tried_to_win_with_found_letters(self) -> bool:
-        """Whether the guess reused every letter found so far, when it was time to try to win."""
+        """Whether the guess reused every letter found so far, when it was time to try to win.
+
+        It was time if few candidates were left, or if the best guess could itself have won.
+        """
         if not self._keeps_all_that_was_found:
             return False
         if self._few_candidates_left:
             return True
-        best_could_win = self.best.candidate
+        best_could_win = self.best.chance > 0
         if not best_could_win:
             return False
-        if self.dead_letters:  # reusing absent letters may be the better explanation
+        reused_absent_letters = bool(self.dead_letters)
+        if reused_absent_letters:
+            # That is a fault of its own, so blame the missed chance only if it was costly.
             return self._win_chance_mattered
         return True
 
@@ -361,10 +368,10 @@ class Judgement:
             return None
         if not self.is_mistake or not self._ran_needless_risk:
             return None
-        # `tries_left` includes this guess, so that many words are one too many for the rest.
-        large_groups = [group for group in self.played_groups.values() if len(group) >= tries_left]
+        tries_after = tries_left - 1
+        large_groups = [group for group in self.played_groups.values() if len(group) > tries_after]
         families = [largest_family(self.rules, group) for group in large_groups]
-        traps = [family for family in families if len(family.words) >= tries_left]
+        traps = [family for family in families if len(family.words) > tries_after]
         return max(traps, key=lambda family: len(family.words), default=None)
 
     @property
@@ -387,9 +394,10 @@ class Judgement:
         """Whether the guess passed up a worthwhile chance of winning at once."""
         # A guess that is sure to solve one board also gives free information about the others,
         # so gambling on another board instead is a missed win.
-        if self._tried_another_board and self.best.chance >= 1:
+        best_surely_solves_a_board = self.best.chance >= 1
+        if self._tried_another_board and best_surely_solves_a_board:
             return True
-        went_for_the_win = self.played.candidate
+        went_for_the_win = self.played.chance > 0
         if went_for_the_win:
             return False
         was_worth_taking = (
@@ -409,12 +417,14 @@ class Judgement:
         while the best guess couldn't win but would have split the family into smaller groups.
         """
         played_could_win = self.chance_on_board(self.played) > 0
-        best_could_win = self.best.candidate
+        best_could_win = self.best.chance > 0
         if not played_could_win or best_could_win:
             return None
         likely = self.board.likely
         # The well-known candidates may all look alike. If not, take the largest set that does.
-        family = whole_family(self.board) or largest_family(self.rules, likely)
+        family = whole_family(self.board)
+        if family is None:
+            family = largest_family(self.rules, likely)
         fewest_worth_naming = max(_FEWEST_LOOK_ALIKES, _LOOK_ALIKES_SHARE * len(likely))
         if len(family.words) < fewest_worth_naming or self.played.guess not in family.words:
             return None
@@ -452,10 +462,13 @@ class Judgement:
         if use_count == 1:  # what the guess repeats, the best guess repeats as often
             return ""
 
+        return symbol if self._few_candidates_repeat(symbol, use_count) else ""
+
+    def _few_candidates_repeat(self, symbol: str, use_count: int) -> bool:
+        """Whether only a small share of the candidates have a symbol `use_count` times or more."""
         candidates = self._sample
         repeating_count = sum(1 for word in candidates if word.count(symbol) >= use_count)
-        is_seldom_doubled = repeating_count < _SELDOM_DOUBLED * len(candidates)
-        return symbol if is_seldom_doubled else ""
+        return repeating_count < _SELDOM_DOUBLED * len(candidates)
 
     @cached_property
     def replayed_greens(self) -> list[str]:
@@ -490,8 +503,9 @@ class Judgement:
         if not letters_matter or not self._gains_less_information:
             return []
         new_letters = self._new_symbols_only_in(self.played, unlike=self.best)
-        most_for_rare = max(_RARE_SHARE * candidate_count, 1)
-        rare = [letter for letter in new_letters if self.symbol_counts[letter] <= most_for_rare]
+        # A letter is rare if no more than this many candidates have it.
+        rarity_limit = max(_RARE_SHARE * candidate_count, 1)
+        rare = [letter for letter in new_letters if self.symbol_counts[letter] <= rarity_limit]
         if not rare:
             return []
         best_has_commoner_letters = bool(self.commoner_symbols_in_best(rare))

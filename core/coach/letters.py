@@ -11,8 +11,8 @@ from core.phrases import number
 def combinations(board: Board, row: int) -> list[str]:
     """Return each combination of a past guess's letters that could account for its Jotto score.
 
-    A combination is the letters that the guess in `row` shares with some candidate. Those shared
-    with the most candidates come first.
+    A combination is the letters that the guess in `row` shares with some candidate. If CRANE
+    scored 2, the candidate STORE gives "re". Those shared with the most candidates come first.
     """
     guess = board.clues[row].guess
     # A letter's second use in the guess matches only a second use in the secret.
@@ -54,8 +54,9 @@ def conflict(board: Board, notes: Notes) -> str | None:
         if marked_in_count > score:
             return f"{scored}, but you marked {number(marked_in_count)} of its letters in"
         if not_marked_out_count < score:
-            marked = f"all but {number(not_marked_out_count)}" if not_marked_out_count else "it all"
-            return f"{scored}, but you marked {marked} out"
+            if not_marked_out_count == 0:
+                return f"{scored}, but you marked it all out"
+            return f"{scored}, but you marked all but {number(not_marked_out_count)} out"
     has_marks = bool(notes.inside or notes.outside)
     if has_marks and not any(fits_notes(word, notes) for word in board.candidates):
         return "No word fits both the scores and your marks"

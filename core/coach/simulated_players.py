@@ -50,7 +50,8 @@ class SimulatedPlayer(NamedTuple):
         information.
         """
         if self.habit:
-            tempting = _allowed_by_mode(board, TEMPTATIONS[self.habit](board))
+            find_words_with_habit = TEMPTATIONS[self.habit]
+            tempting = _allowed_by_mode(board, find_words_with_habit(board))
             if tempting:
                 return rng.choice(tempting[:_MOST_TEMPTING])
         recalled = self.recalls(board, rng)[:_MOST_HELD_IN_MIND]
@@ -88,9 +89,10 @@ class SimulatedPlayer(NamedTuple):
         return _allowed_by_mode(board, best_first[:kept_count])
 
     def _words_thought_of(self, board: Board, rng: Random) -> list[str]:
-        """Return a random sample of the words that fit the best row, without duplicates.
+        """Return the words that come to this player's mind in a turn, without duplicates.
 
-        Common words are drawn more often. The words may contradict the board's other rows.
+        They are drawn at random, common words more often, and a more patient player draws more.
+        They fit the row that came nearest to a win, but may contradict the board's other rows.
         """
         words, cumulative_weights = _words_fitting_best_row(board)
         thoughts = rng.choices(words, cum_weights=cumulative_weights, k=self.patience)
@@ -146,9 +148,10 @@ def _words_fitting_best_row(board: Board) -> WeightedWords:
 
     def closeness_to_win(clue: Clue) -> int:
         """Score 2 for each exact square in the clue's reply, and 1 for each misplaced one."""
-        return sum(board.rules.squares(clue.reply))
+        return sum(mark.value for mark in board.rules.squares(clue.reply))
 
-    best_clue = max(reversed(board.clues), key=closeness_to_win)
+    latest_first = reversed(board.clues)  # `max` keeps the first of equals
+    best_clue = max(latest_first, key=closeness_to_win)
     fitting = _familiar_words_fitting(board.rules, best_clue)
     if fitting.words:
         return fitting
@@ -221,7 +224,10 @@ def _long_shots(board: Board) -> list[str]:
 
 
 def _near_misses(board: Board) -> list[str]:
-    """Return the words that contradict exactly one clue, but fit the one closest to a win."""
+    """Return well-known words that contradict exactly one of the board's clues.
+
+    Only words that fit the board's best row are searched, which is the row nearest to a win.
+    """
 
     def rows_broken(word: str) -> int:
         return sum(board.rules.score(guess, word) != reply for guess, reply in board.clues)
@@ -243,7 +249,7 @@ def _with_dead_letters(board: Board) -> list[str]:
     """
     absent_letters = {symbol for symbol, mark in board.marks.items() if mark is Mark.MISS}
     sample = _everyday_guesses(board.rules)[::_SAMPLING_STEP]
-    wasteful = [word for word in sample if len(absent_letters.intersection(word)) > 1]
+    wasteful = [word for word in sample if len(absent_letters.intersection(word)) >= 2]
     return _best_splitters_first(wasteful, board.likely)
 
 

@@ -61,7 +61,8 @@ class Jotto(WordRules):
             stripped: self.score(clue.guess, stripped) == clue.reply
             for stripped in set(stripped_secrets)
         }
-        return tuple(compress(secrets, map(gives_the_reply.get, stripped_secrets)))
+        fits = map(gives_the_reply.get, stripped_secrets)  # a Boolean for each secret
+        return tuple(compress(secrets, fits))
 
     def identity(self, word: str) -> str:
         """Return the key that decides a win: the word, or its sorted letters if anagrams win."""
@@ -87,8 +88,9 @@ class Jotto(WordRules):
         This is the difference between the two counts, where a win counts one higher than an
         anagram.
         """
-        # A reply is (letters in common, 1 for a win or else 0), so its sum is that count.
-        return abs(sum(typed) - sum(meant))
+        typed_count, typed_win = typed  # the second item is 1 for a win, and otherwise 0
+        meant_count, meant_win = meant
+        return abs((typed_count + typed_win) - (meant_count + meant_win))
 
     def read(self, text: str) -> str:
         """Return typed text as a word, or raise a `Refusal`, as for a forbidden repeated letter."""

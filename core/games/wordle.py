@@ -93,7 +93,7 @@ class Wordle(WordRules):
                 raise IgnoresClue(f"{self.mode.title()} mode: {reason}")
 
     def marks(self, clues: Sequence[Clue]) -> dict[str, Mark]:
-        """Return the best mark that each letter has had."""
+        """Return each letter's best mark so far. Exact beats misplaced, which beats a miss."""
         best: dict[str, Mark] = {}
         for clue in clues:
             for letter, mark in _marked_letters(clue):
@@ -149,8 +149,11 @@ class Wordle(WordRules):
         for place, (letter, mark) in enumerate(_marked_letters(clue)):
             revealed_count = revealed_counts[letter]
             if mark == _MISS and guess.count(letter) > revealed_count:
-                amount = self._describe_count(letter, revealed_count)
-                yield f"the word has only {amount}" if revealed_count else f"the word has {amount}"
+                amount = self._describe_count(letter, revealed_count)  # such as "no E" or "one E"
+                if revealed_count == 0:
+                    yield f"the word has {amount}"
+                else:
+                    yield f"the word has only {amount}"
             if mark != _EXACT and guess[place] == letter:
                 yield f"letter {place + 1} can't be {self.name(letter)}"
 

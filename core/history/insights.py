@@ -19,6 +19,8 @@ FINE_MARGINS = "fine-margins"
 """The habit that collects the small costs of good guesses, so that all costs are counted."""
 
 _USUAL_SPREAD = 0.5  # the standard deviation of a round's cost, in guesses
+_NORMAL_95_PERCENT = 1.96  # standard errors on each side of a 95% interval, in a large sample
+_SMALL_SAMPLE_WIDENING = 2.5  # Student's t exceeds that by about this, over the sample's size
 
 
 class Handicap(NamedTuple):
@@ -45,9 +47,9 @@ def handicap(records: Sequence[Record]) -> Handicap | None:
     # Include one imaginary round with a typical deviation. Otherwise a few rounds with similar
     # costs would give an unrealistically narrow interval.
     variance = (squared_deviations + _USUAL_SPREAD**2) / round_count
-    # This approximates Student's t for a 95% interval, which tends to the normal's 1.96.
-    students_t = 1.96 + 2.5 / round_count
-    margin = students_t * sqrt(variance / round_count)
+    standard_error = sqrt(variance / round_count)
+    students_t = _NORMAL_95_PERCENT + _SMALL_SAMPLE_WIDENING / round_count  # an approximation
+    margin = students_t * standard_error
     return Handicap(value=mean, low=max(mean - margin, 0), high=mean + margin, rounds=round_count)
 
 
@@ -186,7 +188,8 @@ def _habits_in(game: Game, rounds: Sequence[Record]) -> list[Habit]:
     for index in reversed(range(len(rounds))):
         record = rounds[index]
         for row, verdict in enumerate(record.verdicts or ()):
-            if verdict.guesses_lost:
+            was_costly = verdict.guesses_lost != 0
+            if was_costly:
                 mistake = CostlyGuess(record, row)
                 mistakes_by_habit[mistake.habit].append(mistake)
                 round_costs_by_habit[mistake.habit][index] += verdict.guesses_lost
@@ -210,11 +213,11 @@ def _training_effect(
     """
     # A round whose end wasn't recorded is dated by its start.
     times_played = [record.ended or record.started for record in rounds]
-    rounds_before = sum(1 for played in times_played if played <= began)
-    if not rounds_before:
+    count_before = sum(1 for played in times_played if played <= began)
+    if count_before == 0:
         return None
-    before = habit.costs[:rounds_before]
-    since = habit.costs[rounds_before:]
+    before = habit.costs[:count_before]  # the costs are in order of play
+    since = habit.costs[count_before:]
     return TrainingEffect(
         began=began,
         before=fmean(before),

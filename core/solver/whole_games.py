@@ -45,7 +45,7 @@ class WholeGames:
         *,
         allows_every_word: bool,
     ) -> None:
-        """Set up the job.
+        """Prepare to have the solver play a whole game against each of many secrets.
 
         `make_driver` builds the search for a board, given any guesses that its table must include.
         `tries` is the limit on guesses, or None. `opener` fixes the first guess. `progress` is
@@ -89,11 +89,12 @@ class WholeGames:
         guess is played, and each reply to it becomes a new branch.
         """
         is_start = not branch.played
-        openers = [self._opener] if self._opener and is_start else []
-        driver = self._make_driver(branch.board, openers)
+        fixed_opener = self._opener if is_start else None
+        required_guesses = [fixed_opener] if fixed_opener else []
+        driver = self._make_driver(branch.board, required_guesses)
         table = driver.table
         position = table.start(self._tries_left(branch))
-        opener = table.column(openers[0]) if openers else None
+        opener_column = table.column(fixed_opener) if fixed_opener else None
         # This is how much of the whole job's progress this call accounts for.
         own_share = _share_for_one_guess(branch) if table.sampled else branch.progress_share
 
@@ -103,11 +104,12 @@ class WholeGames:
         def report_first_guess(fraction: float) -> None:
             report(_FIRST_GUESS_SHARE * fraction)
 
-        guess = driver.first_guess(position, opener, report_first_guess)
+        guess = driver.first_guess(position, opener_column, report_first_guess)
+        # A proof counts for nothing if an earlier guess was chosen from only a sample.
         self._proved = driver.proved and not self._sampled
         if is_start:
             self._unavoidable_losses = driver.unavoidable_losses(
-                position, opener, allows_every_word=self._allows_every_word
+                position, opener_column, allows_every_word=self._allows_every_word
             )
 
         later_branches = []
@@ -173,10 +175,11 @@ class WholeGames:
 
 
 def _share_for_one_guess(branch: _Branch) -> float:
-    """Return how far the progress bar should move when a branch's next guess has been chosen.
+    """Return how much of the whole progress bar to fill for choosing a branch's next guess.
 
-    The whole branch moves it by `progress_share`. In a branch of few games, the next guess is more
-    of that, because less work follows it.
+    A branch is the games that have had the same guesses and replies so far. Playing them all to
+    the end fills `branch.progress_share` of the bar, and the next guess gets a fraction of that.
+    The fewer the games, the larger the fraction, because less work is left after the guess.
     """
     rough_fraction = 0.5 / sqrt(len(branch.secrets))  # a half for 1 game, and a quarter for 4
     return branch.progress_share * max(rough_fraction, _LEAST_OWN_SHARE)
@@ -186,7 +189,8 @@ def _with_tries_to_finish(position: Position) -> Position:
     """Give a position more tries if it has none, since a lost game is played to its end too."""
     if position.tries > 0:
         return position
-    return position._replace(tries=len(position.group))  # one for each secret is enough
+    candidate_count = len(position.group)
+    return position._replace(tries=candidate_count)  # enough to guess each candidate in turn
 
 
 def _follow_plans(
@@ -194,10 +198,10 @@ def _follow_plans(
 ) -> Iterator[tuple[int, _Path]]:
     """Play `guess`, and then the driver's choices, until every target secret is found.
 
-    Yield each target with all the guesses of its game, which begin with those in `played`.
+    Yield each target with all the guesses of its game. `played` is the guesses made before `guess`.
 
-    Words are known by their numbers in the driver's table. A word has the same number as a secret
-    (a row) and as a guess (a column). `position.group` is the secrets that are still possible.
+    `guess` and `target_rows` are indexes into `driver.table.words`. So is `position.group`, which
+    is the secrets that are still possible.
     """
     table = driver.table
     played = (*played, table.words[guess])

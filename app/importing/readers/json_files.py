@@ -218,7 +218,7 @@ def _search_value(value: object, parent: JsonObject, place: str, depth: int) -> 
             yield FoundItem(place, found)
     elif isinstance(value, list):
         for number, item in enumerate(value, start=1):
-            if item:
+            if item:  # an empty item has no games, and an irrelevant chat message is now None
                 yield from _search_value(item, parent, f"item {number}", depth + 1)
     elif isinstance(value, dict):
         yield from _search_object(value, parent, place, depth)
@@ -242,6 +242,7 @@ def _search_object(
     text = _message_text(fields)
     # Text that is itself JSON is stored data and not chat. It is searched with the values, below.
     if text is not None and not is_json(text):
+        # The date may be a number. A missing one becomes "None", which isn't read as a date.
         day = str(_first_value(fields, _DAY_KEYS))
         for found in read_message(_repair_mojibake(text), day):
             yield FoundItem(place, found, _sender_of(fields))
@@ -266,8 +267,8 @@ def _search_values_of(
         if not value:
             continue
         for finding in _search_value(value, fields_with_date, place, depth + 1):
-            # A result in a plain string belongs to whomever this object names as its sender.
-            if isinstance(value, str) and not is_json(value):
+            is_plain_text = isinstance(value, str) and not is_json(value)
+            if is_plain_text:  # so the result belongs to whomever this object names as its sender
                 finding = finding._replace(sender=_sender_of(fields))
             yield finding
 

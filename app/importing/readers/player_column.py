@@ -127,6 +127,7 @@ def _looks_like_names_after_games(column: Column, *, has_shares: bool) -> bool:
 def _looks_like_names_before_games(column: Column, *, has_shares: bool) -> bool:
     """Guess whether a column to the left of the games holds players' names.
 
+    It does if its cells are written like names, or if a few values recur as players' names would.
     `has_shares` says that the games are pasted share texts, such as `Wordle 1,234 4/6`.
     """
     if column.heading:

@@ -1,6 +1,5 @@
 """What the SSH server and the bot both keep for a person: a history, quotas and a ranking."""
 
-from contextlib import nullcontext
 from dataclasses import replace
 from datetime import date
 from typing import Any, NamedTuple
@@ -67,7 +66,10 @@ class Account:
         """
         other_side_moves_next = isinstance(move, Guess) or seat.view.awaits_computer
         uses_solver = other_side_moves_next and plays_against_solver(seat)
-        with self.quotas.solver.spending() if uses_solver else nullcontext():
+        if uses_solver:
+            with self.quotas.solver.spending():
+                events = seat.submit(move)
+        else:
             events = seat.submit(move)
 
         something_happened = bool(events)
@@ -94,8 +96,8 @@ class Account:
     def store_spoiled_dailies(self, day: date) -> None:
         """Store which daily puzzles mustn't be ranked for an account that first plays on `day`.
 
-        These are the dailies that somebody saw on that day before deleting their account. The new
-        account may belong to the same person, who would then know the answers.
+        A person could see a daily's answer, delete their account, and start a new one. So a daily
+        that a deleted account saw on that day is "spoiled" for the new account.
         """
         spoiled_dailies = self.leaderboards.spoiled_dailies(day)
         if spoiled_dailies:
@@ -120,6 +122,7 @@ class Account:
         """Store a JSON-serializable value under a key, unless it is stored there already."""
         if value != self.stored_value(key):
             self._stored_values[key] = value
+            # These values share a table with the player's settings.
             self.player.history.save_value("settings", key, value)
 
     def export(self, *, csv: bool = False, rooms_note: str = "") -> ExportFile:
@@ -147,8 +150,8 @@ class Account:
         The quotas are kept, because otherwise deleting an account would refill them. This raises
         `StorageError` if the data can't be deleted.
         """
-        self.analysis.end()
-        # Otherwise the person could be ranked again on dailies whose answers they have seen.
+        self.analysis.end()  # so that background analysis writes nothing after the deletion
+        # A new account mustn't be ranked on dailies whose answers this person has seen.
         self.leaderboards.mark_as_spoiled(self.player.history.dailies())
         self.roster.remove_account(self.id)
         self._open_history()

@@ -43,6 +43,7 @@ class SlowAnalysis:
             can_spare_time = self._quota.share_left >= _RESERVED_SHARE
             if self.has_rounds_left and not can_spare_time:
                 return False  # a round is known to be waiting, so there is no need to query
+            # Look even if there is no time to spare, to keep `has_rounds_left` up to date.
             record = self._next_round()
             self.has_rounds_left = record is not None
             if record is None or not can_spare_time:
@@ -80,8 +81,13 @@ class SlowAnalysis:
     def _analyse(self, record: Record, stop: Stop) -> None:
         """Analyse one round within the quota. If that doesn't succeed, skip it from now on."""
         self._skipped_ids.add(record.id)  # in advance, so that any exception leaves it skipped
+        # A spent quota or a cancellation isn't an error here: the round just stays skipped.
         with suppress(TooBusy, Cancelled), self._quota.spending() as out_of_time:
-            analyse_round(self._player, record, lambda: self._has_ended or stop() or out_of_time())
+
+            def should_stop() -> bool:
+                return self._has_ended or stop() or out_of_time()
+
+            analyse_round(self._player, record, should_stop)
         stored = self._player.history.get(record.id)
         analysis_was_stored = stored is not None and stored.verdicts is not None
         if analysis_was_stored:

@@ -36,13 +36,14 @@ class Assistant:
         """Start tracking a game that is played elsewhere, from any rows saved for this set-up."""
         self.player = player
         self.setup = setup
-        self.tries = setup.tries or MAX_TRIES
+        self.tries = setup.tries or MAX_TRIES  # a game with no limit gets the highest one
+        # The other program's list of answers is unknown, so any word may be the secret.
         self.rules = player.library.rules(setup, any_word=True)
         self._pending_rows: list[ClueRow] = []
         """Rows that come after `rows`, but can't be added until the first of them has its guess.
         A pasted share text gives such rows, because it has coloured squares and no words."""
         self._help_used: list[HelpKind] = []
-        self._set_rows(())
+        self._set_rows(())  # start empty, in case no valid rows were saved
         self._restore_rows()
 
     def _restore_rows(self) -> None:
@@ -65,6 +66,7 @@ class Assistant:
         self._review = None
 
     def _set_and_save_rows(self, rows: tuple[ClueRow, ...]) -> None:
+        """Replace the board's rows, and store them so that they are restored next time."""
         self._set_rows(rows)
         as_text = [[row.guess, format_replies(self.rules, row.replies)] for row in rows]
         self.player.settings.keep_clues(self.setup, as_text)
@@ -142,12 +144,18 @@ class Assistant:
 
     @property
     def turn(self) -> object:
-        """An opaque value that identifies the current turn. It changes when the clues change."""
+        """A value to compare with an earlier one, to tell whether the game has moved on since.
+
+        The situation serves for this, because it changes whenever the clues do.
+        """
         return self.situation
 
     @property
     def finder(self) -> Finder:
-        """A word finder that can be limited to the candidates of the board with the fewest left."""
+        """A word finder, whose searches can be limited to one board's candidates.
+
+        That board is the unsolved one with the fewest likely candidates.
+        """
         if self.solved:  # there is no unsolved board to choose
             return Finder(self.setup.language, self.boards[0])
         nearest_to_solved = self.situation.nearest
@@ -230,6 +238,7 @@ class Assistant:
         return self.rules.lexicon.accepts(self.rules.normalize(text))
 
     def _is_feedback(self, text: str) -> bool:
+        """Whether a text can be read as the feedback to a guess, such as `..gy.` in Wordle."""
         try:
             self.rules.parse_reply(text)
         except BadReply:
@@ -264,7 +273,8 @@ class Assistant:
         if row is None:
             row = len(self.rows)
         is_share = bool(read_shares(text))
-        if not is_share and _is_feedback_alone(text) and guess:
+        is_bare_feedback = not is_share and _is_feedback_alone(text)
+        if is_bare_feedback and guess:
             text = f"{guess}={text}"
         new_rows = read_turns(self.rules, text, self.setup.boards)
 
@@ -275,7 +285,8 @@ class Assistant:
             raise GameError(f"That makes {end} rows, and this game has {self.tries}")
         if is_share:
             self._require_same_game(new_rows)
-        self._write_rows(new_rows, start, typed_words={row: guess} if guess else {})
+        typed_words = {row: guess} if guess else {}
+        self._write_rows(new_rows, start, typed_words)
 
     def _write_rows(self, new_rows: list[ClueRow], start: int, typed_words: dict[int, str]) -> None:
         """Write rows over the board's own, from the index `start`.
@@ -285,30 +296,36 @@ class Assistant:
         """
         words_on_board = {index: row.guess for index, row in enumerate(self.rows)}
         filled_rows = _with_known_words(new_rows, start, words_on_board | typed_words)
+        # The pending rows are pasted squares that still lack words. They may be overwritten too.
         all_rows = [*self.rows, *self._pending_rows]
         all_rows[start : start + len(new_rows)] = filled_rows
         self._save_rows_or_keep_pending(all_rows)
 
-    def _index_for_new_rows(self, new_rows: list[ClueRow], row: int, guess: str) -> int:
+    def _index_for_new_rows(self, new_rows: list[ClueRow], row: int, typed_word: str) -> int:
         """Return the index at which to write new rows that were entered at the index `row`.
 
-        That is normally `row` itself. Rows of squares without words that are entered at the end go
-        after any pending rows, because a pasted share text may arrive one line at a time.
+        That is normally `row` itself. But a share text, which has squares and no words, may be
+        pasted a line at a time. Each line then goes after the earlier ones, which are pending
+        until their words are typed. `typed_word` is the word already typed for `row`, or "".
         """
-        has_words = bool(guess) or any(new_row.guess for new_row in new_rows)
-        if row == len(self.rows) and not has_words:
+        has_words = bool(typed_word) or any(new_row.guess for new_row in new_rows)
+        is_at_end = row == len(self.rows)
+        if is_at_end and not has_words:
             return row + len(self._pending_rows)
         return row
 
     def _require_same_game(self, shared_rows: list[ClueRow]) -> None:
-        """Raise `GameError` if a share text's squares differ from those on the board."""
+        """Raise `GameError` if a share text's squares differ from those already on the board.
+
+        Only the rows that both have are compared, since either may be the longer.
+        """
         for own, shared in zip(self.rows, shared_rows, strict=False):
             if own.replies != shared.replies:
                 raise GameError("That game isn't the one on this board: clear the board first")
 
     def _save_rows_or_keep_pending(self, rows: list[ClueRow]) -> None:
         """Save the rows up to the first one that lacks a guess, and keep the rest as pending."""
-        complete = tuple(takewhile(lambda row: row.guess, rows))
+        complete = tuple(takewhile(lambda row: row.guess != "", rows))
         boards_after(self.rules, complete, self.setup.boards, strict=True)  # only to validate them
         self._set_and_save_rows(complete)
         self._pending_rows = rows[len(complete) :]
@@ -343,8 +360,8 @@ class Assistant:
 
         If there is no such board, the first board is corrected.
         """
-        stuck = self.stuck_board
-        board_index = self.boards.index(stuck) if stuck else 0
+        stuck_board = self.stuck_board
+        board_index = 0 if stuck_board is None else self.boards.index(stuck_board)
         old_row = self.rows[correction.row]
         replies = list(old_row.replies)
         replies[board_index] = correction.reply
@@ -410,7 +427,10 @@ class Assistant:
 def _is_feedback_alone(text: str) -> bool:
     """Whether a text could be bare feedback: a single line that has no `=` and no squares."""
     is_one_line = len(text.strip().splitlines()) == 1
-    return is_one_line and "=" not in text and not read_row(text)
+    if not is_one_line or "=" in text:
+        return False
+    is_row_of_squares = bool(read_row(text))
+    return not is_row_of_squares
 
 
 def _with_known_words(rows: list[ClueRow], start: int, words: dict[int, str]) -> list[ClueRow]:

@@ -80,8 +80,10 @@ class Review:
         """The same guesses' judgements, each with the text that explains it to the player."""
         self.solvers_round = self.round.rewound(0)
         """The coach's own game against the same secrets, as far as it has been played."""
-        self.groups = lru_cache(maxsize=_CACHED_GROUPINGS)(partial(_groups_at_row, self.round))
-        """`groups(row, guess, board_index)` returns a guess's `ReplyGroup`s, and caches them."""
+        groups_in_this_round = partial(_groups_at_row, self.round)
+        self.groups = lru_cache(maxsize=_CACHED_GROUPINGS)(groups_in_this_round)
+        """A cached function of `(row, guess, board_index)`. It groups the candidates that a board
+        had before that row by their feedback to the guess."""
 
     def situation(self, row: int) -> Situation:
         """Return the boards and the remaining tries as they were before the guess in this row."""
@@ -237,7 +239,10 @@ def _verdict(turn: Turn) -> Verdict:
 
 
 def _groups_at_row(round: Round, row: int, guess: str, board_index: int) -> list[ReplyGroup]:
-    """Return one board's likely candidates before a row, grouped by their feedback to `guess`."""
+    """Return one board's likely candidates before a row, grouped by their feedback to `guess`.
+
+    The group that has the board's real secret is flagged.
+    """
     board = round.boards[board_index].rewound(row)
     true_reply = board.rules.score(guess, round.secrets[board_index])
     return groups_of(board, guess, true_reply)
@@ -247,7 +252,7 @@ def groups_of(board: Board, guess: str, true_reply: Reply) -> list[ReplyGroup]:
     """Group a board's likely candidates by the feedback that each would give to a guess.
 
     The largest group comes first. `true_reply` is the feedback that the real secret gives, and its
-    group is flagged with `has_secret`.
+    group is flagged with `has_secret`. Offensive words count in a group's size, but aren't listed.
     """
     offensive = board.rules.lexicon.offensive
     groups = []

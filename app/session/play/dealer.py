@@ -108,7 +108,8 @@ class Dealer:
     def draw(self, setup: Setup) -> Seat:
         """Return a seat at a round with randomly drawn secrets.
 
-        Against a friend the secret is left unchosen, because the friend will choose it.
+        Against a friend the secret is left unchosen, because the friend will choose it. If an
+        unfinished round has the same set-up and secrets, it is resumed and not duplicated.
         """
         secrets: tuple[str, ...] = (UNCHOSEN,)
         if setup.opponent is not Opponent.FRIEND:
@@ -140,7 +141,8 @@ class Dealer:
             return [race for _name in names]
         record = self._new_record(setup, (UNCHOSEN,), Source.RANDOM)
         # The second player guesses first in a match, and the first player does in a duel.
-        second_player = Rival(UNCHOSEN, opens=setup.is_match)
+        second_player_guesses_first = setup.is_match
+        second_player = Rival(UNCHOSEN, opens=second_player_guesses_first)
         record = replace(record, rival=second_player)
         first_name, second_name = names
         first_players_record = record.against(second_name)
@@ -152,7 +154,8 @@ class Dealer:
     def chosen(self, setup: Setup, *typed: str, listed: bool = False) -> Seat:
         """Return a seat at a round against secrets that somebody typed, one for each board.
 
-        `listed` says that the chooser asked for the set-up's word list by name, so it is kept.
+        In a game with the common words, every dictionary word is normally made a candidate. Pass
+        `listed` if the word list was asked for explicitly, to keep to that list.
         """
         challenge = self._read_secrets(setup, typed)
         # A typed secret may be a rare word. The number of candidates would reveal whether it is,
@@ -213,8 +216,9 @@ class Dealer:
         )
         record.check()
         self._player.library.check(setup)
-        stored = self._player.save(record)  # if the id is already stored, this gives that round
-        return self._seat_at(stored)
+        # If the code was played before, `save` keeps that earlier round and returns it.
+        stored_record = self._player.save(record)
+        return self._seat_at(stored_record)
 
     def _read_secrets(self, setup: Setup, typed: tuple[str, ...]) -> Challenge:
         """Validate the typed secrets, and return them with their set-up as a `Challenge`.
@@ -249,7 +253,7 @@ class Dealer:
         """Return a seat at a day's daily puzzle, reopening the stored round if it was begun.
 
         `day` defaults to today. Without a `setup`, the puzzle is on one board, in the mode that the
-        player chose last.
+        player chose last. Raise `GameError` if there is no daily for that set-up or that day.
         """
         if setup is None:
             setup = self._usual_setup_for(self.series(game))
@@ -297,17 +301,17 @@ class Dealer:
 
     # Practice
 
-    def practice(self, record: Record, guesses: int) -> Seat:
+    def practice(self, record: Record, guess_count: int) -> Seat:
         """Return a seat at a practice copy of a finished round, rewound to an earlier turn.
 
-        The copy keeps the first `guesses` guesses, and has no opponent.
+        The copy keeps the first `guess_count` guesses, and has no opponent.
         """
         require_over(record)
         solo_setup = record.setup.solo
-        kept_count = guesses
-        if solo_setup.tries:
+        kept_count = guess_count
+        if solo_setup.tries:  # the game has a limit on tries
             # A duel may have run past the solo game's limit, and one try must be left to play.
-            kept_count = min(guesses, solo_setup.tries - 1)
+            kept_count = min(guess_count, solo_setup.tries - 1)
         now = self._player.clock()
         whole_round = record.replay(self._player.rules_of(record))
         rewound_round = replace(whole_round, tries=solo_setup.tries).rewound(kept_count)

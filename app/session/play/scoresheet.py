@@ -38,7 +38,9 @@ class Scoresheet:
             game_with_named_rival = game.against(self.record.rival.name)
             return Scoresheet(self.player, game_with_named_rival, in_live_room=True)
         begun_in_another_window = self.player.history.get(game.id)
-        return Scoresheet(self.player, begun_in_another_window or game)
+        if begun_in_another_window is not None:
+            return Scoresheet(self.player, begun_in_another_window)
+        return Scoresheet(self.player, game)
 
     def store(self) -> None:
         """Store the record as it stands."""

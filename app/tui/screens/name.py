@@ -17,12 +17,16 @@ class NamePrompt(TextPrompt):
     heading = "Your name"
 
     def __init__(self, on_renamed: Callable[[], object] = lambda: None) -> None:
-        """Make a prompt that suggests the present name. `on_renamed` is called once one is kept."""
+        """Make a dialog that asks for the player's name, and suggests their present one.
+
+        `on_renamed` is called after the name has been stored and the dialog has closed.
+        """
         super().__init__()
         self._on_renamed = on_renamed
         self._field.placeholder = self.player.settings.name
 
     def body(self) -> ComposeResult:
+        """Yield the dialog's widgets: the question, the name's field, and a line for errors."""
         yield Static(f"What do your friends call you? Up to {LONGEST_NAME} letters.")
         yield self._field
         yield self._message

@@ -42,6 +42,10 @@ class SecretPrompt(Dialog):
         self._message = MessageLine()
 
     def body(self) -> ComposeResult:
+        """Yield the dialog's widgets: the request for a secret, its tiles and a message line.
+
+        In Mastermind, the request also lists the colours that may be typed.
+        """
         rules = self._draft.rules
         description = f"secret {rules.secret_name}"
         if not self._setup.has_words:
@@ -118,12 +122,18 @@ class ChallengePrompt(TextPrompt):
     heading = "Challenge, or compare"
 
     def __init__(self, game: Game, pasted: str = "") -> None:
+        """Make a dialog that asks for a friend's challenge code or shared result.
+
+        `game` is the one in which the player would make a challenge of their own. `pasted` is any
+        text that was pasted to open the dialog.
+        """
         super().__init__()
         self.game = game
         self._pasted = pasted
         self._friends = Friends(self.player)
 
     def body(self) -> ComposeResult:
+        """Yield the dialog's widgets: instructions, the code's field, a message line and a hint."""
         yield Static("Paste a friend's challenge or result, or type its code.")
         yield self._field
         yield self._message

@@ -117,13 +117,14 @@ def _about(options: Options, name: str) -> str:
 def _placeholder(options: Options, name: str) -> str:
     """Return the text to show in an option's field while it is empty.
 
-    Only the two fields for word list files have any. It says which list is used if no file is
-    given: the player's earlier list, or the built-in one.
+    Only the fields for the files of answers and guesses have any. If the form was opened with one
+    of the player's own word lists, the text says that this list stays in use.
     """
+    own_list_name = options.initial_list_name  # "" if the form opened with the built-in words
     if name == "answers":
-        return options.initial_list_name
+        return own_list_name
     if name == "guesses":
-        return "as before" if options.initial_list_name else "built-in"
+        return "as before" if own_list_name else "built-in"
     return ""
 
 

@@ -90,7 +90,8 @@ class ShareRound(ShareDialog):
     def _text_includes_name(self) -> bool:
         """Whether the share text has the player's name.
 
-        It does if it ends in a reply code, which lets a friend load the player's guesses.
+        The name is part of the code that lets a friend load the player's guesses. Not every round
+        has such a code.
         """
         return ReplyCode.of(self._record, self.player.settings.name) is not None
 

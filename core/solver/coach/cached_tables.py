@@ -44,10 +44,10 @@ class CachedTable:
         self.is_large = self.table.replies.size > _LARGE_TABLE_CELLS
         self.values = PositionValues(self.table, size.most_compared)
         """What the coach expects the rest of a round to take from each position."""
-        self.opener_values = (
-            PositionValues(self.table, most_compared=1) if self.is_large else self.values
-        )
-        """The values used after a first guess. A large table compares fewer guesses for these."""
+        self.opener_values = self.values
+        """The same, for the positions that follow a first guess."""
+        if self.is_large:  # comparing several guesses after every reply would take seconds
+            self.opener_values = PositionValues(self.table, most_compared=1)
         self.openers: dict[str, tuple[float, float]] = {}
         """The expected guesses and the risk of each first guess that has been evaluated."""
 
@@ -58,7 +58,9 @@ class CachedTable:
         number of guesses left, or None for no limit.
         """
         table = self.table
-        rows, _tries, hard_mode_limits = table.start(tries=None)
+        start = table.start(tries=None)
+        rows = start.group  # every candidate's row, to be narrowed by each later clue
+        hard_mode_limits = start.limits
         later_clues = board.clues[len(table.clues) :]
         for guess, reply in later_clues:
             feedback_code = table.scorer.code(reply)
@@ -86,10 +88,11 @@ class CachedTable:
 
 
 def table_for(board: Board, vocabulary: Vocabulary) -> CachedTable:
-    """Return a cached table of replies for a board.
+    """Return a cached table of each candidate's reply to each guess, for a board.
 
     If the whole game fits in memory, all its boards share one table. Otherwise the board gets a
-    small table of its own. Cut the board's word list down first, with `among_the_likely`.
+    small table of its own. `board` must be one that `among_the_likely` has returned, so that the
+    table has only the words that the coach considers.
     """
     empty_board = board.rewound(guesses=0)
     if table_fits(empty_board, _WHOLE_GAME.memory):

@@ -47,7 +47,7 @@ class Families:
             rows = rows[~is_member]
         return families
 
-    def fewest_losses(self, family: Position) -> int:
+    def fewest_losses(self, position: Position) -> int:
         """Return a lower bound on the rounds lost in a position whose candidates are one family.
 
         A family is words that differ in one place only, such as _ATCH. Suppose that each guess gets
@@ -55,19 +55,23 @@ class Families:
         last can then rule out only so many. The last try finds one of those that remain, and the
         rest are lost.
         """
-        legal = self._table.hard_mode.legal(family.limits, include_rare=True)
-        largest_parts = self._largest_parts(family.group, np.flatnonzero(legal))
-        tries_before_last = family.tries - 1
-        ruled_out = _most_ruled_out(family.group, largest_parts, tries_before_last)
-        left_for_last_try = len(family.group) - ruled_out
-        return max(left_for_last_try - 1, 0)
+        family = position.group
+        is_legal = self._table.hard_mode.legal(position.limits, include_rare=True)
+        legal_guesses = np.flatnonzero(is_legal)
+        largest_parts = self._largest_parts(family, legal_guesses)
+        tries_before_last = position.tries - 1
+        ruled_out = _most_ruled_out(family, largest_parts, tries_before_last)
+        left_for_last_try = len(family) - ruled_out
+        missed_by_last_try = left_for_last_try - 1
+        return max(missed_by_last_try, 0)
 
     def fewest_losses_by_guess(self, position: Position, legal_guesses: Indices) -> Array:
         """Return, for each of the legal guesses, a lower bound on the rounds lost after it.
 
-        The bound comes from the position's families, such as _ATCH. Take the largest part of a
-        family that the guess fails to distinguish. Later guesses can rule out only so many of it,
-        the last try finds one more, and the rest are lost.
+        A family is candidates that differ in one place only, such as _ATCH. A guess splits a family
+        into parts, one for each reply. Suppose that the secret is in the largest part. The tries
+        before the last rule out at most `ruled_out` of its words. The last try wins against one of
+        the others, and each of the rest is a lost round. Families don't overlap, so losses add up.
         """
         lost = np.zeros(len(legal_guesses), np.int64)
         tries_after = position.tries - 1
@@ -79,7 +83,8 @@ class Families:
             largest_parts = self._largest_parts(family, legal_guesses)
             ruled_out = _most_ruled_out(family, largest_parts, tries_before_last)
             left_for_last_try = largest_parts - ruled_out
-            lost += (left_for_last_try - 1).clip(min=0)
+            missed_by_last_try = left_for_last_try - 1
+            lost += missed_by_last_try.clip(min=0)
         return lost
 
     def _largest_parts(self, family: Group, guesses: Indices) -> Array:
@@ -111,11 +116,11 @@ class Families:
 
 
 def _most_ruled_out(family: Group, largest_parts: Array, turns: int) -> int:
-    """Return an upper bound on how many members of a family `turns` guesses can rule out.
+    """Return an upper bound on how many words of a family, such as _ATCH, `turns` guesses rule out.
 
-    `largest_parts` holds, for each guess, the most members that give it the same reply. Given that
-    reply, the guess rules out the other members. Several guesses can't rule out more together than
-    the sum of what each does alone. So the bound is the sum of the `turns` highest counts.
+    Each guess is assumed to get its commonest reply. `largest_parts` has, for each guess, the
+    number of words that give that reply. The guess rules out the other words. At best, different
+    guesses rule out different words, so the bound is the sum over the `turns` best guesses.
     """
     ruled_out_by_guess = len(family) - largest_parts
     highest_counts = np.sort(ruled_out_by_guess)[-turns:]

@@ -62,7 +62,8 @@ def in_processes(
                 free_slots = _GUESSES_PER_CORE * cores - len(running)
                 for guess in islice(waiting, free_slots):
                     submission = other_thread.submit(_submit, pool, guess, current_upper_bound())
-                    running.add(submission.result())
+                    future_cost = submission.result()  # waits only until the pool has the guess
+                    running.add(future_cost)
                 if not running:
                     return
                 done, running = wait(running, _POLL_SECONDS, FIRST_COMPLETED)
@@ -109,9 +110,9 @@ _worker_coster: GuessCoster
 
 
 def _start_worker(shared_recipe: "Array[c_char]", stopped: c_bool) -> None:
-    """Initialise a worker process: build its table and prover from the pickled recipe.
+    """Initialise a worker process, by building the `GuessCoster` that it uses for every guess.
 
-    `stopped` is a flag shared with the parent. The prover is cancelled once it is set.
+    `shared_recipe` is a pickled `TableRecipe`. The parent sets `stopped` to cancel the work.
     """
     global _worker_coster
     Thread(target=_end_with_parent, daemon=True).start()

@@ -54,7 +54,7 @@ def choose_guess(board: Board, level: Opponent, rng: Random) -> str:
     """Return the next Jotto guess of an opponent of this level.
 
     If few candidates are left, it is the commonest of them. Otherwise it is a probe: a word that is
-    chosen to gain information.
+    chosen to gain information. A candidate that is an anagram of the probe is played in its place.
     """
     style = _STYLES[level]
     likely = likely_sample(board, _SAMPLE_SIZE, least_share=style.ignores_below)
@@ -79,9 +79,8 @@ def _choose_probe(board: Board, level: Opponent, likely: list[str], rng: Random)
     One of the best few, by the level's own measure of merit, is picked at random. If no word is
     playable, the first candidate is returned.
     """
-    lexicon = board.rules.lexicon
     style = _STYLES[level]
-    words = [word for word in lexicon.guesses if word not in lexicon.offensive]
+    words = _inoffensive_guesses(board)
     if not words:  # a player's own list may have nothing but offensive words
         words = likely
     frequencies = _discounted_frequencies(board, words)
@@ -95,19 +94,31 @@ def _choose_probe(board: Board, level: Opponent, likely: list[str], rng: Random)
     elif not _may_waste_a_guess(board, style):
         playable &= is_informative
 
-    choice_count = style.top_choices
-    if not board.clues:  # so that no level always opens with the same word
-        choice_count = max(choice_count, _FEWEST_OPENERS)
-    best = _indices_of_best(merits, playable, choice_count)
-    if not best:
+    best_indices = _indices_of_best(merits, playable, _shortlist_length(board, style))
+    if not best_indices:
         return likely[0]
-    return str(words[rng.choice(best)])
+    return str(words[rng.choice(best_indices)])
+
+
+def _inoffensive_guesses(board: Board) -> list[str]:
+    """Return the valid guesses of a board's game, except for the offensive ones."""
+    lexicon = board.rules.lexicon
+    return [word for word in lexicon.guesses if word not in lexicon.offensive]
+
+
+def _shortlist_length(board: Board, style: _Style) -> int:
+    """Return how many of the best words an opponent picks its next guess from, at random."""
+    is_first_guess = not board.clues
+    if is_first_guess:  # a longer list, so that no level always opens with the same word
+        return max(style.top_choices, _FEWEST_OPENERS)
+    return style.top_choices
 
 
 def _indices_of_best(merits: Array, playable: Array, count: int) -> list[int]:
     """Return the indices of up to `count` playable words, those with the highest merits."""
+    rounded_merits = merits.round(_MERIT_DIGITS)  # so that equal words tie on every machine
     # The best word gets the least penalty. A word with an infinite penalty is never returned.
-    penalties = np.where(playable, -merits.round(_MERIT_DIGITS), np.inf)
+    penalties = np.where(playable, -rounded_merits, np.inf)
     return list(indices_of_least(penalties, count).tolist())
 
 
@@ -120,7 +131,9 @@ def _merits(frequencies: Array, bits: Array, familiarity: float) -> Array:
     highest_frequency = max(frequencies.max(), 1)  # neither divisor may be zero
     most_bits = max(bits.max(), _NO_INFORMATION)
     commonness = frequencies / highest_frequency
-    merits: Array = familiarity * commonness + (1 - familiarity) * bits / most_bits
+    merit_from_frequency = familiarity * commonness
+    merit_from_information = (1 - familiarity) * bits / most_bits
+    merits: Array = merit_from_frequency + merit_from_information
     return merits
 
 
@@ -144,4 +157,5 @@ def _may_waste_a_guess(board: Board, style: _Style) -> bool:
     if not is_careless or not board.clues:
         return False
     candidates_before_last_guess, candidates_now = board.counts[-2:]
-    return candidates_now < candidates_before_last_guess
+    last_guess_was_wasted = candidates_now >= candidates_before_last_guess
+    return not last_guess_was_wasted

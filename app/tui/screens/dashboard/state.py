@@ -49,6 +49,7 @@ class Dashboard:
         self.reports: Reports = {game: [] for game in Game}
         """Each game's reports, one for each variant, as filtered when they were last built."""
         self._filters_changed = False
+        """Whether a filter has changed since the reports were built."""
         self._chosen_reports: dict[Game, ReportKey] = {}
         """The report that the player has selected for each game, if they have selected one."""
         self._opening_variant: Variant | None = None
@@ -62,7 +63,8 @@ class Dashboard:
     def start_on(self, variant: Variant) -> None:
         """Select a variant for its game's page to open on, even if it has no finished rounds.
 
-        Some variants are shown in another's report, and that other one is then selected.
+        A variant without a report of its own selects the report that includes it. For example, the
+        New York Times's hard mode selects its normal mode.
         """
         self._opening_variant = shown_under(variant)
         self._chosen_reports[variant.setup.game] = ReportKey(self._opening_variant)
@@ -86,8 +88,7 @@ class Dashboard:
     def report(self, game: Game) -> Report:
         """Return the report of a game's selected variant, by default its most played one.
 
-        If no such report exists, the result is an empty one. It is for the variant that the
-        dashboard was opened on, if that belongs to this game, and otherwise for the standard game.
+        If no such report exists, the result is an empty one.
         """
         reports = self.reports[game]  # the most played comes first
         chosen_key = self._chosen_reports.get(game)
@@ -96,9 +97,13 @@ class Dashboard:
         if reports:
             return reports[0]
 
+        return empty_report(self._default_variant(game))
+
+    def _default_variant(self, game: Game) -> Variant:
+        """Return the variant that the dashboard opened on, if of this game, or the standard one."""
         if self._opening_variant and self._opening_variant.setup.game is game:
-            return empty_report(self._opening_variant)
-        return empty_report(Variant(Setup(game)))
+            return self._opening_variant
+        return Variant(Setup(game))
 
     def choose_next_variant(self, game: Game) -> None:
         """Select the game's next variant among those that have a report, wrapping around."""

@@ -80,6 +80,7 @@ class BoardView(Drawing):
         self._rows_scrolled_back = 0
         """How far the player has scrolled up from the current row."""
         self._max_rows_scrolled_back = 0
+        """How far up the player can scroll, as of the latest drawing."""
         self._is_compact = False
         """Whether several boards are in their compact form, with dots for missed letters."""
 
@@ -313,7 +314,7 @@ class BoardView(Drawing):
         """
         arrangement = side_by_side(self.sheet, width)
         self._is_compact = arrangement.is_digest
-        if arrangement.is_digest:
+        if self._is_compact:  # the tiles don't show every letter, so the margin spells the guesses
             guesses = self._draw_guesses(rows, layout.shape)
             numbers_width = arrangement.margin - width_of(guesses[0])
             blocks = [self._draw_numbers(rows, layout.shape, numbers_width), guesses]
@@ -454,7 +455,8 @@ def draft_tiles(
 ) -> list[Tile]:
     """Return the tiles of a row being typed: its symbols, its cursor, and its blank places.
 
-    `marks` says what is known of each symbol. A held place keeps its symbol for the next rows.
+    `marks` says what is known of each symbol. `draft.held` is the places whose pegs the player has
+    locked, so that they are repeated in the following rows.
     """
     tiles = []
     for place, symbol in enumerate(draft.text.ljust(length)):
@@ -522,7 +524,10 @@ def _count_text(count: int) -> str:
 
 
 def _out_of_view_text(earlier: int, later: int) -> str:
-    """Return the words that say how many guesses are above and below those in view."""
+    """Return a note such as "↑ 3 more  ↓ 1 more", on the guesses that are scrolled out of view.
+
+    `earlier` and `later` count those above and below the view. A count below 1 is left out.
+    """
     parts = []
     if earlier > 0:
         parts.append(f"↑ {earlier} more")

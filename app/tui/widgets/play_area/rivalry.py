@@ -35,7 +35,7 @@ def rival_warning(rival: str, own_left: int, rivals_left: int) -> str:
     """
     if own_left < rivals_left:
         return ""
-    for most_left, warning in _THREATS.items():
+    for most_left, warning in _THREATS.items():  # the most urgent warning comes first
         if rivals_left <= most_left:
             return f"{rival} {warning}"
     return ""
@@ -67,21 +67,22 @@ class DuelRace(Status):
         """Draw a bar for each side's candidates left. A full bar is the number at the start."""
         rows = list(zip(side_names(self._view.record), self._candidate_counts(), strict=True))
         _, second_round = self._view.rounds  # one side's count sets the scale for both bars
-        at_start = second_round.boards[0].counts[0]
+        [board] = second_round.boards
+        at_start = board.counts[0]  # the number of candidates before any guess
         return narrowing_bars(rows, at_start, width, highlight_count=len(rows))
 
     def _comment(self) -> str:
         """Return the text to show under the bars, which may be empty.
 
         The computer's remark comes first. While the counts are hidden, the instructions are shown.
-        Otherwise there may be a warning that the computer is close, but never one about a friend.
+        Otherwise there may be a warning that the rival is close to winning.
         """
         view = self._view
         if view.remark:
             return f"“{view.remark}”"
         if not self._shows_counts:
             return self._instruction()
-        if view.at_one_keyboard:
+        if view.at_one_keyboard:  # both sides read this screen, so neither is warned of the other
             return ""
         _, rival = side_names(view.record)
         own_left, rivals_left = self._candidate_counts()
@@ -125,13 +126,13 @@ def scoreboard(
     """Draw a match's scores, with a row for each side, a column for each game, and totals.
 
     A side's points are the guesses that it took. `sides_done` says whether each side has finished
-    guessing in the current game, and its points for that game are hidden until then.
+    guessing in the current game. A side that hasn't is shown no points for that game yet.
     """
     game_count = match.games[0].setup.games
     game_numbers = range(1, game_count + 1)
     rows = [heading_row("game", *map(str, game_numbers), "all")]
     for side, name in enumerate(side_names(match.games[-1])):
-        points = _points_by_game(match, side, is_done=sides_done[side])
+        points = _final_points_by_game_number(match, side, is_done=sides_done[side])
         cells = [_points_cell(points.get(number)) for number in game_numbers]
         total = Span(str(sum(points.values())), "accent")
         rows.append([[Span(name, "muted")], *cells, [total]])
@@ -139,15 +140,16 @@ def scoreboard(
     return spaced_out(table(rows, table_width), height)
 
 
-def _points_by_game(match: Match, side: int, *, is_done: bool) -> dict[int, int]:
-    """Return the points of the side at index `side` in each finished game, by game number.
+def _final_points_by_game_number(match: Match, side: int, *, is_done: bool) -> dict[int, int]:
+    """Map the number of each game of a match to one side's points, if those can't change any more.
 
-    The unfinished game is included if `is_done`, which means that this side has finished guessing.
+    `side` is 0 or 1. `is_done` says that this side has finished guessing in the current game.
     """
     points = {}
     for game in match.games:
-        # A game's `place` is its position in the match.
-        if game.place and (game.over or is_done):
+        points_are_final = game.over or is_done
+        # `place` has the game's number. It is None only for a round that isn't in a match.
+        if game.place and points_are_final:
             points[game.place.number] = game.points[side]
     return points
 

@@ -45,7 +45,8 @@ def opponents_panel(reports: list[Report], width: int, height: int) -> list[Line
     rows = [heading_row("", *headings)]
     for opponent, (won, drawn, lost) in results.items():
         counts = (won, drawn, lost) if has_draws else (won, lost)
-        if any(counts):
+        has_played_opponent = any(counts)
+        if has_played_opponent:
             cells = [[Span(f"{count:,}", "strong")] for count in counts]
         else:
             cells = [[Span("·", "faint")] for _ in counts]
@@ -61,7 +62,8 @@ def openers_panel(report: Report, look: GameLook, width: int, height: int) -> li
     The columns are how often each was used, the mean guesses in the wins that began with it, and
     its cost: the expected extra guesses, compared with the coach's first guess.
     """
-    stats_by_opener = openers(report.records, height - 1)
+    lines_under_headings = height - 1
+    stats_by_opener = openers(report.records, lines_under_headings)
     if not stats_by_opener:
         return placeholder("Your first guesses will show here", width, height)
     headings = "used", "mean", "cost"
@@ -72,7 +74,9 @@ def openers_panel(report: Report, look: GameLook, width: int, height: int) -> li
 
     costs = opener_costs(report.records)
     lines = [apart([], [Span(in_columns(*headings), "faint")], width)]
-    for guess in sorted(stats_by_opener, key=lambda guess: costs.get(guess, inf)):
+    # A guess has no cost until a round with it has been reviewed. Such guesses go last.
+    least_costly_first = sorted(stats_by_opener, key=lambda guess: costs.get(guess, inf))
+    for guess in least_costly_first:
         stats = stats_by_opener[guess]
         cost = f"{costs[guess]:.2f}" if guess in costs else "…"
         columns = [
@@ -99,15 +103,15 @@ def personal_bests(report: Report) -> dict[Order, Record]:
 
 def records_panel(report: Report, look: GameLook, width: int, height: int) -> list[Line]:
     """Draw the player's personal bests, each beside the digit key that opens its review."""
-    records = personal_bests(report)
-    if not records:
+    best_round_by_order = personal_bests(report)
+    if not best_round_by_order:
         note = "Your records will show here, once some games have been reviewed"
         return placeholder(note, width, height)
     blocks = []
-    for number, (order, record) in enumerate(records.items(), 1):
-        title = _record_title_line(str(number), order, record, width)
-        game = _record_game_line(record, look, width)
-        blocks.append([title, game])
+    for digit, (order, best_round) in enumerate(best_round_by_order.items(), 1):
+        title_line = _record_title_line(str(digit), order, best_round, width)
+        game_line = _record_game_line(best_round, look, width)
+        blocks.append([title_line, game_line])
     return centred_block(stacked(blocks, height), width, height)
 
 
@@ -123,7 +127,10 @@ def _record_title_line(key: str, order: Order, record: Record, width: int) -> Li
 
 
 def _record_game_line(record: Record, look: GameLook, width: int) -> Line:
-    """Draw a round's secret, score and date. If too wide, drop the indent, or else the date."""
+    """Draw an indented line with a round's secret, score and date.
+
+    If that is too wide, the indent is dropped. If it still is, the date is dropped instead.
+    """
     game = [*look.draw_word(record.secrets[0]), Span(f" {record.result}")]
     played_on = record.day
     day = [Span(f"{played_on.day} {played_on:%b %Y}", "muted")]  # such as "3 Jan 2025"

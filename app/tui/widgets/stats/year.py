@@ -23,8 +23,7 @@ def year_grid(played: Sequence[Played], last_day: date, inks: Inks, width: int) 
     grid_width = width - _WEEKDAY_WIDTH
     square_width = 2 if grid_width >= 2 * _MOST_WEEKS else 1
     mondays = _mondays_until(last_day, weeks=min(grid_width // square_width, _MOST_WEEKS))
-    # In a game with no limit on tries, the longest round sets the colour scale.
-    tries = played[-1].setup.tries or max(round.turns for round in played)
+    tries = _tries_for_colour_scale(played)
     # The rounds are reversed so that a day's earlier round overwrites its later ones.
     first_round_by_day = {round.day: round for round in reversed(played)}
 
@@ -46,6 +45,14 @@ def year_grid(played: Sequence[Played], last_day: date, inks: Inks, width: int) 
     spare_width = grid_width - square_width * len(mondays)
     lines = _with_legend(lines, [title, *_legend(tries)], spare_width)
     return [centred(line, width) for line in lines]
+
+
+def _tries_for_colour_scale(played: Sequence[Played]) -> int:
+    """Return the latest round's limit on tries or, if it has none, the longest round's length."""
+    limit = played[-1].setup.tries
+    if limit:
+        return limit
+    return max(round.turns for round in played)
 
 
 def _with_legend(grid: list[Line], legend: list[Line], spare_width: int) -> list[Line]:
