@@ -32,8 +32,10 @@ def empty_rows(game: Game, round: Round) -> str:
     if round.over or len(round.boards) > 1:
         return ""
     row_count = 1
-    if round.tries and round.tries <= _MOST_TRIES_IN_A_GRID:
-        row_count = round.tries_left or 0  # never None here, since the tries are limited
+    has_few_tries = round.tries is not None and round.tries <= _MOST_TRIES_IN_A_GRID
+    if has_few_tries:
+        assert round.tries_left is not None  # since the tries are limited
+        row_count = round.tries_left
     empty_row = WORDINGS[game].emoji.blank * round.rules.length
     rows = [empty_row] * row_count
     return lines(*rows)
@@ -164,7 +166,7 @@ def _draw_side_by_side(game: Game, boards: dict[int, Board], hidden_count: int) 
             for board in boards.values()
         ]
         text_lines.append(f"{' '.join(replies)} {monospaced(rules, guess)}")
-    if not longest_board.clues:
+    if not longest_board.clues:  # before the first guess, a blank row shows the boards' shape
         text_lines.append(" ".join(empty_row for _ in boards))
     return lines(*text_lines)
 

@@ -22,29 +22,28 @@ class Senders:
     Names that differ only in capitalisation count as one person.
     """
 
-    def __init__(self, findings: list[FoundItem]) -> None:
-        """Count each person's games among the findings, which are the items read from a file."""
-        self._findings = _with_one_name_for_each_person(findings)
-        names = [finding.sender for finding in self._findings if finding.sender and finding.is_game]
+    def __init__(self, items: list[FoundItem]) -> None:
+        """Count each person's games among the items that were found in a file."""
+        self._items = _with_one_name_for_each_person(items)
+        names = [item.sender for item in self._items if item.sender and item.is_game]
         self.game_counts = dict(Counter(names).most_common())
         """The number of games of each named person, in descending order."""
 
     def items_sent_by(self, typed_names: Collection[str]) -> list[FoundItem]:
-        """Return the findings sent by the named people, together with those that have no sender.
+        """Return the items sent by the named people, together with those that have no sender.
 
         `typed_names` are names as the player typed them, and may be empty if the file has at most
         one sender. Raise `GameError` if a name is needed and missing, or matches no single sender.
         """
-        if len(self.game_counts) <= 1 and not typed_names:
-            return self._findings
-        if not self.game_counts:
-            raise GameError("no senders' names were found in it")
+        sender_count = len(self.game_counts)
         if not typed_names:
-            raise WhoseGames(f"it has the games of several people: {self._list_senders()}")
+            if sender_count > 1:
+                raise WhoseGames(f"it has the games of several people: {self._list_senders()}")
+            return self._items
+        if sender_count == 0:
+            raise GameError("no senders' names were found in it")
         chosen = {self._find_sender(typed) for typed in typed_names}
-        return [
-            finding for finding in self._findings if finding.sender in chosen or not finding.sender
-        ]
+        return [item for item in self._items if item.sender in chosen or not item.sender]
 
     def _find_sender(self, typed: str) -> str:
         """Return the full name of the sender whom the player means by the name that they typed.
@@ -66,26 +65,26 @@ class Senders:
         return listed(shortened_list(names, _MOST_SENDERS_NAMED))
 
 
-def _with_one_name_for_each_person(findings: list[FoundItem]) -> list[FoundItem]:
-    """Return the findings with each sender's name in the capitalisation that the file uses most.
+def _with_one_name_for_each_person(items: list[FoundItem]) -> list[FoundItem]:
+    """Return the items with each sender's name in the capitalisation that the file uses most.
 
     If some games have a sender and others don't, the others are given the sender `unnamed`.
     """
-    spellings = _usual_spellings(findings)
-    has_names = any(finding.sender for finding in findings if finding.is_game)
+    spellings = _usual_spellings(items)
+    has_names = any(item.sender for item in items if item.is_game)
     renamed = []
-    for finding in findings:
-        sender = spellings[finding.sender]
+    for item in items:
+        sender = spellings[item.sender]
         # Giving these games a sender lets the player choose them or leave them out.
-        if has_names and not sender and finding.is_game:
+        if has_names and not sender and item.is_game:
             sender = _NAMELESS
-        renamed.append(finding._replace(sender=sender))
+        renamed.append(item._replace(sender=sender))
     return renamed
 
 
-def _usual_spellings(findings: list[FoundItem]) -> dict[str, str]:
+def _usual_spellings(items: list[FoundItem]) -> dict[str, str]:
     """Map each sender's name to its commonest capitalisation in the file, as `ANN` to `Ann`."""
-    counts = Counter(finding.sender for finding in findings)
+    counts = Counter(item.sender for item in items)
     commonest: dict[str, str] = {}
     for name, _count in counts.most_common():
         commonest.setdefault(_caseless(name), name)

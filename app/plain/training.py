@@ -26,12 +26,13 @@ class TrainingActivity:
         """Set up training and its `!` commands. `stop` returns True to cancel slow work."""
         self.setup = trainer.setup
         self.finder = Finder(trainer.setup.language)
+        """The word finder that `!find` uses."""
         self._trainer = trainer
         self._stop = stop
         self._puzzle: Puzzle | None = None
         """The puzzle that is being asked. It is None between two sets of puzzles."""
         self._has_more_puzzles = True
-        """Whether Enter, between two sets of puzzles, is offered as the way to start another."""
+        """Whether another set can follow this one. If so, the prompt says that Enter starts it."""
         self._last_answered: Puzzle | None = None
         self._steps_shown = 0
         """How many of the coach's guesses have been shown for the puzzle last answered."""
@@ -123,7 +124,10 @@ class TrainingActivity:
         return f"{puzzle.title}, {place} of {trainer.length}"
 
     def answer(self, text: str) -> Lines:
-        """Submit an answer and show the result, or start a new set if no puzzle is open."""
+        """Submit an answer and show the result, or start a new set if no puzzle is open.
+
+        An answer that comes after a timed rush has ended isn't counted.
+        """
         puzzle = self._puzzle
         if not puzzle:
             yield from self.begin()
@@ -221,6 +225,7 @@ class TrainingActivity:
         if len(groups) > _MOST_GROUPS:
             yield f"  and {counted(len(groups) - _MOST_GROUPS, 'more group')}"
         if self._steps_shown < len(puzzle.solution_steps):
+            # The solution assumes that each of its guesses gets the least helpful feedback.
             hardest_reply = step.after.clues[-1].reply
             yield f"!step goes on after {rules.format_reply(hardest_reply)}."
 

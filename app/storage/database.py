@@ -27,6 +27,10 @@ _LONG_WAIT = 30.0  # seconds to wait for another process's rescue or import
 _LOCK_POLL = 0.005  # seconds between attempts to lock; saving a guess takes about this long
 _HIGHEST_PLAUSIBLE_FORMAT = 255  # a higher format number is taken as a sign of damage
 
+_BYTES_PER_MEGABYTE = 10**6
+_ALREADY_FULL = "your history has filled its {megabytes} MB here"
+_WOULD_BE_FULL = "that would take your history past its {megabytes} MB here"
+
 
 def default_path() -> Path:
     """Return the path of the player's history: in $WORDGAMES_HOME, or the user's data folder."""
@@ -84,7 +88,7 @@ class Database:
         def work_within_limit(connection: sqlite3.Connection) -> T:
             result = work(connection)
             if not even_if_full:
-                self._require_within_limit(connection, "your history has filled its {} MB here")
+                self._require_within_limit(connection, _ALREADY_FULL)
             return result
 
         with self._raising_storage_errors():
@@ -109,7 +113,7 @@ class Database:
                 connection.backup(copy)
                 connection.rollback()  # release the read lock, which would block saving a guess
                 result = work(copy)
-                self._require_within_limit(copy, "that would take your history past its {} MB here")
+                self._require_within_limit(copy, _WOULD_BE_FULL)
                 return result
 
         return self.read(work_on_a_copy)
@@ -238,7 +242,7 @@ class Database:
     def _require_within_limit(self, connection: sqlite3.Connection, message: str) -> None:
         """Raise `StorageError` if the pages in use exceed the history's size limit.
 
-        `message` is the error's text, with braces where the limit in megabytes goes.
+        `message` is the error's text, with `{megabytes}` where the limit goes.
         """
         if self.most_bytes is None:
             return
@@ -248,7 +252,8 @@ class Database:
         used_pages = all_pages - free_pages
         used_bytes = used_pages * _read_pragma(connection, "page_size")
         if used_bytes > self.most_bytes:
-            raise StorageError(message.format(self.most_bytes // 10**6))
+            megabytes = self.most_bytes // _BYTES_PER_MEGABYTE
+            raise StorageError(message.format(megabytes=megabytes))
 
     def _trim_backups(self) -> None:
         """Delete backups as needed, so that the history and its backups fit the size limit."""

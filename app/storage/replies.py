@@ -43,6 +43,7 @@ def read_friends_games(history: History, puzzle: str = "") -> list[StoredFriends
     prefix = f"reply:{puzzle}:" if puzzle else "reply:"
     games = []
     for key, value in history.progress(prefix).items():
+        # The value is unchecked JSON. If it has the wrong shape or an invalid code, it is skipped.
         with suppress(AttributeError, GameError, KeyError, OverflowError, TypeError, ValueError):
             reply_code = ReplyCode.from_code(value["code"])
             verdicts = read_verdicts(value["verdicts"], len(reply_code.guesses))
@@ -87,7 +88,10 @@ def save_verdicts(history: History, stored: StoredFriendsGame, judged: Record) -
 
 
 def _save_friends_game(history: History, stored: StoredFriendsGame) -> None:
-    """Write a friend's game to the progress table, replacing any entry with its key."""
+    """Store a friend's game, replacing any entry with its key.
+
+    It goes in the table named "progress", which holds assorted named values.
+    """
     value = {
         "code": stored.reply_code.code,
         "verdicts": serialize_verdicts(stored.verdicts),
@@ -102,7 +106,7 @@ def read_challenge_origin(history: History, puzzle: str) -> str | None:
     `puzzle` is the challenge's id. The result is "" if the player chose the secret rather than
     playing it, and None if no such challenge was recorded.
     """
-    round_id = history.value("progress", f"sent:{puzzle}")
+    round_id = history.value("progress", f"sent:{puzzle}")  # that table holds assorted values
     return round_id if isinstance(round_id, str) else None
 
 

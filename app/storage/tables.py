@@ -98,8 +98,8 @@ def delete_row(connection: sqlite3.Connection, table: Table, key: str) -> None:
 
 
 def set_row(connection: sqlite3.Connection, table: Table, key: str, row: Row | None) -> None:
-    """Store `row`, whose key is `key`, or delete the row with that key if `row` is None."""
-    if row:
-        write_rows(connection, table, [row])
-    else:
+    """Make `get_row` return `row` for this key. As in its result, None stands for no row."""
+    if row is None:
         delete_row(connection, table, key)
+    else:
+        write_rows(connection, table, [row])

@@ -147,7 +147,8 @@ class GuessComparison(BoardPhrases):
     @property
     def _was_last_try(self) -> bool:
         """Whether the guess was played with only one try left."""
-        return self.judgement.tries == 1
+        tries_left_before_guess = self.judgement.tries
+        return tries_left_before_guess == 1
 
     @property
     def _leaves_a_clearly_larger_group(self) -> bool:
@@ -160,8 +161,9 @@ class GuessComparison(BoardPhrases):
     def _should_compare_largest_groups(self) -> bool:
         """Whether to compare the two guesses by their largest groups, not their numbers of groups.
 
-        A game whose replies ignore position, such as Jotto, has so few possible replies that the
-        number of groups says little. There the largest groups are used, if they clearly differ.
+        A group is the candidates that give a guess the same reply. A game such as Jotto, whose
+        replies ignore position, has so few replies that the number of groups says little. There
+        the largest groups are used, if they clearly differ.
         """
         return not self.rules.positional and self._leaves_a_clearly_larger_group
 
@@ -182,13 +184,14 @@ class GuessComparison(BoardPhrases):
 
         is_likelier = self._best_chance > _CLEAR_RATIO * self._played_chance
         advantage = self.split_advantage()
-        if not advantage:
+        if not advantage:  # the best guess's split is no better by any simple measure
             if is_likelier:
                 return sentence(self.best_guess_chance())
             return self._why_best_finishes_sooner()
 
         if is_likelier and self._best_chance >= REAL_CHANCE:
-            if len(self.known_left) <= 2:  # too few words for the split to be worth describing
+            familiar_candidate_count = len(self.known_left)
+            if familiar_candidate_count <= 2:  # too few for the split to be worth describing
                 return sentence(self.best_guess_chance())
             return sentence(f"{self.best_guess_chance()}, and {advantage}")
         return sentence(self._best_guess_clause(advantage))
@@ -237,9 +240,10 @@ class GuessComparison(BoardPhrases):
 
         # A family is a set of look-alike words, such as those that fit _ATCH.
         families = [largest_family(self.rules, group) for group in played_groups.values()]
-        family = max(families, key=lambda family: len(family.words))
-        if len(family.words) > 2 and self._best_splits_up(family.words):
-            look_alikes = self.count_family(family)
+        largest = max(families, key=lambda family: len(family.words))
+        is_more_than_a_pair = len(largest.words) > 2
+        if is_more_than_a_pair and self._best_splits_up(largest.words):
+            look_alikes = self.count_family(largest)
             return sentence(f"{best} splits up {look_alikes} that yours leaves together")
 
         played_mean = _expected_size(played_groups)
@@ -263,8 +267,11 @@ class GuessComparison(BoardPhrases):
     def explain_weak_split(self) -> str:
         """Return an explanation for a guess whose only fault is splitting the candidates poorly.
 
-        It uses the most concrete evidence available: the lower chance of winning at once, a few
-        words that the guess can't distinguish, its number of groups, or its largest group.
+        The first of these that fits is described:
+        1. The guess's lower chance of winning at once.
+        2. A few words that it can't distinguish.
+        3. How few groups it makes, where a group is the candidates that give it the same reply.
+        4. The size of its largest group.
         """
         judgement = self.judgement
         confused = self.confused_words(judgement.played_groups)

@@ -125,7 +125,7 @@ class WordGames(PatchedApp):
         sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
         backup = Thread(target=self.player.back_up, daemon=True)
         self.set_timer(_START_UP_SECONDS, backup.start)
-        if self.analysing:
+        if self.analysing:  # an option of the app, which allows analysis in the background
             self.set_timer(_START_UP_SECONDS, lambda: self.run_worker(self._analyse_history()))
 
     async def _analyse_history(self) -> None:
@@ -285,7 +285,7 @@ class WordGames(PatchedApp):
         """
         settings = self.player.settings
         lacks_contrast = settings.high_contrast and self.few_colours
-        asked_for_symbols = settings.marks
+        asked_for_symbols = settings.marks  # the setting that puts a symbol on each tile
         needs_symbols = asked_for_symbols or self.no_color or lacks_contrast
         self.inks = Inks(self, shows_signs=needs_symbols)
 

@@ -44,7 +44,8 @@ def read_json(text: str) -> list[str] | None:
     if isinstance(items, dict) and items and all(map(_is_list_of_words, items.values())):
         names = ", ".join(list(items)[:_MOST_LISTS_NAMED])
         raise GameError(f"it has several lists ({names}): save one by itself")
-    return [word for word in map(_word_of, items) if word]
+    words = [_word_of(item) for item in items]  # looping over an object gives its keys
+    return [word for word in words if word != ""]
 
 
 def _unwrapped(document: list[object] | dict[str, object]) -> list[object] | dict[str, object]:
@@ -72,15 +73,18 @@ def _word_of(item: object) -> str:
     The item may be `"crane"`, `{"word": "crane"}` or `["crane", 12]`. Raise `GameError` for a list
     or an object of any other shape.
     """
-    if isinstance(item, dict):  # such as {"word": "crane"}
-        words = [value for key, value in item.items() if key.lower() in WORD_KEYS]
-        if words:
-            item = words[0]
-    elif isinstance(item, list) and len(item) == 2 and not isinstance(item[1], str):
-        item = item[0]  # such as ["crane", 12], but not a pair of words
-    if isinstance(item, dict | list):  # no word could be taken out of it
+    word = item
+    if isinstance(item, dict):
+        named_words = [value for key, value in item.items() if key.lower() in WORD_KEYS]
+        if named_words:
+            word = named_words[0]
+    elif isinstance(item, list):
+        is_word_with_number = len(item) == 2 and not isinstance(item[1], str)  # not two words
+        if is_word_with_number:
+            word = item[0]
+    if isinstance(word, dict | list):  # no word could be taken out of it
         raise GameError('JSON must be one list of words, such as ["crane", "slate"]')
-    return item.strip() if isinstance(item, str) else ""
+    return word.strip() if isinstance(word, str) else ""
 
 
 def read_hunspell(text: str) -> HunspellWords | None:
@@ -117,13 +121,17 @@ def _is_hunspell_entry(line: str) -> bool:
 def _separate_names(entries: list[str]) -> HunspellWords:
     """Split a dictionary's entries into ordinary words and proper names, by their capitalisation.
 
-    Normally any capital letter marks a name. If every entry is in upper case, none is a name.
+    Normally any capital letter marks a name. If most entries are capitalised, as German nouns are,
+    a name must be entirely in upper case. If every entry is in upper case, none is a name.
     """
     if all(entry.isupper() for entry in entries):
         return HunspellWords(words=entries, names=[])
     capitalised = [entry for entry in entries if not entry.islower()]
-    # If most entries are capitalised, as German nouns are, a name must be entirely in upper case.
-    is_name = str.isupper if len(capitalised) > len(entries) / 2 else _has_a_capital
+    most_are_capitalised = len(capitalised) > len(entries) / 2
+
+    def is_name(entry: str) -> bool:
+        return entry.isupper() if most_are_capitalised else _has_a_capital(entry)
+
     return HunspellWords(
         words=[entry for entry in entries if not is_name(entry)],
         names=[entry for entry in entries if is_name(entry)],

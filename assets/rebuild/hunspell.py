@@ -26,10 +26,10 @@ class _Form(NamedTuple):
 
 
 class _Affix(NamedTuple):
-    """A rule for one suffix or prefix: remove the letters `strip`, and attach the letters `add`."""
+    """A rule for one suffix or prefix: remove some letters, and attach others."""
 
-    strip: str
-    add: str
+    letters_removed: str
+    letters_added: str
     condition: str
     """A pattern that the end of the word must match, or for a prefix its start."""
     flags: frozenset[str]
@@ -110,22 +110,30 @@ class Dictionary:
                 yield from self._prefixed(_Form(form.word, prefix_flags), longest)
 
     def _suffixed(self, form: _Form, longest: int) -> Iterator[_Form]:
-        """Yield each word of at most `longest` letters that is this form plus one suffix."""
+        """Yield each word of at most `longest` letters that is this form plus one suffix.
+
+        Each of the form's flags names some suffixes that it can take. A suffix's `condition` is a
+        regular expression that the end of the word must match.
+        """
         for flag in form.flags:
             for suffix in self._suffixes.get(flag, ()):
-                if not form.word.endswith(suffix.strip):
+                if not form.word.endswith(suffix.letters_removed):
                     continue
-                word = form.word.removesuffix(suffix.strip) + suffix.add
+                word = form.word.removesuffix(suffix.letters_removed) + suffix.letters_added
                 if len(word) <= longest and re.search(f"{suffix.condition}$", form.word):
                     yield _Form(word, suffix.flags)
 
     def _prefixed(self, form: _Form, longest: int) -> Iterator[_Form]:
-        """Yield each word of at most `longest` letters that is this form plus one prefix."""
+        """Yield each word of at most `longest` letters that is this form plus one prefix.
+
+        Each of the form's flags names some prefixes that it can take. A prefix's `condition` is a
+        regular expression that the start of the word must match.
+        """
         for flag in form.flags:
             for prefix in self._prefixes.get(flag, ()):
-                if not form.word.startswith(prefix.strip):
+                if not form.word.startswith(prefix.letters_removed):
                     continue
-                word = prefix.add + form.word.removeprefix(prefix.strip)
+                word = prefix.letters_added + form.word.removeprefix(prefix.letters_removed)
                 if len(word) <= longest and re.match(prefix.condition, form.word):
                     yield _Form(word, prefix.flags)
 

@@ -32,9 +32,9 @@ class Fact(NamedTuple):
         """Return the fact as a sentence, such as "Row 1 shows that blue cannot be first"."""
         rows = listed(row + 1 for row in self.rows)
         source = f"rows {rows} show" if len(self.rows) > 1 else f"row {rows} shows"
-        # Unlike codes, not every string of letters is possible, and the proof may rest on that.
-        takes_deduction = not self.plain
-        if rules.has_words and takes_deduction:
+        # A fact that the replies don't show directly may be true only because of which words exist.
+        is_shown_directly = self.plain
+        if rules.has_words and not is_shown_directly:
             source = f"with the word list, {source}"
         return f"{source.capitalize()} that {rules.name(self.symbol)} {self._claim(rules)}."
 
@@ -83,7 +83,7 @@ def deduce(board: Board) -> Fact | None:
 def proves_more_than_it_shows(board: Board) -> bool:
     """Whether the clues prove any fact that the replies don't show directly."""
     shown_marks = board.marks
-    return not all(_is_shown_directly(fact, board, shown_marks) for fact in _proved_facts(board))
+    return any(not _is_shown_directly(fact, board, shown_marks) for fact in _proved_facts(board))
 
 
 def _rows_that_prove(fact: Fact, board: Board) -> tuple[int, ...]:

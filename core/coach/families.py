@@ -42,7 +42,7 @@ class Family(NamedTuple):
         return [symbol for symbol in dict.fromkeys(guess) if symbol in distinguishing_letters]
 
     def among(self, board: Board) -> "Family":
-        """Return this family, extended with the board's well-known candidates that fit its pattern.
+        """Return these look-alike words, with any well-known candidates that fit their pattern.
 
         For example, `_atch` with BATCH and MATCH gains HATCH, if that is a candidate. A family of
         anagrams has no pattern, and is returned unchanged.
@@ -68,21 +68,27 @@ class FamilyProbe(NamedTuple):
 
     @property
     def follow_up_letters(self) -> list[str]:
-        """The letters of the follow-up guess that tell apart the words that are left at worst."""
+        """The letters of the plan's second guess that tell apart the look-alike words still left.
+
+        Those are the words that remain if the first guess gets its least helpful reply.
+        """
         remaining_family = self.family._replace(words=self.left_at_worst)
         return remaining_family.tested_by(self.follow_up)
 
     @property
     def leaves_enough_tries(self) -> bool:
-        """Whether the tries left are enough to find any of the words that the first guess leaves.
+        """Whether the player is sure to win in time, even after the first guess's worst reply.
 
-        Guessing those words one by one takes a try each. The follow-up guess may test several in
-        one try: if it tests three, it saves two tries.
+        Guessing the remaining look-alike words one by one takes a try each. The follow-up guess
+        may test several in one try: if it tests three, it saves two tries.
         """
-        tries_one_by_one = len(self.left_at_worst)
+        tries_needed = len(self.left_at_worst)
         words_tested_at_once = len(self.follow_up_letters)
-        tries_saved = max(words_tested_at_once - 1, 0)
-        return tries_one_by_one - tries_saved <= self.tries
+        if words_tested_at_once > 1:
+            tries_saved = words_tested_at_once - 1
+            tries_needed -= tries_saved
+        tries_left = self.tries
+        return tries_needed <= tries_left
 
 
 def patterns_of(word: str) -> list[str]:
@@ -119,14 +125,18 @@ def whole_family(board: Board) -> Family | None:
 
     They look alike if they differ in one or two positions, and agree in at least three.
     """
-    if not board.rules.positional or len(board.likely) > _MOST_SEARCHED:
+    if not board.rules.positional:  # as in Jotto, where letters' positions don't matter
+        return None
+    if len(board.likely) > _MOST_SEARCHED:
         return None
     familiar = _well_known(board.rules, board.likely)
-    pattern = ""
-    for column in zip(*familiar, strict=True):
-        pattern += column[0] if len(set(column)) == 1 else BLANK
+    pattern = ""  # such as `_atch`
+    for letters_in_place in zip(*familiar, strict=True):
+        all_agree = len(set(letters_in_place)) == 1
+        pattern += letters_in_place[0] if all_agree else BLANK
     blank_count = pattern.count(BLANK)
-    if 0 < blank_count <= _MOST_BLANKS and len(pattern) - blank_count >= _FEWEST_SHARED_PLACES:
+    shared_count = len(pattern) - blank_count
+    if 0 < blank_count <= _MOST_BLANKS and shared_count >= _FEWEST_SHARED_PLACES:
         return Family(pattern, tuple(familiar))
     return None
 

@@ -47,11 +47,12 @@ class Query:
         excluded = set(self.excluding)
         found = list(filter(excluded.isdisjoint, found))
         known_anagram_letters = self.anagram.replace("?", "")
-        # For each letter, `|` takes the greater of the two counts.
+        # A word needs the letters to include, and the anagram's. For a letter that is in both, `|`
+        # takes the greater of the two counts.
         required_letter_counts = Counter(self.including) | Counter(known_anagram_letters)
         for letter, count in required_letter_counts.items():
             found = [word for word in found if word.count(letter) >= count]
-        length = self.length
+        length = self.length  # set by the anagram or the pattern, or None for any length
         if length:
             found = [word for word in found if len(word) == length]
         return found

@@ -138,7 +138,7 @@ class ReplyCode(NamedTuple):
             guesses = _split_guesses(from_punycode(letters), challenge)
         except ValueError:
             raise BadCode("That code has no game in it") from None
-        if ends_with_secret:
+        if ends_with_secret:  # to shorten the code, the winning guess was left out of its letters
             guesses += challenge.secrets
         daily_number = int(daily_digits) if daily_digits else 0
         return cls(
@@ -185,7 +185,7 @@ def _split_guesses(letters: str, challenge: Challenge) -> tuple[str, ...]:
 
 
 def mentions_code(text: str) -> bool:
-    """Whether a text has something shaped like either kind of code, or a reply code's label."""
+    """Whether a text has the label "Reply code:", or what looks like a shared game or puzzle."""
     text = visible(text)
     return bool(CODE_IN_TEXT.search(text) or _LABEL_IN_TEXT.search(text))
 
@@ -206,6 +206,7 @@ def find_reply_codes(text: str) -> list[ReplyCode]:
         if _has_damaged_code(part, intact):
             raise BadCode(DAMAGED)
         packed_games += intact.values()
+    # A lone string in the shape of a code was surely meant as one, even without a label.
     is_only_a_code = CODE_IN_TEXT.fullmatch(text) is not None
     if is_only_a_code and not packed_games and not is_challenge_code(text):
         raise BadCode(DAMAGED)

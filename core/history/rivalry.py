@@ -68,7 +68,12 @@ def best_played(games: Sequence[NamedGame]) -> list[NamedGame]:
 
 def contenders(games: Sequence[NamedGame]) -> list[NamedGame]:
     """Return the games whose play can be judged: reviewed, not given up, and without help."""
-    return [game for game in games if game.record.rated and not game.record.help]
+    return [game for game in games if _can_be_judged(game)]
+
+
+def _can_be_judged(game: NamedGame) -> bool:
+    """Whether a game has a rating from its review, and was played without help."""
+    return game.record.rated and not game.record.help
 
 
 class _ResultRank(NamedTuple):
@@ -129,7 +134,7 @@ class HeadToHead(NamedTuple):
     @property
     def _judged(self) -> list[_Pair]:
         """The pairs in which both games were reviewed, not given up, and played without help."""
-        return [pair for pair in self.games if len(contenders(pair)) == len(pair)]
+        return [pair for pair in self.games if all(map(_can_be_judged, pair))]
 
 
 def _tally(

@@ -25,6 +25,11 @@ _SUGGESTIONS = 12
 _TIE_BREAK_WEIGHT = 1e-3  # small, so that expected guesses only break a one-step strategy's ties
 _PENALTY_DIGITS = 9  # rounding makes equally good guesses tie on every machine
 
+# The formula for the guesses that only gather information, as fitted to simulated games.
+_PROBES_FOR_ONE_BIT = 0.73
+_BITS_EXPONENT = 0.6
+_BOARDS_EXPONENT = 0.1
+
 _Samples = dict[Board, list[str]]
 """For each board, its likely candidates or a sample of them."""
 
@@ -115,7 +120,7 @@ def _estimate(
     gather information. Identical boards are scored only once.
 
     Each guess also gets a penalty, by which it is ranked. For `Strategy.SEARCH` that is the guesses
-    needed. Any other strategy has its own measure, and they only break its ties.
+    needed. Any other strategy has its own measure, with the guesses needed as a tie-break.
     """
     wins = np.zeros(len(guesses))
     squared_bits_left = np.zeros(len(guesses))
@@ -142,8 +147,12 @@ def _estimate(
 
 
 def _count_represented(board: Board, sample: Sequence[str]) -> int:
-    """Return how many candidates a board's sample stands for. A short one is the whole list."""
-    # A true sample can come out below its full size, since a word picked twice appears once.
+    """Return how many candidates a board's sample stands for.
+
+    A small sample is the complete list of likely candidates, and stands only for itself. A large
+    one may have been drawn at random, so it stands for all of the board's candidates.
+    """
+    # A word that is drawn twice appears once, so a random sample can be well below its full size.
     may_be_partial = len(sample) >= _SAMPLE_SIZE / 2
     return len(board.candidates) if may_be_partial else len(sample)
 
@@ -155,7 +164,7 @@ def _estimate_probing_guesses(bits_left: Array, board_count: int) -> Array:
     simulated games. More boards need fewer such guesses, since a guess that wins one board also
     gives information about the others.
     """
-    guesses: Array = 0.73 * bits_left**0.6 / board_count**0.1
+    guesses: Array = _PROBES_FOR_ONE_BIT * bits_left**_BITS_EXPONENT / board_count**_BOARDS_EXPONENT
     return guesses
 
 

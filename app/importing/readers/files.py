@@ -18,7 +18,7 @@ from core.games.squares import HEADING
 
 MOST_FINDINGS = 500_000
 
-_WHOLE_FILE = ""  # the place of a finding that is about no particular line
+_WHOLE_FILE = ""  # the place of an item that is about no particular line
 _PDF_AND_RTF_SIGNATURES = b"%PDF-", b"{\\rtf"
 _OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _WEB_PAGE_SUFFIXES = ".html", ".htm", ".xml"
@@ -64,22 +64,20 @@ def read_file(data: bytes, today: date, answers: Answers = NO_ANSWERS) -> list[F
 
     read = _read_zip if zip_files.is_zip(data) else _read_text_file
     # Reading one more than the limit shows whether the file exceeds it.
-    findings = list(islice(read(data, today, answers), MOST_FINDINGS + 1))
-    if len(findings) > MOST_FINDINGS:
+    items = list(islice(read(data, today, answers), MOST_FINDINGS + 1))
+    if len(items) > MOST_FINDINGS:
         raise GameError(f"it's too big: a file may have {MOST_FINDINGS:,} games")
-    if all(finding.is_note for finding in findings):
+    if all(item.is_note for item in items):
         raise GameError(unreadable.NOTHING_FOUND)
 
     # Secrets that aren't everyday English suggest another game, which raises a `Question`.
-    secrets = [
-        finding.content.secret for finding in findings if isinstance(finding.content, WordGame)
-    ]
+    secrets = [item.content.secret for item in items if isinstance(item.content, WordGame)]
     reject_foreign_words(secrets, answers)
-    return findings
+    return items
 
 
 def _read_text_file(data: bytes, today: date, answers: Answers) -> Iterator[FoundItem]:
-    """Decode a text file, and yield its findings, followed by any notes on the file as a whole.
+    """Decode a text file, and yield its items, followed by any notes on the file as a whole.
 
     Raise `GameError` if it has no games, or is a web page.
     """
@@ -93,10 +91,10 @@ def _read_text_file(data: bytes, today: date, answers: Answers) -> Iterator[Foun
         raise GameError(unreadable.DISCORD_RECAP)
 
     has_games = False
-    for finding in _read_text(text, today, answers):
-        if not finding.is_note:
+    for item in _read_text(text, today, answers):
+        if not item.is_note:
             has_games = True
-        yield finding
+        yield item
     if not has_games:
         raise _NoGames(text)
 
@@ -107,7 +105,10 @@ def _read_text_file(data: bytes, today: date, answers: Answers) -> Iterator[Foun
 
 
 def _read_text(text: str, today: date, answers: Answers) -> Iterator[FoundItem]:
-    """Read a text as JSON, as a chat or else as a table."""
+    """Read a text as JSON, as a chat or else as a table.
+
+    Only a table can be ambiguous, so only its reader needs the player's responses to questions.
+    """
     if is_json(text):
         return read_json(text)
     if _is_chat(text):
@@ -147,15 +148,15 @@ def _read_zip(data: bytes, today: date, answers: Answers) -> Iterator[FoundItem]
 
 
 def _read_zipped_file(name: str, data: bytes, today: date, answers: Answers) -> Iterator[FoundItem]:
-    """Yield the findings of one text file from a zip, with the file's name added to their places.
+    """Yield the items of one text file from a zip, with the file's name added to their places.
 
-    If the file can't be read, yield a finding with the reason, so that the rest of the zip is still
+    If the file can't be read, yield an item with the reason, so that the rest of the zip is still
     imported. Only a `Question` for the player is raised, with the file's name in its message.
     """
     try:
-        for finding in _read_text_file(data, today, answers):
-            place = f"{name}, {finding.place}" if finding.place else name
-            yield finding._replace(place=place)
+        for item in _read_text_file(data, today, answers):
+            place = f"{name}, {item.place}" if item.place else name
+            yield item._replace(place=place)
     except Question as question:
         question.args = (f"{name}: {question}",)  # changes the message, and keeps the rest
         raise

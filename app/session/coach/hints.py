@@ -20,7 +20,8 @@ def _give_fact(situation: Situation, stop: Stop) -> Iterator[BoardMessage]:
     board = situation.nearest
     fact = deduce(board)
     if fact:
-        text = situation.about(board, fact.explain(board.rules))
+        explanation = fact.explain(board.rules)
+        text = situation.about(board, explanation)  # adds "Board 2: " if there are several
         yield BoardMessage(text, frozenset(fact.rows))
 
 
@@ -125,6 +126,7 @@ def _steps_worth_giving(situation: Situation) -> list[HelpKind]:
     The hint that states a fact is left out if the clues prove nothing beyond what they show.
     """
     steps = list(STEPS)
+    # With several boards, the fact would be about the one that is nearest to being solved.
     has_hidden_fact = bool(situation.unsolved) and proves_more_than_it_shows(situation.nearest)
     if not has_hidden_fact:
         steps.remove(HelpKind.FACT)

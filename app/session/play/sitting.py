@@ -215,14 +215,15 @@ class Sitting:
                 assert record.rival  # secrets are chosen only in a duel
                 sheet.record = replace(record, rival=record.rival._replace(secret=secret))
 
-        both_have_chosen = self.phase(side) is not Phase.AWAITING_SECRET
-        if both_have_chosen:
+        other_side_has_chosen = self.phase(side) is not Phase.AWAITING_SECRET
+        if other_side_has_chosen:
             for sheet in self._sheets:
                 sheet.store()
         self.events.append(Chose(side))
 
     def _draw_secret(self) -> str:
-        """Return a random, familiar secret, drawn in the same way as the casual opponent's."""
+        """Return a random secret for a side that doesn't want to choose one."""
+        # The casual level favours familiar words, unlike the expert, so its draw is always used.
         setup = self.record(PLAYER_SIDE).setup.changed(opponent=Opponent.CASUAL)
         [secret] = setup.draw(self._player.library.rules(setup), self._player.rng)
         return secret
@@ -277,11 +278,13 @@ class Sitting:
 
         A finished round is also added to the session's statistics, unless it is in a live room.
         """
+        # The player has a scoresheet, which keeps their record, and so does an online rival.
         for owner, sheet in enumerate(self._sheets):
             as_seen = position
             if owner == RIVAL_SIDE and isinstance(position, Duel):
                 as_seen = position.mirrored()
-            sheet.change(partial(Record.advanced, played=as_seen, now=sheet.player.clock()))
+            advance_record = partial(Record.advanced, played=as_seen, now=sheet.player.clock())
+            sheet.change(advance_record)
             if position.over and not sheet.in_live_room:
                 sheet.player.count_in_session(sheet.record)
 
@@ -336,7 +339,8 @@ class Sitting:
         This may run on another thread. The move is cached, so that playing it later is instant.
         `stop` is unused, and is there so that this has the signature of any other slow job.
         """
-        # Take a snapshot before checking whose turn it is, since another thread may make a move.
+        # Another thread may make a move at any time. So the state is read first, and the check
+        # that it is the computer's turn comes afterwards.
         record = self.record(PLAYER_SIDE)
         [board] = self.rounds[-1].boards  # in a duel, the last round is the computer's
         prepared = self._prepared
@@ -366,9 +370,9 @@ def _position_of(record: Record, sheet: Scoresheet) -> Position:
     """Replay a record, and return the round or the duel as it now stands."""
     if not record.rival:
         return record.replay(sheet.rules)
-    # The rival has rules of its own, in which any word of the dictionary may be the secret.
+    # The rival's round has its own rules, in which any word of the dictionary may be the secret.
     if record.rival.secret == UNCHOSEN:
-        # Those are slow to load, and the rival can't have guessed yet, so the player's will do.
+        # The rival's rules are slow to load. They aren't needed until it has a secret to find.
         return record.replay_duel(sheet.rules, sheet.rules)
     return record.replay_duel(sheet.rules, sheet.player.rival_rules(record))
 

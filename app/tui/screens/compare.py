@@ -21,7 +21,7 @@ from app.tui.widgets.canvas.lines import Line, centred_block, paragraph
 from core.history.reply_code import ReplyCode
 
 
-class _Findings(NamedTuple):
+class _AnalysisSoFar(NamedTuple):
     """A comparison of two games, as far as its background analysis has got."""
 
     comparison: GameComparison
@@ -53,7 +53,8 @@ class CompareScreen(Page):
         self.game = reply_code.challenge.setup.game
         self._friends = Friends(self.player)
         self._comparison = self._friends.comparison(reply_code)
-        self._shared_games = self._friends.replies(reply_code.puzzle) or [reply_code]
+        stored_games = self._friends.replies(reply_code.puzzle)
+        self._shared_games = stored_games if stored_games else [reply_code]
         """The friends' stored games of this puzzle, or just the given one if none is stored."""
         self._friend_index = 0
         """Which of those games is on display."""
@@ -90,24 +91,26 @@ class CompareScreen(Page):
         both_played = comparison.own is not None
         is_later_attempt = both_played and not self._friends.is_first_attempt(reply_code)
         self._warning = not_counted(reply_code.name) if is_later_attempt else ""
-        self._show(_Findings(comparison))
+        self._show(_AnalysisSoFar(comparison))
         self.start_work("compare", partial(self._analyse, reply_code, comparison), self._show)
 
     def _analyse(
         self, reply_code: ReplyCode, comparison: GameComparison, stop: Stop
-    ) -> Iterator[_Findings]:
+    ) -> Iterator[_AnalysisSoFar]:
         """Yield the comparison once both games are analysed, then again with the overall score.
 
         The second result comes only if the two players have more than one game in common. `stop`
         says whether to cancel.
         """
-        for judged in self._friends.review_both(reply_code, stop):
-            comparison = judged
-        yield _Findings(comparison)
+        # There is an update for each game that hadn't been reviewed yet, and the last is complete.
+        updates = list(self._friends.review_both(reply_code, stop))
+        if updates:
+            comparison = updates[-1]
+        yield _AnalysisSoFar(comparison)
 
         all_results = self._friends.head_to_head(reply_code.name, stop)
         if all_results and len(all_results.games) > 1:
-            yield _Findings(comparison, overall_score=describe_head_to_head(all_results))
+            yield _AnalysisSoFar(comparison, overall_score=describe_head_to_head(all_results))
 
     # Keys
 
@@ -141,13 +144,13 @@ class CompareScreen(Page):
 
     # Drawing
 
-    def _show(self, findings: _Findings) -> None:
-        """Store the latest findings, and redraw the title, both games and the verdict."""
-        self._comparison = findings.comparison
-        self._overall_score = findings.overall_score
+    def _show(self, analysis: _AnalysisSoFar) -> None:
+        """Store the analysis so far, and redraw the title, both games and the verdict."""
+        self._comparison = analysis.comparison
+        self._overall_score = analysis.overall_score
         self._show_title()
         for panel, game in zip(self._panels, self._comparison, strict=True):
-            panel.display = game is not None
+            panel.display = game is not None  # a player who only set the secret has no game
             if game:
                 panel.border_title = game.name
                 panel.border_subtitle = result_text(game.record)

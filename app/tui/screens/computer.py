@@ -65,7 +65,7 @@ class ComputerScreen(Page):
         """How many guesses the player has asked to see. The solver works ahead of them."""
 
         self._title = TitleBar()
-        self._board = BoardView(self._sheet(), id="board")
+        self._board = BoardView(self._board_contents(), id="board")
         self._panel = Sketch(self._draw_panel, id="side", classes="panel side")
         self._message = MessageLine()
 
@@ -173,7 +173,7 @@ class ComputerScreen(Page):
         self._show_message()
         self.refresh_bindings()
 
-    def _sheet(self) -> Sheet:
+    def _board_contents(self) -> Sheet:
         """Return what the board is to show: the secret being typed, or the guesses so far."""
         turn = self._shown_turn
         boards = turn.round.boards if turn else (Board(self._computer.rules),)
@@ -183,7 +183,7 @@ class ComputerScreen(Page):
     def _show_board(self) -> None:
         """Redraw the board, and animate the tiles of a newly shown guess."""
         rows_before = self._board.sheet.guess_count
-        self._board.show(self._sheet())
+        self._board.show(self._board_contents())
         if self._board.sheet.guess_count > rows_before and self.navigator.animated:
             self._board.reveal()
 

@@ -216,5 +216,5 @@ def _key_table(keys: dict[str, str], width: int) -> list[Line]:
     for name, effect in keys.items():
         name_column = [[Span(name.ljust(_KEY_COLUMN_WIDTH), "accent")]]
         effect_column = paragraph(effect, width - _KEY_COLUMN_WIDTH)
-        lines += beside([name_column, effect_column], 0)
+        lines += beside([name_column, effect_column], spacing=0)
     return lines

@@ -128,8 +128,8 @@ class PlayScreen(Page):
 
     def redraw(self) -> None:
         """Bring the play area, the title and the footer up to date with the round."""
-        # Show the side that is to move. But after some moves, the side that made them keeps the
-        # screen until Enter is pressed.
+        # Of two friends at a keyboard, show the one whose turn it is. But during a pause, the one
+        # who has just moved keeps the screen.
         seat = self.seat if self.area.paused_until_enter else self.seat.seat_to_move
         view = seat.view
         if not view.under_way:
@@ -149,7 +149,7 @@ class PlayScreen(Page):
         With no text, the line shows the first default that applies: how to mark letters, what the
         round is waiting for, or a tip before the first guess.
         """
-        # A prompt such as "Your turn" replaces text in the muted style, but no other text.
+        # Muted text is a minor remark, so a prompt such as "Your turn" is shown in its place.
         is_urgent = bool(text) and ink != "muted"
         waiting_prompt = self.area.request
         if self._is_marking and not text:
@@ -260,13 +260,15 @@ class PlayScreen(Page):
 
         A click in the row being typed moves the cursor there.
 
-        Some games let a peg be held, which keeps it in place for the next rows. A click then holds
-        or releases the peg, if it is under the cursor or in the previous guess.
+        Some games let a peg be held, so that it is filled in for the next guesses. In those, two
+        clicks hold or release a peg: one on the peg under the cursor, and one on a peg of the
+        previous guess.
         """
         if not self.typing:
             return
         can_hold = Action.HOLD in self.offered_actions
         draft_row = self.area.board_in_use.sheet.guess_count
+        is_in_previous_guess = tile.row == draft_row - 1
         if tile.row == draft_row:
             typed = self.draft.row
             is_peg_under_cursor = tile.place == typed.cursor and typed.text[tile.place] != BLANK
@@ -274,7 +276,7 @@ class PlayScreen(Page):
                 self.action_hold()
             else:
                 self.draft.go_to(tile.place)
-        elif tile.row == draft_row - 1 and can_hold:
+        elif is_in_previous_guess and can_hold:
             self.draft.toggle_hold_from_guess(self._last_guess, tile.place)
 
     def _use_hinted_guess(self, guess: str) -> None:
@@ -291,7 +293,7 @@ class PlayScreen(Page):
         self._is_marking = not self._is_marking
         self._last_marked = ""
         self.redraw()
-        self.say()
+        self.say()  # shows the default message, which depends on the mode
 
     # Bindings are enabled by action name, so each set of keys needs its own name for this action.
     action_start_marking = action_mark
@@ -329,14 +331,14 @@ class PlayScreen(Page):
 
     def action_guess(self) -> None:
         """Play the typed row as a guess, show any remark on its feedback, and animate its tiles."""
-        board = self.area.board_in_use
+        board_widget = self.area.board_in_use
         # With `careful`, a repeat of an earlier guess isn't played until the player confirms it.
         self.submit(Guess(self.draft.guess, careful=True))
         if self.view.under_way:
-            clues_on_display = board.sheet.boards[0]
-            self.say(self._look.remark(clues_on_display), "accent")
+            first_board_shown = board_widget.sheet.boards[0]  # it now includes the new guess
+            self.say(self._look.remark(first_board_shown), "accent")
         if self.navigator.animated:
-            board.reveal()
+            board_widget.reveal()
 
     def action_choose_secret(self) -> None:
         """Make the row the secret that the other side must find."""
@@ -362,9 +364,9 @@ class PlayScreen(Page):
     def _should_pause(self, move: SeatMove, events: list[Event]) -> bool:
         """Whether the screen should stay on the side that just moved, until Enter is pressed.
 
-        It does after a guess by one of two friends at a keyboard, and after the opponent's turn in
-        a match. Otherwise it goes at once to the side whose turn is next. `events` are the move's
-        results.
+        `events` are the move's results. The screen pauses in two cases:
+        - One of two friends at a keyboard has guessed, and hasn't won.
+        - In a match, the opponent has finished guessing.
         """
         view = self.seat.view
         if not view.under_way:
@@ -380,7 +382,7 @@ class PlayScreen(Page):
     # The side panel
 
     def action_hint(self) -> None:
-        """Show the next hint in the side panel."""
+        """Have the side panel work out the next hint in the background, and show it."""
         self.area.side.advance_hint(self.start_work)
         self.redraw()
 

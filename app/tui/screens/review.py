@@ -42,7 +42,7 @@ class _Selection(NamedTuple):
     """The selected row and board, and the judgement of the guess that is shown for them."""
 
     row: int
-    board: int
+    board_index: int
     judgement: Judgement | None
 
 
@@ -83,7 +83,7 @@ class ReviewScreen(Page):
         """Whether a table of statistics replaces the guess's explanation."""
 
         self._row = row or 0
-        self._may_jump_to_decisive_turn = row is None
+        self._may_jump_to_deciding_turn = row is None
         """Whether to select the guess that mattered most, once the analysis has found it."""
         self._chosen_board: int | None = None
         """The index of the board that the player has turned to, if they have."""
@@ -96,7 +96,7 @@ class ReviewScreen(Page):
         self._make_panels()
 
     def _make_panels(self) -> None:
-        """Make the title, the summary, the two games, the lesson and the panels of groups."""
+        """Make the title, the summary, the two games, the explanation and the groups' panels."""
         self._title = TitleBar()
         self._summary = Static(markup=False, id="summary")
         self._summary.set_class(not self._review.record.won, "-lost")
@@ -104,7 +104,7 @@ class ReviewScreen(Page):
         self._players_game.border_title = "Your game"
         self._solvers_game = Sketch(self._draw_solvers_game, id="solvers", classes="panel")
         self._solvers_game.border_title = "The solver's"
-        self._lesson = Sketch(self._draw_lesson, id="detail", classes="panel")
+        self._explanation = Sketch(self._draw_explanation, id="detail", classes="panel")
         self._split_panels = [
             Sketch(partial(self._draw_split, index), classes="panel groups")
             for index in range(_SPLIT_PANEL_COUNT)
@@ -114,13 +114,15 @@ class ReviewScreen(Page):
         splits = Container(*self._split_panels, id="splits")
         yield self._title
         yield self._summary
-        yield Container(self._players_game, self._solvers_game, self._lesson, splits, id="review")
+        yield Container(
+            self._players_game, self._solvers_game, self._explanation, splits, id="review"
+        )
 
     def on_mount(self) -> None:
-        self.start_work("review", self._review.run, self._show_progress)
+        self.start_work("review", self._review.run, self._on_analysis_result)
         self._redraw()
 
-    def _show_progress(self, result: object) -> None:
+    def _on_analysis_result(self, result: object) -> None:
         """Show the background analysis's latest result.
 
         It is either the solver's own game so far, or the analysis of another of the player's turns.
@@ -131,9 +133,11 @@ class ReviewScreen(Page):
             return
 
         # Select the turn that mattered most once it is known, unless a row has been chosen.
-        if self._may_jump_to_decisive_turn and (decisive_turn := self._review.deciding_turn):
-            self._row = decisive_turn.row
-            self._may_jump_to_decisive_turn = False
+        if self._may_jump_to_deciding_turn:
+            deciding_turn = self._review.deciding_turn
+            if deciding_turn is not None:
+                self._row = deciding_turn.row
+                self._may_jump_to_deciding_turn = False
         self._redraw()
 
     # What is selected
@@ -148,6 +152,7 @@ class ReviewScreen(Page):
 
     @property
     def _judgement(self) -> Judgement | None:
+        """The coach's judgement of the guess being explained, or None until it is ready."""
         turn = self._explained_turn
         return turn.judgement if turn else None
 
@@ -197,7 +202,7 @@ class ReviewScreen(Page):
     def _show_tried_guess(self, tried: ExplainedTurn) -> None:
         """Show the analysis of the guess that the player typed, in place of the played one's."""
         self._tried = tried
-        self._chosen_board = None
+        self._chosen_board = None  # go back to showing the board that the explanation is about
         self._redraw()
 
     def action_swap_games(self) -> None:
@@ -218,7 +223,7 @@ class ReviewScreen(Page):
 
     def _redraw_after_input(self) -> None:
         """Redraw after the player has moved or typed. From now on, only they move the selection."""
-        self._may_jump_to_decisive_turn = False
+        self._may_jump_to_deciding_turn = False
         self._redraw()
         self.refresh_bindings()
 
@@ -249,8 +254,8 @@ class ReviewScreen(Page):
         self._show_title()
         self._show_summary()
         if self._review.record.guesses:
-            self._lesson.border_title = self._lesson_title()
-            self._lesson.border_subtitle = self._lesson_prompt()
+            self._explanation.border_title = self._explanation_title()
+            self._explanation.border_subtitle = self._prompt_to_try_a_guess()
         if len(self._review.round.boards) > 1:
             self._players_game.border_title = f"Your game, board {self._board_index + 1}"
         self._update_splits()
@@ -278,7 +283,7 @@ class ReviewScreen(Page):
         self._summary.update(self._review.summary)
         self._players_game.border_subtitle = figures_text(ledger_figures(breakdown), " · ")
 
-    def _lesson_title(self) -> str:
+    def _explanation_title(self) -> str:
         """Return the title that names the selected guess, or the one tried in its place."""
         heading = f"Guess {self._row + 1}"
         if self._tried:
@@ -288,7 +293,7 @@ class ReviewScreen(Page):
         played = self._look.capital(self._review.record.guesses[self._row])
         return f"{heading}: {played}"
 
-    def _lesson_prompt(self) -> str:
+    def _prompt_to_try_a_guess(self) -> str:
         """Return the guess being typed, or else an invitation to type one."""
         if not self._draft.guess:
             return "type any guess to try it here"
@@ -309,14 +314,14 @@ class ReviewScreen(Page):
             self.start_work("split", partial(self._work_out_splits, selection), self._show_splits)
 
     def _work_out_splits(self, selection: _Selection, stop: Stop) -> Iterator[list[_Split]]:
-        """Yield one list, of how the played guess and an alternative divide the candidates.
+        """Work out how two guesses divide the candidates, and yield both results in one list.
 
-        The alternative is the guess that the player is trying, or else the solver's best. `stop`
-        is unused, but all background work takes it.
+        The first is the guess that was played. The second is the guess that the player is trying,
+        or else the solver's best. `stop` is unused, but all background work takes it.
         """
-        row, board, judgement = selection
+        row, board_index, judgement = selection
         round = self._review.round
-        was_solved_earlier = row >= len(round.boards[board].clues)
+        was_solved_earlier = row >= len(round.boards[board_index].clues)
         if judgement is None or was_solved_earlier:  # a row has no judgement until it is analysed
             yield []
             return
@@ -324,13 +329,13 @@ class ReviewScreen(Page):
         # The judgement is of the guess being tried, or of the played guess if none is.
         played_guess = round.guesses[row]
         tried_guess = judgement.played.guess
-        # If two of the three guesses are the same, it is shown once, with the earlier label.
+        # Each guess's label begins its panel's title. A guess that is repeated keeps its first.
         labels = {played_guess: "Your"}
         labels.setdefault(tried_guess, "Trying")
         labels.setdefault(judgement.best.guess, "The solver's")
         splits = []
         for guess in list(labels)[:_SPLIT_PANEL_COUNT]:
-            groups = self._review.groups(row, guess, board)
+            groups = self._review.groups(row, guess, board_index)
             splits.append(_Split(labels[guess], guess, groups))
         yield splits
 
@@ -373,7 +378,7 @@ class ReviewScreen(Page):
             size=(width, height),
         )
 
-    def _draw_lesson(self, width: int, height: int) -> list[Line]:
+    def _draw_explanation(self, width: int, height: int) -> list[Line]:
         """Draw the selected guess's explanation or its statistics, or say why there is none."""
         turn = self._explained_turn
         if turn is None:

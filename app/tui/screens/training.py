@@ -69,7 +69,7 @@ class TrainingScreen(Page):
         self._text_without_puzzle = ""
         """The text shown when there is no puzzle: the set's summary, or why none was dealt."""
         self._answer_step = 0
-        """The index of the guess being shown, in the sequence that follows from the answer."""
+        """The index of the guess being shown, in the coach's solution to the puzzle."""
         self._is_marking = False
         """Whether letter keys mark letters as in or out of the secret, instead of typing them."""
         self._shows_graph = False
@@ -78,9 +78,9 @@ class TrainingScreen(Page):
         self._draft = Draft(self._empty_board.rules, self._redraw)
 
         self._title = TitleBar()
-        self._board = BoardView(self._sheet(), id="board")
+        self._board = BoardView(self._board_contents(), id="board")
         self._panel = Sketch(self._draw_panel, classes="panel side")
-        self._keyboard = Keyboard(self._sheet())
+        self._keyboard = Keyboard(self._board_contents())
         self._message = MessageLine()
 
     def content(self) -> ComposeResult:
@@ -139,13 +139,16 @@ class TrainingScreen(Page):
         # Some puzzles ask the player to name several words, which are entered one at a time.
         if self._open_puzzle and self._open_puzzle.named:
             return True
-        return bool(self.trainer.scores) and not self.trainer.over
+        has_begun_set = len(self.trainer.scores) > 0  # there is a score for each puzzle attempted
+        return has_begun_set and not self.trainer.over
 
     # From puzzle to puzzle
 
     def action_next(self) -> None:
         """Go on to the next puzzle or, after the last one of a set, to the set's summary."""
-        if self.puzzle and self.trainer.over:
+        # If the summary is on show there is no puzzle, and dealing one begins another set.
+        is_showing_last_puzzle = self.puzzle is not None and self.trainer.over
+        if is_showing_last_puzzle:
             self._show_summary()
         else:
             self._deal_puzzle()
@@ -175,7 +178,8 @@ class TrainingScreen(Page):
     def _tick_clock(self) -> None:
         """Update a rush's clock, and end the rush if its time is up."""
         time_is_up = self.trainer.time_left == timedelta(0)
-        if self.puzzle and time_is_up:
+        is_showing_puzzle = self.puzzle is not None  # the summary clears it, so is shown only once
+        if time_is_up and is_showing_puzzle:
             self._show_summary()
         self._show_title()
 
@@ -237,7 +241,7 @@ class TrainingScreen(Page):
     def action_answer(self) -> None:
         """Submit the typed guess as the answer. In a rush, a right one deals the next puzzle."""
         puzzle = self._open_puzzle
-        if not puzzle:
+        if puzzle is None:  # none has been dealt, or it is already answered
             return
         puzzle.answer(self._draft.guess)
         self._draft.clear()
@@ -255,7 +259,7 @@ class TrainingScreen(Page):
             self._draft.clear()
 
     def action_step_through_answer(self, steps: int) -> None:
-        """Show a later or an earlier guess in the sequence that follows from the answer."""
+        """Show a later or an earlier guess of the coach's solution to the answered puzzle."""
         if self.puzzle:
             last_step = len(self.puzzle.solution_steps) - 1
             self._answer_step = max(0, min(self._answer_step + steps, last_step))
@@ -338,25 +342,25 @@ class TrainingScreen(Page):
     def _redraw(self) -> None:
         """Bring the whole page up to date with the puzzle."""
         is_open = self._open_puzzle is not None
-        if not is_open:
+        if not is_open:  # keys can be marked as in or out only while there is a puzzle to answer
             self._is_marking = False
-        sheet = self._sheet()
-        self._board.show(sheet)
-        sheet_without_typing = sheet._replace(draft=TypedRow())
-        self._keyboard.show(sheet_without_typing)
+        contents = self._board_contents()
+        self._board.show(contents)
+        contents_without_typing = contents._replace(draft=TypedRow())
+        self._keyboard.show(contents_without_typing)
         # While there is nothing to type, this CSS class gives the keyboard's room to the panel.
         self.set_class(self._shows_graph or not is_open, "-reading")
         self._panel.border_title = self._panel_title()
         self._panel.redraw()
         if self._is_marking:
-            self._message.show(sheet.look.marking_prompt, "accent")
+            self._message.show(contents.look.marking_prompt, "accent")
         else:
             self._message.show(puzzles.instruction(self.puzzle))
         self._show_title()
         self.refresh_bindings()
         self.show_notice()
 
-    def _sheet(self) -> Sheet:
+    def _board_contents(self) -> Sheet:
         """Return what the board and the keyboard are to show."""
         puzzle = self.puzzle
         board = self._shown_board()
@@ -409,8 +413,11 @@ class TrainingScreen(Page):
         self._title.show("Training", detail, status)
 
     def _rush_status(self, time_left: timedelta) -> str:
-        """Return a rush's status: the number solved, a cross for each miss, and the time left."""
-        miss_count = self.trainer.scores.count(0)
+        """Return a rush's status: the number solved, the misses, and the time left.
+
+        There is a cross for each puzzle missed, and a dot for each miss left until the rush ends.
+        """
+        miss_count = self.trainer.scores.count(0)  # a missed puzzle scores 0
         solved_count = len(self.trainer.scores) - miss_count
         crosses = ("×" * miss_count).ljust(MISSES, "·")
         return f"{solved_count} solved  {crosses}  {minutes_and_seconds(time_left)}"
@@ -439,7 +446,7 @@ class TrainingScreen(Page):
         if self._shows_graph:
             return puzzles.progress_panel(self.trainer, self._text_without_puzzle, size)
         if self.puzzle:
-            look = self._sheet().look
+            look = self._board_contents().look
             return puzzles.panel(self.puzzle, self._answer_step, look, self.inks, size)
         if self._text_without_puzzle:
             return paragraph(self._text_without_puzzle, width, "strong")

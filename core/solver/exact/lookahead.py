@@ -43,7 +43,8 @@ class _Groups:
         Sorting by reply puts a group's members next to each other. Groups of one or two are left
         out, because their lower bound is already exact.
         """
-        replies_by_guess = np.ascontiguousarray(choices.replies.take(indices, axis=1).T)
+        replies_by_candidate = choices.replies.take(indices, axis=1)  # a column for each guess
+        replies_by_guess = np.ascontiguousarray(replies_by_candidate.T)  # a row for each guess
         choices.meter.tick(2 * _STEP_WORK + _WORK_PER_SORTED_REPLY * replies_by_guess.size)
         self.members = replies_by_guess.argsort(axis=1, kind="stable").ravel()
         """Indices into the choices' rows: for each guess in turn, sorted by reply."""
@@ -58,7 +59,9 @@ class _Groups:
 
     def members_of(self, groups: Indices, size: int) -> Array:
         """Return an array with a row of members for each of `groups`, which all have this size."""
-        members: Array = self.members[self.starts[groups, None] + np.arange(size)]
+        starts = self.starts[groups, None]  # as a column
+        places = starts + np.arange(size)  # each row counts up from its group's start
+        members: Array = self.members[places]
         return members
 
 
@@ -66,7 +69,11 @@ class _Excess:
     """The cost beyond the basic lower bound that has been proved so far, by group and by guess."""
 
     def __init__(self, groups: _Groups, by_group: Array, slack: Array) -> None:
-        """Start from each group's known excess. A guess is ruled out on reaching its `slack`."""
+        """Start a tally of excess: the guesses that groups must cost beyond their basic bound.
+
+        A group is the candidates that give a guess the same reply. `by_group` has each group's
+        excess so far. `slack` has, for each guess, the total excess that would rule it out.
+        """
         self._guess_numbers = groups.guess_numbers
         self._by_group = by_group
         self._slack = slack
@@ -76,9 +83,10 @@ class _Excess:
 
     def worth_testing(self, some_groups: Indices) -> Indices:
         """Return those of some groups that are made by a guess that isn't ruled out yet."""
-        is_guess_open = self.by_guess < self._slack
-        open_groups: Indices = some_groups[is_guess_open[self._guess_numbers[some_groups]]]
-        return open_groups
+        is_still_in_contention = self.by_guess < self._slack  # a flag for each guess
+        their_guesses = self._guess_numbers[some_groups]
+        kept_groups: Indices = some_groups[is_still_in_contention[their_guesses]]
+        return kept_groups
 
     def raise_to(self, some_groups: Indices, lower_bounds: Array) -> None:
         """Raise some groups' excess to at least these values, and update their guesses' totals."""
@@ -118,21 +126,30 @@ class Lookahead:
         excess = _Excess(groups, excess_by_size[groups.sizes], slack)
         needs_scan = _test_small_groups(choices, groups, excess, tries_left)
 
-        # Last, every legal guess is tried on the remaining groups, the largest first. The guess
-        # splits a group into parts, and the try after it finds one member of each. The leftover
-        # members each take an extra guess or, if there is no third try, are lost.
-        cost_of_leftover = 1 if tries_left > 2 else self._loss_cost
+        # Last, every legal guess is tried on the remaining groups, the largest first.
         for size in reversed(np.unique(groups.sizes[needs_scan]).tolist()):
             batch = excess.worth_testing(np.flatnonzero(needs_scan & (groups.sizes == size)))
             if not len(batch):
                 continue
-            guesses = choices.guesses[indices[groups.guess_numbers[batch]]]
+            guess_indices = indices[groups.guess_numbers[batch]]  # of the guess behind each group
+            guesses = choices.guesses[guess_indices]
             scores = self._cached_scores(choices, position, groups.members_of(batch, size), guesses)
-            part_counts, may_win = np.divmod(scores, 2)  # a score packs these two together
-            leftover_counts = size - part_counts
-            cannot_win = 1 - may_win  # the basic bound assumes that one member is found at once
-            excess.raise_to(batch, leftover_counts * cost_of_leftover + cannot_win)
+            excess.raise_to(batch, self._excess_from_scores(scores, size, tries_left))
         return excess.by_guess
+
+    def _excess_from_scores(self, scores: Array, size: int, tries_left: int) -> Array:
+        """Return the least that groups of this size must cost beyond their basic lower bound.
+
+        A group's score is twice the most parts into which a guess splits it, plus 1 if that guess
+        may win. The try after that guess finds one member of each part. The leftover members each
+        take an extra guess or, if there is no third try, are lost.
+        """
+        part_counts, may_win = np.divmod(scores, 2)
+        leftover_counts = size - part_counts
+        cost_of_leftover = 1 if tries_left > 2 else self._loss_cost
+        cannot_win = 1 - may_win  # the basic bound assumes that one member is found at once
+        excess: Array = leftover_counts * cost_of_leftover + cannot_win
+        return excess
 
     def _cached_scores(
         self, choices: GuessChoices, position: Position, members: Array, guesses: Indices
@@ -173,8 +190,10 @@ def _test_small_groups(
     small = excess.worth_testing(np.flatnonzero(~needs_scan))
     imperfect = small[_lack_perfect_split(choices, groups, small)]
     excess.raise_to(imperfect, np.ones(len(imperfect), np.int64))
-    # A group of three costs exactly that one guess more, if it has three tries.
-    may_cost_more = groups.sizes[imperfect] > min(tries_left, 3)
+    # Guessing three words one by one costs exactly that one guess more, so a scan would add
+    # nothing. A group may cost more still if it is larger, or has too few tries for that.
+    sizes = groups.sizes[imperfect]
+    may_cost_more = (sizes > 3) | (sizes > tries_left)
     needs_scan[imperfect[may_cost_more]] = True
     return needs_scan
 

@@ -36,7 +36,7 @@ def indices_of_least(values: Array, count: int) -> Indices:
         cutoff = np.partition(values, count)[count]  # the smallest after the `count` smallest
     if cutoff < np.inf:
         indices = np.flatnonzero(values <= cutoff)
-    else:
+    else:  # at most `count` values are finite, so all of those are wanted
         indices = np.flatnonzero(values < np.inf)
     order = values[indices].argsort(kind="stable")
     return indices[order[:count]]
@@ -51,7 +51,8 @@ def first_occurrences(values: Array) -> Indices:
 def pack_rows(matrix: Array) -> Array:
     """Return each row as one value made of its bytes, so that whole rows can be compared."""
     row_bytes = matrix.shape[1] * matrix.itemsize
-    return np.ascontiguousarray(matrix).view(f"V{row_bytes}").ravel()
+    raw_bytes_type = f"V{row_bytes}"  # numpy's name for an opaque value of this many bytes
+    return np.ascontiguousarray(matrix).view(raw_bytes_type).ravel()
 
 
 def distinct_columns(matrix: Array) -> Indices:

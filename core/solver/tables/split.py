@@ -69,7 +69,8 @@ class Splitter:
         possible_replies = np.flatnonzero(sizes)
         winning_reply = self._scorer.code(self._rules.score(guess, guess))
 
-        # Summing in order of size gives guesses that split alike the same rounding errors.
+        # Rounding errors depend on the order of a sum. Sorting the groups by size makes two
+        # guesses that split alike get exactly the same information.
         largest_first = possible_replies[np.argsort(-sizes[possible_replies], kind="stable")]
         information = _entropy(chances[largest_first])
         # If the candidates are only a sample, the size is scaled up to the whole board.

@@ -27,10 +27,11 @@ def _entropy(sizes: GroupSizes, candidate_count: int, reply_count: int) -> Array
     `sizes` has a column for each guess, with the sizes of the groups into which it splits the
     candidates. `reply_count` is unused, but every scoring function takes it.
     """
-    # Finding one of N words takes log2(N) bits, so a group of N needs N * log2(N) in all.
+    # In a group of N, each word takes log2(N) more bits to find, which adds up to N * log2(N).
     every_size = np.arange(candidate_count + 1)
     bits_left_by_size = every_size * log2_or_zero(every_size)
-    total_bits_left = sum(bits_left_by_size.take(row) for row in sizes)  # one total for each guess
+    # Each row of `sizes` has one group of every guess, so adding the rows totals each guess.
+    total_bits_left = sum(bits_left_by_size.take(row) for row in sizes)
     bits_needed_before = np.log2(candidate_count)
     mean_bits_needed_after = total_bits_left / candidate_count
     bits_gained: Array = bits_needed_before - mean_bits_needed_after
@@ -73,8 +74,10 @@ def _letter_scores(scorer: Scorer, secrets: Indices, guesses: Indices) -> Array:
     """
     factor_of_each_copy = 0.5 ** np.arange(scorer.length)  # 1, 0.5, 0.25...
     factor_by_copies = np.append(0, factor_of_each_copy.cumsum())  # 0, 1, 1.5, 1.75...
-    factors = factor_by_copies[_count_copies(scorer, guesses)]  # indexed by letter, then guess
-    scores: Array = _worth_of_each_letter(scorer, secrets) @ factors
+    copies = _count_copies(scorer, guesses)  # a row for each letter, and a column for each guess
+    factors = factor_by_copies[copies]
+    worth_by_letter = _worth_of_each_letter(scorer, secrets)
+    scores: Array = worth_by_letter @ factors  # for each guess, the sum of worth times factor
     return scores
 
 
@@ -106,10 +109,11 @@ def penalty(strategy: Strategy, scores: Array) -> Array:
 def best_guesses(
     strategy: Strategy, table: ReplyTable, position: Position, count: int, meter: WorkMeter
 ) -> list[int]:
-    """Return the columns of up to `count` best guesses under a one-step strategy, the best first.
+    """Return up to `count` best guesses under a one-step strategy, the best first.
 
-    A one-step strategy scores a guess without looking further ahead. Only the likely candidates
-    are counted. Ties go to a candidate, and then to the earlier word.
+    The table has a row for each secret and a column for each guess, and a guess is returned as its
+    column. A one-step strategy scores a guess without looking further ahead. Only the likely
+    candidates are counted. Ties go to a candidate, and then to the earlier word.
     """
     likely = table.likely_rows(position.group)
     is_likely = table.are_candidates(likely)
@@ -140,8 +144,9 @@ def _plays_only_candidates(
     strategy: Strategy, table: ReplyTable, position: Position, likely_count: int
 ) -> bool:
     """Whether a strategy should try to win here, rather than guess only for information."""
-    is_last_try = position.tries <= 1
-    if is_last_try or likely_count <= 2:
+    tries_left = position.tries
+    # Of two candidates, guessing one either wins or identifies the other, so nothing does better.
+    if tries_left <= 1 or likely_count <= 2:
         return True
     # After the opening, the commonest letters are those already known. The `letters` strategy
     # would learn nothing by repeating them in a word that can't win.

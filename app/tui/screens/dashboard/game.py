@@ -98,6 +98,7 @@ class GamePage(ReportPage):
         unanalysed_count = self.report.unanalysed_count
         self._rounds.show(self.report.played, self.look)
         self.query_one("#middle").border_title = self._middle_title()
+        # Of the middle panel's possible contents, only the personal bests depend on analysis.
         self.show_unanalysed_count("middle", unanalysed_count if self.shows_records else 0)
         self.query_one("#graph").border_title = self.dashboard.graph.title
         self.show_unanalysed_count("graph", unanalysed_count)

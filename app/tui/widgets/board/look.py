@@ -167,8 +167,8 @@ class GameLook(ABC):
     def draw_clue_line(self, clue: Clue, inks: Inks, width: int, *, spaced: bool = False) -> Line:
         """Draw a guess and its feedback on a single line, as an entry in a list.
 
-        `spaced` says that the list has blank lines between its entries. If it hasn't, the rows
-        touch. Narrower tiles without neutral backgrounds then keep them from merging.
+        `spaced` says whether the list has blank lines between its entries. Without them, tiles
+        would merge with those above and below, so they are drawn narrower and plainer.
         """
         length = len(clue.guess)
         reply = self.draw_reply(clue.reply, length, roomy=False)

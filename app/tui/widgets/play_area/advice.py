@@ -35,7 +35,7 @@ def advice_table(
     rows = []
     for index, suggestion in enumerate(advice.suggestions):
         ink = "strong" if index == selected else "muted"
-        values = _maths_columns(suggestion) if shows_maths else _simple_columns(suggestion)
+        values = _detailed_columns(suggestion) if shows_maths else _simple_columns(suggestion)
         cells = [[Span(value, ink)] for value in values]
         rows.append([look.draw_word(suggestion.guess), *cells])
     return _draw_choices(heading_row("", *headings), rows, size, selected, pick)
@@ -43,14 +43,15 @@ def advice_table(
 
 def _simple_columns(suggestion: Suggestion) -> list[str]:
     """Format a guess's expected guesses to finish, most candidates left, and chance to win now."""
+    could_be_secret = suggestion.candidate
     return [
         f"{suggestion.expected:.2f}",
         f"{suggestion.largest_group:,} left",
-        percent(suggestion.chance) if suggestion.candidate else "-",
+        percent(suggestion.chance) if could_be_secret else "-",
     ]
 
 
-def _maths_columns(suggestion: Suggestion) -> list[str]:
+def _detailed_columns(suggestion: Suggestion) -> list[str]:
     """Format a guess's values for the mathematical columns.
 
     They are the expected guesses to finish, the information gained in bits, the number of different
@@ -103,7 +104,9 @@ def _draw_choices(
         table_rows.append([[pointer(index == selected), *first_cell], *other_cells])
     heading_line, *lines = table(table_rows, width)
     lines = [clickable(line, partial(pick, index)) for index, line in enumerate(lines)]
-    return [heading_line, *around(lines, selected or 0, max(height - 1, 1))]
+    row_to_keep_in_view = 0 if selected is None else selected
+    height_under_heading = max(height - 1, 1)
+    return [heading_line, *around(lines, row_to_keep_in_view, height_under_heading)]
 
 
 def advice_status(advice: Advice) -> str:

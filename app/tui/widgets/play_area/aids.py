@@ -5,7 +5,7 @@ from app.tui.widgets.canvas.lines import Line, Span, beside, paragraph, stacked
 from app.tui.widgets.canvas.long_list import LongList
 
 _LABEL_GAP = 2
-# A finding stands beside its label only within these limits, and otherwise under it.
+# A deduction stands beside its label only within these limits, and otherwise under it.
 _WIDEST_LABEL_COLUMN = 16
 _NARROWEST_TEXT_COLUMN = 10
 
@@ -26,7 +26,7 @@ class AidPanel(LongList):
             return
         self._aid = aid
         self.border_title = aid.title
-        self.border_subtitle = aid.number
+        self.border_subtitle = aid.number  # the page's number, such as "1 of 3"
         self.reload()
         self.scroll_home(animate=False, immediate=True)
 
@@ -45,23 +45,23 @@ class AidPanel(LongList):
 
 def _draw_aid(aid: Aid, width: int) -> list[Line]:
     """Draw a page of deductions as labelled lists, under the page's warning if it has one."""
-    label_width = max(len(finding.label) for finding in aid.findings) + _LABEL_GAP
-    findings = []
-    for finding in aid.findings:
-        findings += _draw_finding(finding, label_width, width)
-    return stacked([paragraph(aid.warning, width, "alert"), findings])
+    label_width = max(len(deduction.label) for deduction in aid.findings) + _LABEL_GAP
+    lines = []
+    for deduction in aid.findings:
+        lines += _draw_deduction(deduction, label_width, width)
+    return stacked([paragraph(aid.warning, width, "alert"), lines])
 
 
-def _draw_finding(finding: AidLine, label_width: int, width: int) -> list[Line]:
+def _draw_deduction(deduction: AidLine, label_width: int, width: int) -> list[Line]:
     """Draw one deduction, which is a label and a list of letters or words.
 
     The list goes beside the label or, if the label takes too much of the width, under it.
     """
-    text = " ".join(finding.items) if finding.items else "-"
-    ink = "strong" if finding.certain else "muted"
-    if not finding.label:
+    text = " ".join(deduction.items) if deduction.items else "-"
+    ink = "strong" if deduction.certain else "muted"
+    if not deduction.label:
         return paragraph(text, width, ink)
-    label = [Span(finding.label.ljust(label_width), "muted")]
+    label = [Span(deduction.label.ljust(label_width), "muted")]
     text_width = width - label_width
     if label_width <= _WIDEST_LABEL_COLUMN and text_width >= _NARROWEST_TEXT_COLUMN:
         return beside([[label], paragraph(text, text_width, ink)], spacing=0)
