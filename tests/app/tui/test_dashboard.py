@@ -264,3 +264,13 @@ async def test_the_selected_habit_stays_selected_when_the_page_is_turned_and_tur
         await player.press("left")
         await player.press("right")
         assert player.text == at_second_habit
+
+
+@pytest.mark.usefixtures("_three_rounds")
+async def test_a_click_on_the_first_cell_of_the_past_rounds_opens_the_latest():
+    async with playing() as player:
+        await open_wordle_page(player)
+        first_cell = player.app.screen.query_one("PastRounds").content_region.offset
+        await player.pilot.click(offset=first_cell)
+        await player.settle()
+        assert "R E A C T" in player.text

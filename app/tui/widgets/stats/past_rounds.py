@@ -136,7 +136,7 @@ class PastRounds(LongList):
     def on_click(self, event: events.Click) -> None:
         """Select the round that was clicked, and open it as Enter would."""
         offset = event.get_content_offset(self)
-        if not offset:  # the click was on the border, or on the very first cell of the content
+        if offset is None:  # the click was on the border
             return
         row = self.scroll_offset.y + offset.y
         if row < len(self._listed):
