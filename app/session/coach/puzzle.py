@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from app.session.coach.review import ReplyGroup, groups_of
-from app.text import puzzles as say
+from app.text import puzzles
 from app.text.remark import BoardMessage
 from core import Notes, Refusal
 from core.coach import nudge
@@ -112,10 +112,12 @@ class Puzzle:
         """Solve the puzzle if the coach finds no mistake in a guess, or else count a miss."""
         judgement = self._coach.judge([self.board], self.tries, guess)
         if judgement.is_mistake:
-            without_spoiler = say.fault_message(judgement)  # it doesn't name a better guess
-            self._count_miss(if_retrying=without_spoiler, if_final=say.verdict_message(judgement))
+            without_spoiler = puzzles.fault_message(judgement)  # it doesn't name a better guess
+            self._count_miss(
+                if_retrying=without_spoiler, if_final=puzzles.verdict_message(judgement)
+            )
         else:
-            self._end(say.verdict_message(judgement), solved=True)
+            self._end(puzzles.verdict_message(judgement), solved=True)
 
     def _name_word(self, word: str) -> None:
         """Handle a word that the player names as one that still fits the clues.
@@ -131,11 +133,11 @@ class Puzzle:
             if len(self.named) == len(self.board.likely):
                 self._score_named_words_and_end()
         elif word in self.board.candidates:
-            self.response = say.unlikely_word_message(self.board, word)
+            self.response = puzzles.unlikely_word_message(self.board, word)
         else:
             self._count_miss(
-                if_retrying=say.ruled_out_message(self.board, word),
-                if_final=say.missed_words_message(self.board, self.named),
+                if_retrying=puzzles.ruled_out_message(self.board, word),
+                if_final=puzzles.missed_words_message(self.board, self.named),
             )
 
     def _score_named_words_and_end(self) -> None:
@@ -145,7 +147,7 @@ class Puzzle:
         """
         chance_named = sum(self.board.chance(word) for word in self.named)
         self._end(
-            say.missed_words_message(self.board, self.named),
+            puzzles.missed_words_message(self.board, self.named),
             solved=chance_named >= CHANCE_TO_RECALL,
         )
 
@@ -160,17 +162,19 @@ class Puzzle:
         tries_left = self.tries - 1
         self.tries = tries_left
         if self.board.solved:
-            self._end(say.forced_win_message(self.board), solved=True)
+            self._end(puzzles.forced_win_message(self.board), solved=True)
             return
 
         has_a_try = tries_left > 0
         win_is_certain = has_a_try and best_guess(self._coach, self.board, tries_left).risk == 0
         if win_is_certain:
-            self.response = say.candidates_left_message(self.board, tries_left)
+            self.response = puzzles.candidates_left_message(self.board, tries_left)
             return
-        failure_message = say.win_not_certain_message(self.board, tries_left)
+        failure_message = puzzles.win_not_certain_message(self.board, tries_left)
         self._reset_board()
-        self._count_miss(if_retrying=say.restart_message(failure_message), if_final=failure_message)
+        self._count_miss(
+            if_retrying=puzzles.restart_message(failure_message), if_final=failure_message
+        )
 
     def _reset_board(self) -> None:
         self.board = self.drill.board
@@ -206,7 +210,7 @@ class Puzzle:
             return
         best = best_guess(self._coach, self.board, self.tries).guess
         judgement = self._coach.judge([self.board], self.tries, best)
-        self._end(say.best_guess_message(judgement), solved=False)
+        self._end(puzzles.best_guess_message(judgement), solved=False)
 
     def _require_open(self) -> None:
         if self.over:
@@ -250,10 +254,10 @@ class Puzzle:
         board = self.board
         is_first_hint = not self.hints
         if self._asks_for_every_word and is_first_hint:
-            return say.count_hint(board)
+            return puzzles.count_hint(board)
         if self.asks_for_candidates and not is_first_hint:
             unnamed = [word for word in board.likely if word not in self.named]
-            return say.beginnings_hint(board, unnamed)
+            return puzzles.beginnings_hint(board, unnamed)
         # This also gives the nudge towards the only word left, since that is the best guess.
         hints_taken = len(self.hints)
         return self._hints_towards_best_guess()[hints_taken]
@@ -267,9 +271,9 @@ class Puzzle:
         candidates_are_shown = len(self.listed_candidates) > 0
         list_is_no_hint = is_board_empty or candidates_are_shown or self.asks_for_candidates
         if not list_is_no_hint:
-            hints.append(say.candidates_hint(board))
+            hints.append(puzzles.candidates_hint(board))
         hints.append(BoardMessage(nudge(board, best)))
-        hints.append(say.beginnings_hint(board, [best]))
+        hints.append(puzzles.beginnings_hint(board, [best]))
         return hints
 
     def mark(self, symbols: str) -> None:

@@ -13,7 +13,7 @@ from app.session.coach.review import Review
 from app.session.player import Player
 from app.session.work import Stop, never, new_coach
 from app.storage.trials import first_rating, read_trials, save_trial
-from app.text import puzzles as say
+from app.text import puzzles
 from core import OPTIONS, Board, Game, GameError, Mode, Refusal, Setup, Vocabulary
 from core.coach.drills import Drill, DrillMaker, Task
 from core.coach.lessons import Lesson
@@ -191,9 +191,9 @@ class Trainer:
     def summary(self) -> str:
         """A sentence or two on how the set went."""
         if self._is_rush:
-            return say.rush_summary(self._solved_count, self._best_rush_at_start)
+            return puzzles.rush_summary(self._solved_count, self._best_rush_at_start)
         rating_change = round(self.rating) - round(self._rating_at_start)
-        return say.set_summary(self.scores, rating_change, self.rating)
+        return puzzles.set_summary(self.scores, rating_change, self.rating)
 
     # Dealing
 
@@ -240,7 +240,7 @@ class Trainer:
         else:
             task = Task(self.kind.value)
         drill = self._drill_maker(stop).drill(task, self._level)
-        return self._make_puzzle(drill, say.question(drill))
+        return self._make_puzzle(drill, puzzles.question(drill))
 
     def _rush_puzzle(self, stop: Stop) -> Puzzle:
         """Return the next puzzle of a timed rush, and start the clock if it is the first.
@@ -250,7 +250,7 @@ class Trainer:
         task = _RUSH_TASKS[len(self.scores) % len(_RUSH_TASKS)]
         level = _RUSH_FIRST_LEVEL + _RUSH_LEVEL_PER_SOLVED * self._solved_count
         drill = self._drill_maker(stop).drill(task, level)
-        puzzle = self._make_puzzle(drill._replace(rating=_UNRATED), say.question(drill))
+        puzzle = self._make_puzzle(drill._replace(rating=_UNRATED), puzzles.question(drill))
         if self._started is None:
             self._started = self.player.clock()
         return puzzle
@@ -269,7 +269,7 @@ class Trainer:
             drill = maker.drill(Task.MIDDLE, self._level)
         else:
             drill = maker.drill(Task.MIDDLE, self._level, Lesson(self.habit))
-        question = say.habit_question(drill, self.habit)
+        question = puzzles.habit_question(drill, self.habit)
         return self._make_puzzle(drill, question, subject=self.habit)
 
     def _daily_puzzle(self, stop: Stop) -> Puzzle:
@@ -288,7 +288,7 @@ class Trainer:
         everybodys_rng = Random(f"{self.game} {today}")
         maker = DrillMaker(rules, setup.tries, coach, everybodys_rng)
         drill = maker.drill(Task.RECALL, _DAILY_LEVEL)
-        return self._make_puzzle(drill, say.question(drill), subject=today)
+        return self._make_puzzle(drill, puzzles.question(drill), subject=today)
 
     def _mistake_puzzle(self) -> Puzzle:
         """Return a puzzle that replays the position of one of the player's own past mistakes.
@@ -301,7 +301,7 @@ class Trainer:
         situation = Review(self.player, mistake.record).situation(mistake.row)
         [board] = situation.boards
         drill = Drill(Task.MIDDLE, board, situation.tries)  # the task: a good guess in mid-round
-        return self._make_puzzle(drill, say.mistake_question(mistake, board), subject=subject)
+        return self._make_puzzle(drill, puzzles.mistake_question(mistake, board), subject=subject)
 
     def _worst_mistake_due(self) -> CostlyGuess:
         """Return the past mistake that cost the most guesses, among those due for practice.
