@@ -7,7 +7,8 @@ from app.bot.cards import Card, escaped, lines, paragraphs, small
 from app.session.accounts.leaderboard import DAYS_COUNTED, Standing
 from app.session.chat.member import Member
 from app.session.history.exports import reading_all
-from app.session.history.statistics import Report, Statistics
+from app.session.history.reports import Report
+from app.session.history.statistics import Statistics
 from app.text.figures import mean_text
 from app.text.rounds import game_name
 from core import MAX_TRIES, Game, GameError, Series, Setup, Stats

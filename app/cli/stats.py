@@ -9,7 +9,8 @@ from rich.text import Text
 
 from app.cli import options, output
 from app.cli.history import local_player
-from app.session.history.statistics import Report, Statistics
+from app.session.history.reports import Report
+from app.session.history.statistics import Statistics
 from app.text.habits import left_out
 from core import Game, Stats
 

@@ -7,7 +7,8 @@ from app.plain.activity import Lines
 from app.plain.reviewing import insight_lines
 from app.session.coach.finder import Finder
 from app.session.coach.insights import analyse
-from app.session.history.statistics import Report, Statistics
+from app.session.history.reports import Report
+from app.session.history.statistics import Statistics
 from app.session.player import Player
 from app.session.settings import SETTINGS
 from app.session.work import Stop

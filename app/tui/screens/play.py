@@ -27,7 +27,7 @@ from app.tui.screens.page import Page
 from app.tui.screens.play_keys import KEYS, Action, round_actions
 from app.tui.widgets.board.games import LOOKS
 from app.tui.widgets.board.keyboard import Keyboard
-from app.tui.widgets.board.view import TileAt
+from app.tui.widgets.board.rows import TileAt
 from app.tui.widgets.canvas.caption import MessageLine, TitleBar
 from app.tui.widgets.play_area.areas import SoloArea, WideArea, needs_full_width
 from app.tui.widgets.play_area.contests import DuelArea, MatchArea

@@ -9,8 +9,8 @@ from app.tui.screens.dialog import Dialog, TextPrompt
 from app.tui.screens.page import cycled, key
 from app.tui.screens.share import ShareDialog
 from app.tui.widgets.board.games import LOOKS
+from app.tui.widgets.board.rows import draft_tiles
 from app.tui.widgets.board.tiles import DENSE, SQUARE, TINY, first_fitting_shape, tile_row
-from app.tui.widgets.board.view import draft_tiles
 from app.tui.widgets.canvas.caption import MessageLine
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, centred_block

@@ -6,7 +6,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Container
 
-from app.session.history.statistics import countable
+from app.session.history.reports import countable
 from app.tui.screens.dashboard.page import panel
 from app.tui.screens.dashboard.report_page import ReportPage
 from app.tui.screens.page import key

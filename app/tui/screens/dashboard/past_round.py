@@ -6,7 +6,8 @@ from textual.widgets import Static
 from app.text.rounds import outcome, round_name
 from app.tui.screens.dialog import Dialog
 from app.tui.screens.page import key
-from app.tui.widgets.board.games import GameLook, look_for
+from app.tui.widgets.board.games import look_for
+from app.tui.widgets.board.look import GameLook
 from app.tui.widgets.board.sheet import Sheet
 from app.tui.widgets.board.view import BoardView
 from core import Record

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from datetime import date
 from itertools import chain
 
-from app.session.history.statistics import Report, Reports, Statistics, is_newspapers
+from app.session.history.reports import Report, Reports
+from app.session.history.statistics import Statistics, is_newspapers
 from app.session.work import HistoryWork, Stop
 from app.text.habits import still_waiting
 from app.tui.screens.calendar import Calendar
 from app.tui.screens.dashboard.page import DashboardPage
 from app.tui.screens.dashboard.state import Dashboard
 from app.tui.screens.page import key
-from app.tui.widgets.board.games import LOOKS, GameLook, look_for
+from app.tui.widgets.board.games import LOOKS, look_for
+from app.tui.widgets.board.look import GameLook
 from app.tui.widgets.canvas.lines import Line
 from app.tui.widgets.stats.filters import Filter, draw_filters
 from app.tui.widgets.stats.panels import guesses_panel, personal_bests, records_panel

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from app.session.history.statistics import Report, ReportKey, Reports, Statistics, shown_under
+from app.session.history.reports import Report, ReportKey, Reports
+from app.session.history.statistics import Statistics, shown_under
 from app.session.player import Player
 from app.tui.screens.page import Page, cycled
 from app.tui.widgets.stats.filters import Filter, Filters

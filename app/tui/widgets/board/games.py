@@ -2,8 +2,7 @@
 
 from copy import copy
 
-from app.tui.widgets.board.look import GameLook as GameLook
-from app.tui.widgets.board.look import Guide, Key, Marks, MenuCard
+from app.tui.widgets.board.look import GameLook, Guide, Key, Marks, MenuCard
 from app.tui.widgets.board.tiles import BAR, FLAT, LARGE, SLIM, SMALL, SQUARE, STRIP, TALL, Tile
 from app.tui.widgets.canvas.lines import Line, Span, gap, joined
 from core import Board, Clue, Game, Mark, Reply, Rules

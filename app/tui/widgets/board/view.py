@@ -7,17 +7,24 @@ from typing import NamedTuple
 from textual import events
 from textual.timer import Timer
 
-from app.tui.draft import BLANK, TypedRow
+from app.tui.draft import TypedRow
 from app.tui.widgets.board.layout import COLUMN_GAP, BoardLayout, BoardSpace, Margins, side_by_side
-from app.tui.widgets.board.look import GameLook, Marks
-from app.tui.widgets.board.sheet import NO_MARKS, Sheet
+from app.tui.widgets.board.margins import count_text, counts_width, draw_margin, out_of_view_text
+from app.tui.widgets.board.rows import (
+    EMPTY_TILE,
+    TileAt,
+    dot_if_missed,
+    draft_tiles,
+    row_indexes_in,
+    with_positions,
+)
+from app.tui.widgets.board.sheet import Sheet
 from app.tui.widgets.board.summary import draw_summary, summary_height
 from app.tui.widgets.board.tiles import SQUARE, Shape, Tile, tile_row
 from app.tui.widgets.canvas.drawing import Drawing
 from app.tui.widgets.canvas.lines import Line, Span, beside, blank_lines, centred, gap, width_of
 from core import Board
 
-EMPTY_TILE = Tile("", "empty")
 _INVISIBLE_TILE = Tile(" ", "")
 
 _SECONDS_PER_FRAME = 0.05
@@ -26,15 +33,6 @@ _MOST_UNNUMBERED_ROWS = 6  # so few can be counted at a glance
 _MOST_UNSPLIT_ROWS = 10  # a longer sheet may run on in further columns
 _WIDEST_COLUMN_GAP = 4 * COLUMN_GAP
 _BOARD_WIDTH_PER_GAP_CELL = 10  # so the gap between boards is about a tenth of their width
-_FIRST_GUESS_DIVISOR = 3  # a first guess seldom leaves more than a third of the candidates
-_COUNT_IN_THOUSANDS_FROM = 10_000
-
-
-class TileAt(NamedTuple):
-    """The position of a tile on a board, which is the target of a click on it."""
-
-    row: int
-    place: int
 
 
 class _Frame(NamedTuple):
@@ -186,7 +184,7 @@ class BoardView(Drawing):
 
     def _indented(self, line: Line, indent: int) -> Line:
         """Indent a line, adding the shake animation's offset if it is part of the current row."""
-        if self._frame.shake_offset and self.current_row in _row_indexes_in(line):
+        if self._frame.shake_offset and self.current_row in row_indexes_in(line):
             indent += self._frame.shake_offset
         return [gap(indent), *line]
 
@@ -213,7 +211,7 @@ class BoardView(Drawing):
             may_split=row_count > _MOST_UNSPLIT_ROWS,
         )
         numbers_width = len(f"{row_count} ") if self._wants_numbers else 0
-        margins = Margins(numbers=numbers_width, counts=_counts_width(self.sheet))
+        margins = Margins(numbers=numbers_width, counts=counts_width(self.sheet))
         return space.best_layout(self.sheet.look.shapes, margins)
 
     def _lay_out_several_boards(self, width: int, height: int) -> BoardLayout:
@@ -261,7 +259,7 @@ class BoardView(Drawing):
             lines = self._draw_one_board(rows, layout, width)
 
         if len(rows) < row_count:
-            note = _out_of_view_text(earlier=rows.start, later=self.sheet.guess_count - rows.stop)
+            note = out_of_view_text(earlier=rows.start, later=self.sheet.guess_count - rows.stop)
             lines.insert(0, centred([Span(note, "accent")], width))
         return blank_lines((height - len(lines)) // 2) + lines
 
@@ -339,7 +337,7 @@ class BoardView(Drawing):
             for row in rows:
                 ink = "selected" if row in self.sheet.highlighted_rows else "faint"
                 labels[row] = [Span(str(row + 1).rjust(width - 1), ink), gap(1)]
-        return _draw_margin(rows, labels, shape, width)
+        return draw_margin(rows, labels, shape, width)
 
     def _draw_guesses(self, rows: range, shape: Shape) -> list[Line]:
         """Draw the guesses as a column of plain words, for the compact form of several boards."""
@@ -348,7 +346,7 @@ class BoardView(Drawing):
         labels = {}
         for row, guess in enumerate(guesses):
             labels[row] = [Span(self.sheet.look.capital(guess), "strong"), gap(1)]
-        return _draw_margin(rows, labels, shape, self.sheet.word_length + 1)
+        return draw_margin(rows, labels, shape, self.sheet.word_length + 1)
 
     # Drawing rows
 
@@ -389,7 +387,7 @@ class BoardView(Drawing):
 
         tiles = self.row_tiles(board, row)
         if self._is_compact:  # the guesses are written out in a margin, so no letter is lost
-            tiles = [_dot_if_missed(tile) for tile in tiles]
+            tiles = [dot_if_missed(tile) for tile in tiles]
 
         lines = tile_row(tiles, shape, self.inks)
         blank = [gap(width_of(after_tiles))]
@@ -403,7 +401,7 @@ class BoardView(Drawing):
         if board.solved and is_last_guess:
             return ""
         board_after_row = board.rewound(row + 1)
-        return _count_text(self.sheet.candidates_left(board_after_row))
+        return count_text(self.sheet.candidates_left(board_after_row))
 
     def _reply_with_gap(self, board: Board, row: int | None, shape: Shape) -> Line:
         """Draw the feedback beside a row, preceded by a gap that is wider for large tiles.
@@ -428,13 +426,13 @@ class BoardView(Drawing):
         sheet = self.sheet
         length = board.rules.length
         if row < len(board.clues):
-            return _with_positions(self._played_tiles(board, row), row)
+            return with_positions(self._played_tiles(board, row), row)
         if board.solved:
             # Among several boards, a solved one stops short, so that the open ones stand out.
             unused_tile = _INVISIBLE_TILE if sheet.has_several_boards else EMPTY_TILE
             return [unused_tile] * length
         if row == len(board.clues) and sheet.draft is not None:
-            return _with_positions(draft_tiles(sheet.draft, length, sheet.look, sheet.marks), row)
+            return with_positions(draft_tiles(sheet.draft, length, sheet.look, sheet.marks), row)
         return [EMPTY_TILE] * length
 
     def _played_tiles(self, board: Board, row: int) -> list[Tile]:
@@ -448,89 +446,3 @@ class BoardView(Drawing):
                 look.typed_tile(symbol) for symbol in clue.guess[revealed_count:]
             ]
         return tiles
-
-
-def draft_tiles(
-    draft: TypedRow, length: int, look: GameLook, marks: Marks = NO_MARKS
-) -> list[Tile]:
-    """Return the tiles of a row being typed: its symbols, its cursor, and its blank places.
-
-    `marks` says what is known of each symbol. `draft.held` is the places whose pegs the player has
-    locked, so that they are repeated in the following rows.
-    """
-    tiles = []
-    for place, symbol in enumerate(draft.text.ljust(length)):
-        has_cursor = place == draft.cursor
-        if symbol == BLANK:
-            tiles.append(Tile("_" if has_cursor else "", "draft"))
-            continue
-        is_masked = not symbol.isalnum()  # a placeholder that hides a letter of a secret
-        tile = Tile(symbol, "draft") if is_masked else look.typed_tile(symbol, marks.get(symbol))
-        tiles.append(tile._replace(cursor=has_cursor, held=place in draft.held))
-    return tiles
-
-
-def _with_positions(tiles: list[Tile], row: int) -> list[Tile]:
-    """Return a row's tiles, each with its own position as the target of a click."""
-    return [tile._replace(target=TileAt(row, place)) for place, tile in enumerate(tiles)]
-
-
-def _row_indexes_in(line: Line) -> set[int]:
-    """Return the indexes of the board rows that a drawn line is part of.
-
-    They are read from the click targets of the line's tiles.
-    """
-    return {span.target.row for span in line if isinstance(span.target, TileAt)}
-
-
-def _dot_if_missed(tile: Tile) -> Tile:
-    """Return the tile with a dot in place of its letter if it is a miss, or else unchanged."""
-    return tile._replace(face="·") if tile.ink == "miss" else tile
-
-
-def _draw_margin(rows: range, labels: dict[int, Line], shape: Shape, width: int) -> list[Line]:
-    """Draw a margin that is as tall as these rows of tiles.
-
-    `labels` maps a row's index to the text to put on the same line as that row's letters. All other
-    lines are blank.
-    """
-    blank = [gap(width)]
-    lines = [blank] * shape.rows_height(len(rows))
-    lines_per_row = shape.height + shape.row_spacing
-    for position, row in enumerate(rows):
-        lines[position * lines_per_row + shape.letter_line] = labels.get(row, blank)
-    return lines
-
-
-def _counts_width(sheet: Sheet) -> int:
-    """Return the width of the margin for a single board's candidate counts, or 0 if they are off.
-
-    The width allows for an estimate of the count after the first guess, so that the tiles seldom
-    have to move when that count appears.
-    """
-    if not sheet.shows_counts:
-        return 0
-    at_start, *after_guesses = sheet.boards[0].counts
-    estimate_after_first_guess = at_start // _FIRST_GUESS_DIVISOR
-    counts = [estimate_after_first_guess, *after_guesses]
-    return max(len(_count_text(count)) for count in counts)
-
-
-def _count_text(count: int) -> str:
-    """Format a number of candidates for the margin after a row, such as "  1,234" or "  12k"."""
-    if count < _COUNT_IN_THOUSANDS_FROM:
-        return f"  {count:,}"
-    return f"  {count // 1000}k"
-
-
-def _out_of_view_text(earlier: int, later: int) -> str:
-    """Return a note such as "↑ 3 more  ↓ 1 more", on the guesses that are scrolled out of view.
-
-    `earlier` and `later` count those above and below the view. A count below 1 is left out.
-    """
-    parts = []
-    if earlier > 0:
-        parts.append(f"↑ {earlier} more")
-    if later > 0:
-        parts.append(f"↓ {later} more")
-    return "  ".join(parts)

@@ -5,9 +5,10 @@ from functools import partial
 
 from app.tui.draft import TypedRow
 from app.tui.widgets.board.look import GameLook
+from app.tui.widgets.board.rows import EMPTY_TILE, draft_tiles
 from app.tui.widgets.board.sheet import Sheet
 from app.tui.widgets.board.tiles import Tile
-from app.tui.widgets.board.view import EMPTY_TILE, BoardView, draft_tiles
+from app.tui.widgets.board.view import BoardView
 from app.tui.widgets.canvas.lines import Line, Span, clickable, gap
 from app.tui.worksheet import Worksheet
 from core import Board, Clue

@@ -13,8 +13,9 @@ from app.tui.styles import stylesheet
 from app.tui.widgets.board.games import look_for
 from app.tui.widgets.board.keyboard import Keyboard
 from app.tui.widgets.board.look import USUAL_KEYS_PER_ROW
+from app.tui.widgets.board.rows import TileAt
 from app.tui.widgets.board.sheet import Sheet
-from app.tui.widgets.board.view import BoardView, TileAt
+from app.tui.widgets.board.view import BoardView
 from app.tui.widgets.play_area.candidates import CandidateCount
 from app.tui.widgets.play_area.side import SidePanel
 from app.tui.widgets.play_area.status import Status

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
-from app.session.history.statistics import Reports, Statistics
+from app.session.history.reports import Reports
+from app.session.history.statistics import Statistics
 from app.tui.widgets.canvas.lines import Line, Span, first_to_fit, gap, joined, shortened
 from core import Mode
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from app.session.history.statistics import Report
+from app.session.history.reports import Report
 from app.text.figures import Figure, mean_text
 from app.text.habits import handicap_figure
 from app.tui.widgets.canvas.charts import distribution

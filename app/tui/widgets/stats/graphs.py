@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from app.session.history.statistics import Report
+from app.session.history.reports import Report
 from app.tui.widgets.canvas.charts import line_chart
 from app.tui.widgets.canvas.lines import Line
 from app.tui.widgets.stats.parts import placeholder

@@ -2,10 +2,10 @@
 
 from math import inf
 
-from app.session.history.statistics import Report, record_against
+from app.session.history.reports import Report, record_against
 from app.text.figures import figures_text, mean_text
 from app.text.rounds import order_figure
-from app.tui.widgets.board.games import GameLook
+from app.tui.widgets.board.look import GameLook
 from app.tui.widgets.canvas.charts import distribution
 from app.tui.widgets.canvas.lines import (
     Line,

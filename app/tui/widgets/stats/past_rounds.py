@@ -6,7 +6,7 @@ from textual import events
 from textual.geometry import Region
 
 from app.text.rounds import order_figure
-from app.tui.widgets.board.games import GameLook
+from app.tui.widgets.board.look import GameLook
 from app.tui.widgets.canvas.lines import Line, Span, apart, centred, first_to_fit, gap
 from app.tui.widgets.canvas.long_list import LongList
 from core import Record, daily_date

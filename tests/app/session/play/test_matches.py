@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from app.session.history.statistics import Statistics, record_against
+from app.session.history.reports import record_against
+from app.session.history.statistics import Statistics
 from app.session.play.moves import Wait
 from app.session.work import never
 from app.storage.history import History
