@@ -28,6 +28,7 @@ from core.errors import (
     WrongLength,
     WrongSymbol,
 )
+from core.games.catalog import MAX_TRIES, OPTIONS, Game, Words
 from core.games.challenge import Challenge
 from core.games.cipher import BadCode
 from core.games.duel import Duel, Opponent
@@ -44,7 +45,7 @@ from core.games.mastermind import (
 )
 from core.games.notes import Notes
 from core.games.rules import Clue, Mark, Mode, Reply, Rules, WordRules
-from core.games.setup import MAX_TRIES, OPTIONS, Game, Setup, Words
+from core.games.setup import Setup
 from core.games.wordle import Wordle
 from core.history.daily import (
     Series,

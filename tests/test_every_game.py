@@ -14,14 +14,14 @@ from app.tui.screens.menu import Menu
 from app.tui.widgets.board.games import LOOKS
 from app.words.library import Library
 from core import Game, Mark, Setup
-from core.games.setup import GAMES
+from core.games.catalog import GAMES
 from core.solver.tables.scorer import scorer_for
 
 ROOT = Path(__file__).parent.parent
 
 FILES_THAT_NAME_A_GAME = {
     # The tables.
-    "core/games/setup.py",
+    "core/games/catalog.py",
     "app/text/games.py",
     "app/tui/widgets/board/games.py",
     # What is about particular games, and stays as it is when another is added.

@@ -10,8 +10,8 @@ from app.session.accounts.account import COMPUTER_OPPONENTS
 from app.text.languages import language_names
 from app.text.options import option_help, word_lengths
 from core import OPTIONS, Game, Setup
+from core.games.catalog import DEFAULT_GAME
 from core.games.listing import games_with_duels, titles
-from core.games.setup import DEFAULT_GAME
 
 Command = TypeVar("Command")
 

@@ -23,7 +23,7 @@ from app.session.play.moves import GiveUp, Guess, Wait
 from app.session.play.seat import Seat
 from app.text.rounds import game_name, greeting
 from core import Challenge, GameError, Record, Refusal, Setup, Source
-from core.games.setup import DEFAULT_GAME
+from core.games.catalog import DEFAULT_GAME
 from core.phrases import counted
 
 _UNRANKED = (

@@ -8,7 +8,7 @@ from app.cli.play import run_full_screen
 from app.session.coach.training import HABITS, KINDS, Trainer
 from app.session.player import Player
 from core import Game
-from core.games.setup import DEFAULT_GAME
+from core.games.catalog import DEFAULT_GAME
 
 
 @click.command()

@@ -12,7 +12,7 @@ from typing import Any, Generic, Self, TypeVar, overload
 from app.storage.history import History
 from assets import languages
 from core import BadSetup, Game, GameError, Refusal, Setup, Strategy, Vocabulary
-from core.games.setup import GAMES
+from core.games.catalog import GAMES
 from core.history.rivalry import tidy_name
 
 T = TypeVar("T")

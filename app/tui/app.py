@@ -34,7 +34,7 @@ from app.tui.screens.page import Navigator, Page, SizeClass, key
 from app.tui.themes import THEMES, missing_colours
 from app.tui.widgets.canvas.inks import Inks
 from core import Game, GameError, Record, Setup, Variant
-from core.games.setup import DEFAULT_GAME
+from core.games.catalog import DEFAULT_GAME
 
 if TYPE_CHECKING:
     from app.session.coach.finder import Finder

@@ -12,6 +12,7 @@ from string import ascii_lowercase, digits
 from typing import NamedTuple, Self
 
 from core.errors import GameError
+from core.games.catalog import OPTIONS, Choices, Game
 from core.games.cipher import (
     CODE_IN_TEXT,
     BadCode,
@@ -23,7 +24,7 @@ from core.games.cipher import (
     pop_text,
     to_punycode,
 )
-from core.games.setup import OPTIONS, Choices, Game, Setup
+from core.games.setup import Setup
 from core.words.letters import visible
 
 _SALT = "check"

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from core.games.setup import OPTIONS, Game, Setup
+from core.games.catalog import OPTIONS, Game
+from core.games.setup import Setup
 from core.phrases import listed
 
 

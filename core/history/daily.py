@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple, Self
 
-from core.games.setup import OPTIONS, Game, Setup
+from core.games.catalog import OPTIONS, Game
+from core.games.setup import Setup
 from core.history.record import Record
 from core.history.stats import Streak
 from core.words.language import ENGLISH

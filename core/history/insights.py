@@ -10,7 +10,7 @@ from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
 
-from core.games.setup import Game
+from core.games.catalog import Game
 from core.history.record import Record, Verdict
 from core.history.training import Trial
 from core.history.trends import Trend, recent_trend, trend_between

@@ -7,8 +7,9 @@ from datetime import date, timedelta
 from typing import NamedTuple, Self
 
 from core.errors import GameError
+from core.games.catalog import Game
 from core.games.rules import Mode
-from core.games.setup import Game, Setup
+from core.games.setup import Setup
 from core.history.record import Record
 from core.history.variant import Source
 

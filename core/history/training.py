@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from core.games.setup import Game
+from core.games.catalog import Game
 
 # The wait before a past mistake is set again, after one, two and three successes in a row.
 _REVIEW_INTERVALS = (timedelta(days=3), timedelta(days=10), timedelta(days=30))

@@ -16,7 +16,8 @@ from app.session.coach.training import Trainer
 from app.session.player import Player
 from app.session.work import never, new_coach
 from core import Board, Game, GameError, Opponent, Setup, Vocabulary
-from core.coach.drills import Drill, DrillMaker, Task
+from core.coach.drill_maker import DrillMaker
+from core.coach.drills import Drill, Task
 from core.coach.simulated_players import GRADES, TEMPTATIONS
 from core.solver import opponent_move
 from tests.benchmarks.real_games import read_games

@@ -8,7 +8,7 @@ from app.session.play.dealer import Dealer, new_id
 from app.session.play.seat import Seat
 from app.storage.roster import PostedChallenge
 from core import OPTIONS, Challenge, Game, GameError, Record, Setup, Source
-from core.games.setup import DEFAULT_GAME
+from core.games.catalog import DEFAULT_GAME
 
 
 def challenge_setup(options: Mapping[str, object], secret: str) -> Setup:

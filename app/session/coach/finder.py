@@ -8,7 +8,7 @@ from app.words.finder import FoundWord, find
 from assets import load_lexicon
 from core import Board, Rules, Setup
 from core.coach import Query
-from core.games.setup import DEFAULT_GAME
+from core.games.catalog import DEFAULT_GAME
 from core.words.language import ENGLISH
 
 

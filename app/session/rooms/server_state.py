@@ -15,7 +15,7 @@ from app.session.work import Situation, never
 from app.storage.rooms import lock_server_folder
 from app.words.library import Library
 from core import Absence, Board, Setup, Vocabulary
-from core.games.setup import DEFAULT_GAME
+from core.games.catalog import DEFAULT_GAME
 from core.phrases import counted
 
 _ID_BITS = 62  # so that an id fits in SQLite's signed 64-bit integers

@@ -14,8 +14,8 @@ from app.tui.widgets.canvas.caption import tab_line
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, Span, beside, gap, paragraph, stacked
 from core import Clue, Game, Lexicon, Setup
+from core.games.catalog import DEFAULT_GAME
 from core.games.listing import friends_setups
-from core.games.setup import DEFAULT_GAME
 from core.phrases import listed
 
 

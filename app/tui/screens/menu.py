@@ -17,7 +17,7 @@ from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, Span, beside, centred, joined
 from app.tui.widgets.cards import GameCard, Logo
 from core import Game, Record, Series, daily_number, daily_streak
-from core.games.setup import DEFAULT_GAME
+from core.games.catalog import DEFAULT_GAME
 from core.history.daily import daily_boards
 from core.phrases import counted
 

@@ -25,7 +25,7 @@ from app.tui.widgets.canvas.drawing import Inked, inks_of
 from app.tui.widgets.canvas.inks import Inks
 from app.tui.widgets.canvas.key_bar import KeyBar
 from core import Game, GameError, Record, Setup, Variant
-from core.games.setup import DEFAULT_GAME
+from core.games.catalog import DEFAULT_GAME
 from core.history.reply_code import ReplyCode, mentions_code
 
 if TYPE_CHECKING:

@@ -17,7 +17,7 @@ from app.tui.widgets.stats.game_card import game_card
 from app.tui.widgets.stats.graphs import guesses_graph
 from app.tui.widgets.stats.year import year_grid
 from core import Game
-from core.games.setup import DEFAULT_GAME
+from core.games.catalog import DEFAULT_GAME
 
 _YEAR = timedelta(weeks=52)  # whole weeks, so that each row of the calendar keeps its weekday
 

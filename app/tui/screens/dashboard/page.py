@@ -11,7 +11,7 @@ from app.tui.styles import stylesheet
 from app.tui.widgets.canvas.caption import tab_line
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, Span, apart, blank_if, first_to_fit
-from core.games.setup import DEFAULT_GAME
+from core.games.catalog import DEFAULT_GAME
 
 _HEADING_LINE_COUNT = 2  # the tabs and the filters
 

@@ -1,0 +1,416 @@
+"""Drills are taken from simulated games, and rated by simulated players."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import accumulate, islice
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
+
+from core.board import Board
+from core.coach.drills import CHANCE_TO_RECALL, Drill, GuessJudge, Task, best_guess
+from core.coach.families import largest_family, patterns_of
+from core.coach.lessons import Judgement, Lesson
+from core.coach.simulated_players import (
+    GRADES,
+    SimulatedPlayer,
+    WeightedWords,
+    cumulative_recall_weights,
+    familiar_secrets,
+)
+from core.errors import GameError
+from core.games.rules import Reply, Rules
+from core.history.training import expected_score
+
+# Finding positions
+_MOST_GAMES = 400  # that are played in search of one drill
+_OPENERS = 20
+_GOOD_OPENERS = 400  # the best words for their letters, from which the openers are picked evenly
+_SMALLEST_LARGE_FAMILY = 4  # words; drills among look-alikes draw their secrets from such families
+_LATEST_MIDDLE_GAME = 2  # rows played
+_MOST_OBSCURE_CHANCE = 0.1  # the total probability that obscure words may have in a middle game
+
+# Choosing among them
+_MOST_TRIES_IN_A_RISKY_DRILL = 4
+_OBVIOUS_GUESSES = 6  # the likeliest candidates, of which one must be a mistake
+_AVERAGE_PLAYER = GRADES[2]
+_GOOD_PLAYER = GRADES[3]
+_ATTEMPTS_WITHOUT_THE_HABIT = 2
+_MOST_COMPARED = 4  # drills, of which the one nearest to the player's level is set
+_MOST_COMPARED_AMONG_LOOK_ALIKES = 2  # these take far longer to find
+_RATING_TOLERANCE = 150  # points from the player's level, allowed for each drill compared
+
+# Rating them
+_ATTEMPTS = 3  # of each simulated player
+_RATINGS = range(200, 2401, 20)
+_PATIENCE_WITH_A_LIST = 10  # times the usual, where the words are in view or there is time
+
+_NAMING_TASKS = (Task.RECALL, Task.ONLY)
+_RISKY_TASKS = (Task.TRAP, Task.FINISH)
+_HABITS_WITH_FEW_LEFT = (Lesson.LONG_SHOT, Lesson.IGNORED_CLUE, Lesson.MISSED_WIN, Lesson.REPEAT)
+_HABITS_AMONG_LOOK_ALIKES = (Lesson.TRAP, Lesson.TOO_EAGER)
+
+
+class _WordCountRange(NamedTuple):
+    """The range of the number of candidates that a drill's position may have."""
+
+    fewest: int
+    most: int
+
+
+_WORDS_LEFT = {
+    Task.RECALL: _WordCountRange(2, 6),
+    Task.MIDDLE: _WordCountRange(4, 24),
+    Task.FINISH: _WordCountRange(4, 10),
+    Task.TRAP: _WordCountRange(3, 10),
+    Task.SPLIT: _WordCountRange(3, 12),
+    Task.ONLY: _WordCountRange(1, 1),
+}
+# Where replies say nothing of places, the same number of words takes longer to think through.
+_WORDS_LEFT_WITHOUT_PLACES = {
+    Task.RECALL: _WordCountRange(2, 4),
+    Task.MIDDLE: _WordCountRange(4, 14),
+    Task.FINISH: _WordCountRange(4, 8),
+    Task.TRAP: _WordCountRange(3, 8),
+    Task.SPLIT: _WordCountRange(3, 8),
+    Task.ONLY: _WordCountRange(1, 1),
+}
+
+
+_Judge = Callable[[Board, int | None, str], Judgement]
+
+
+class DrillMaker(NamedTuple):
+    """A generator of training puzzles for one game. The same seed makes the same puzzles."""
+
+    rules: Rules
+    tries: int | None
+    coach: GuessJudge
+    rng: Random
+
+    def drill(self, task: Task, level: float, habit: Lesson | None = None) -> Drill:
+        """Return a drill whose Elo rating is near `level`, or raise `GameError` if none is found.
+
+        A few drills are generated and rated, and the nearest is returned. If `habit` names a kind
+        of mistake, the drill is one in which a player with that habit would make it.
+        """
+        among_look_alikes = _is_among_look_alikes(task, habit)
+        drills_to_compare = (
+            _MOST_COMPARED_AMONG_LOOK_ALIKES if among_look_alikes else _MOST_COMPARED
+        )
+
+        def distance(drill: Drill) -> float:
+            return abs(drill.rating - level)
+
+        rated = []
+        for drill in islice(self._unrated_drills(task, habit), drills_to_compare):
+            rated.append(drill._replace(rating=self.rate(drill)))
+            # Drills are slow to find, so the tolerance widens with each one that misses it.
+            tolerance = _RATING_TOLERANCE * len(rated)
+            if any(distance(found) < tolerance for found in rated):
+                break
+        if not rated:
+            reason = "That habit hardly arises" if habit else "No puzzle of that kind turned up"
+            raise GameError(f"{reason} in this game and mode")
+        return min(rated, key=distance)
+
+    def _unrated_drills(self, task: Task, habit: Lesson | None) -> Iterator[Drill]:
+        """Yield a drill, not yet rated, for each simulated position that makes a useful puzzle."""
+        for board in self._positions(task, habit):
+            drill = self._drill_at(board, task, habit)
+            if drill:
+                yield drill
+
+    # Finding positions
+
+    def _positions(self, task: Task, habit: Lesson | None) -> Iterator[Board]:
+        """Play simulated games, and yield each position reached that suits the task and the habit.
+
+        A position needs a suitable number of candidates, enough tries left, and no obscure words
+        that a player would have to allow for. Some drills also need a family of look-alike words.
+        """
+        rules = self.rules
+        fewest, most = self._allowed_word_count(task, habit)
+        among_look_alikes = _is_among_look_alikes(task, habit)
+        # A family, such as _ATCH, is required only where replies depend on the letters' places,
+        # and the word list says how common each word is.
+        has_word_frequencies = bool(rules.lexicon.weights)
+        needs_family = among_look_alikes and rules.positional and has_word_frequencies
+        for _ in range(_MOST_GAMES):
+            board, words_left = self._play_until(most, among_look_alikes)
+            if len(words_left) < fewest:
+                continue
+            if needs_family and len(largest_family(rules, words_left).words) < fewest:
+                continue
+            if board.solved or not self._has_tries_for(board, task):
+                continue
+            if task is Task.MIDDLE and self._is_past_middle_game(board):
+                continue
+            if self._is_fair(board, task, most):
+                yield board
+
+    def _allowed_word_count(self, task: Task, habit: Lesson | None) -> _WordCountRange:
+        """Return the fewest and the most candidates that a position may have, for this drill.
+
+        `habit` is the kind of mistake that the drill should tempt the player to make, if any. Some
+        mistakes need a particular number of candidates, which then overrides the task's range.
+        """
+        if habit in _HABITS_WITH_FEW_LEFT:
+            return _WordCountRange(fewest=2, most=5)
+        if habit in _HABITS_AMONG_LOOK_ALIKES:
+            return _WordCountRange(fewest=3, most=9)
+        if self.rules.positional:
+            return _WORDS_LEFT[task]
+        return _WORDS_LEFT_WITHOUT_PLACES[task]
+
+    def _play_until(
+        self, max_candidates: int, among_look_alikes: bool
+    ) -> tuple[Board, Sequence[str]]:
+        """Simulate a game until at most `max_candidates` well-known candidates remain.
+
+        Return the board and those candidates. The game is played as most people play: a typical
+        first guess, and then any well-known word that fits. With `among_look_alikes`, the secret is
+        drawn from the words that have many look-alikes.
+        """
+        rules = self.rules
+        secrets, cumulative_weights = _weighted_secrets(rules, among_look_alikes)
+        [secret] = self.rng.choices(secrets, cum_weights=cumulative_weights)
+        opener = self.rng.choice(_typical_openers(rules))
+        reply = rules.score(opener, secret)
+        board = Board(rules).with_clue(opener, reply)
+        words_left = _groups_after_opener(rules, opener)[reply]
+        while len(words_left) > max_candidates:
+            [guess] = self.rng.choices(
+                words_left, cum_weights=cumulative_recall_weights(rules, words_left)
+            )
+            board = board.with_clue(guess, rules.score(guess, secret))
+            words_left = rules.fitting(board.clues[-1], words_left)
+        return board, words_left
+
+    def _has_tries_for(self, board: Board, task: Task) -> bool:
+        """Whether a round has enough tries left for a drill's task.
+
+        `Task.ONLY` asks for the one word that is left, which takes one try. Other tasks take two.
+        """
+        asks_for_last_word = task is Task.ONLY
+        if not self.tries:  # a round with unlimited tries is used for no other task
+            return asks_for_last_word
+        tries_left = self.tries - len(board.clues)
+        tries_needed = 1 if asks_for_last_word else 2
+        return tries_left >= tries_needed
+
+    def _is_past_middle_game(self, board: Board) -> bool:
+        """Whether too many rows have been played for a drill about the middle of a round."""
+        if not self.rules.positional:  # where places don't count, as in Jotto, any row will do
+            return False
+        return len(board.clues) > _LATEST_MIDDLE_GAME
+
+    def _is_fair(self, board: Board, task: Task, max_candidates: int) -> bool:
+        """Whether at most `max_candidates` candidates remain, and obscure words can be ignored.
+
+        A middle-game drill tolerates a small chance of an obscure secret. Other drills allow none.
+        """
+        if len(board.likely) > max_candidates:
+            return False
+        is_known = self.rules.lexicon.is_known
+        chance_of_obscure_word = sum(chance for word, chance in board.odds if not is_known(word))
+        allowed_chance = _MOST_OBSCURE_CHANCE if task is Task.MIDDLE else 0
+        return chance_of_obscure_word <= allowed_chance
+
+    # Choosing among them
+
+    def _drill_at(self, board: Board, task: Task, habit: Lesson | None) -> Drill | None:
+        """Turn a position into a drill, or return None if it wouldn't make a useful one.
+
+        `habit` is the kind of mistake that the drill should tempt the player to make, if any.
+        """
+        tries_left = self.tries - len(board.clues) if self.tries else None
+        if task in _NAMING_TASKS:  # any position will do for naming its candidates
+            return Drill(task, board, tries_left)
+
+        is_about_risk = task in _RISKY_TASKS or habit is Lesson.TRAP
+        if is_about_risk:  # so allow only as many tries as perfect play needs
+            safe_tries = self._fewest_safe_tries(board, tries_left)
+            if safe_tries is None:  # even perfect play might lose
+                return None
+            tries_left = safe_tries
+
+        answer = best_guess(self.coach, board, tries_left).guess
+        if not self.rules.lexicon.is_known(answer):  # the player couldn't be expected to find it
+            return None
+        drill = Drill(task, board, tries_left)
+        is_instructive = (
+            self._exposes_habit(drill, habit) if habit else self._has_obvious_mistake(drill)
+        )
+        return drill if is_instructive else None
+
+    def _fewest_safe_tries(self, board: Board, tries_left: int | None) -> int | None:
+        """Return the fewest tries with which the best play is sure to win.
+
+        Return None if that is more than `tries_left`, or more than a drill about risk may allow.
+        """
+        most_tries = _MOST_TRIES_IN_A_RISKY_DRILL
+        if tries_left:  # it is None in a game with no limit
+            most_tries = min(most_tries, tries_left)
+        fewest_tries = 2  # one try can't be sure to win among several candidates
+        for tries in range(fewest_tries, most_tries + 1):
+            if best_guess(self.coach, board, tries).risk == 0:
+                return tries
+        return None
+
+    def _exposes_habit(self, drill: Drill, habit: Lesson) -> bool:
+        """Whether a drill distinguishes players who have a bad habit from those who don't.
+
+        An average simulated player with the habit must make that very mistake, and a good one
+        without it must make no mistake in repeated attempts.
+        """
+        tempted_player = _AVERAGE_PLAYER._replace(habit=habit)
+        if self._judge_guess_of(tempted_player, drill).lesson is not habit:
+            return False
+        # In a game such as Jotto, even good players usually fail among look-alike words. So the
+        # good player's test is skipped there, or hardly any drill would pass.
+        if habit in _HABITS_AMONG_LOOK_ALIKES and not self.rules.marks_each_place:
+            return True
+        attempts = range(_ATTEMPTS_WITHOUT_THE_HABIT)
+        return not any(self._judge_guess_of(_GOOD_PLAYER, drill).is_mistake for _ in attempts)
+
+    def _judge_guess_of(self, player: SimulatedPlayer, drill: Drill) -> Judgement:
+        """Let a simulated player guess in a drill, and return the coach's judgement of it."""
+        guess = player.guess(drill.board, drill.tries, self.rng)
+        return self.coach.judge([drill.board], drill.tries, guess)
+
+    def _has_obvious_mistake(self, drill: Drill) -> bool:
+        """Whether guessing one of the likeliest candidates would be a mistake.
+
+        In a drill about the risk of losing, that guess must also risk running out of tries.
+        """
+        for word in drill.board.likely[:_OBVIOUS_GUESSES]:
+            judgement = self.coach.judge([drill.board], drill.tries, word)
+            is_risky_enough = drill.task not in _RISKY_TASKS or judgement.played.risk > 0
+            if judgement.is_mistake and is_risky_enough:
+                return True
+        return False
+
+    # Rating them
+
+    def rate(self, drill: Drill) -> int:
+        """Return a drill's difficulty as an Elo rating.
+
+        Simulated players of known ratings each attempt the drill a few times. The result is the
+        rating for which the Elo formula best predicts the share of attempts that succeeded.
+        """
+
+        @cache
+        def judge(board: Board, tries: int | None, guess: str) -> Judgement:
+            return self.coach.judge([board], tries, guess)
+
+        outcomes = [
+            self._solves(player, drill, judge) for player in GRADES for _ in range(_ATTEMPTS)
+        ]
+        # Add half a success and half a failure, since a share of 0 or 1 has no finite rating.
+        share_solved = (outcomes.count(True) + 0.5) / (len(outcomes) + 1)
+
+        def prediction_error(rating: int) -> float:
+            predicted = fmean(expected_score(player.rating, rating) for player in GRADES)
+            return abs(predicted - share_solved)
+
+        return min(_RATINGS, key=prediction_error)
+
+    def _solves(self, player: SimulatedPlayer, drill: Drill, judge: _Judge) -> bool:
+        """Whether a simulated player solves a drill in one attempt.
+
+        What counts as solving depends on the task:
+
+        - to name the candidates, it must recall words that are likely to include the secret;
+        - to finish the round, it must never risk losing;
+        - in any other task, its one guess must not be a mistake.
+        """
+        if drill.task in _NAMING_TASKS:
+            recalled = player.recalls(drill.board, self.rng)
+            return sum(map(drill.board.chance, recalled)) >= CHANCE_TO_RECALL
+        if drill.task is not Task.MIDDLE:
+            # Outside the middle game, a person sees the candidates or has time to find them. So
+            # raise its `patience`, which is how many words it draws from memory in a turn.
+            player = player._replace(patience=_PATIENCE_WITH_A_LIST * player.patience)
+        if drill.task is Task.FINISH:
+            return self._finishes_safely(player, drill, judge)
+        guess = player.guess(drill.board, drill.tries, self.rng)
+        return not judge(drill.board, drill.tries, guess).is_mistake
+
+    def _finishes_safely(self, player: SimulatedPlayer, drill: Drill, judge: _Judge) -> bool:
+        """Whether a simulated player narrows a drill to one word without ever risking a loss.
+
+        Each of its guesses gets the reply that leaves the most candidates. A drill with no limit
+        on tries can't be lost, so it is always safe.
+        """
+        board = drill.board
+        tries = drill.tries
+        if tries is None:
+            return True
+        while tries > 0 and len(board.likely) > 1:
+            guess = player.guess(board, tries, self.rng)
+            judgement = judge(board, tries, guess)
+            might_lose = judgement.played.risk > 0
+            if might_lose:
+                return False
+            sizes = {reply: len(group) for reply, group in judgement.played_groups.items()}
+            worst_reply = max(sizes, key=lambda reply: sizes[reply])
+            board = board.with_clue(guess, worst_reply)
+            tries -= 1
+        return True
+
+
+def _is_among_look_alikes(task: Task, habit: Lesson | None) -> bool:
+    """Whether a drill needs a position in which the words that are left look alike."""
+    return task in _RISKY_TASKS or habit in _HABITS_AMONG_LOOK_ALIKES
+
+
+@lru_cache(maxsize=8)
+def _weighted_secrets(rules: Rules, among_look_alikes: bool) -> WeightedWords:
+    """Return the well-known secrets, with the cumulative weights that a random draw needs.
+
+    With `among_look_alikes`, only words that differ from many others in a single place, such as
+    the _IGHT words, are kept. That is skipped if there are none, or if places don't matter in the
+    game.
+    """
+    words = familiar_secrets(rules)
+    if among_look_alikes and rules.positional:
+        family_members = _in_large_families(words)
+        if family_members:
+            words = family_members
+    weights = [rules.lexicon.weight(word) for word in words]
+    cumulative_weights = list(accumulate(weights))
+    return WeightedWords(words, cumulative_weights)
+
+
+def _in_large_families(words: Sequence[str]) -> list[str]:
+    """Return the words that match several others in all but one position, as in _ATCH."""
+    sizes = Counter(pattern for word in words for pattern in patterns_of(word))
+    large = {pattern for pattern, size in sizes.items() if size >= _SMALLEST_LARGE_FAMILY}
+    return [word for word in words if not large.isdisjoint(patterns_of(word))]
+
+
+@lru_cache(maxsize=8)
+def _typical_openers(rules: Rules) -> list[str]:
+    """Return a small, evenly spaced sample of the first guesses that people typically play.
+
+    In a word game they are taken from the words whose distinct letters are the commonest. In a game
+    without words, they are taken from all the codes.
+    """
+    words = familiar_secrets(rules)
+    if rules.has_words:
+        counts = Counter(letter for word in words for letter in set(word))
+
+        def commonness_of_letters(word: str) -> int:
+            return sum(counts[letter] for letter in set(word))
+
+        words = sorted(words, key=commonness_of_letters, reverse=True)[:_GOOD_OPENERS]
+    step = len(words) // _OPENERS + 1  # large enough to pick at most `_OPENERS` words
+    return words[::step]
+
+
+@lru_cache(maxsize=4 * _OPENERS)
+def _groups_after_opener(rules: Rules, opener: str) -> Mapping[Reply, Sequence[str]]:
+    """Return the well-known secrets, grouped by their reply to a first guess."""
+    return rules.groups(opener, familiar_secrets(rules))
