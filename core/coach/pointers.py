@@ -10,20 +10,20 @@ _MOST_COUNTED = 20_000  # more candidates than this aren't looked through one by
 _SYMBOLS_NAMED = 2  # more would give the guess away
 
 
-def nudge(board: Board, best_guess: str) -> str:
-    """Return a hint that points towards the best guess without giving it away.
+def nudge(board: Board, best: str) -> str:
+    """Return a hint that points towards `best`, the best guess, without giving it away.
 
     It names some of the guess's symbols or, if that wouldn't help, reveals one and its position.
     """
     candidate_count = len(board.likely)
-    symbols = list(dict.fromkeys(best_guess))
+    symbols = list(dict.fromkeys(best))
     if candidate_count > _MOST_COUNTED:  # too many to find out which symbols split them best
         return f"Try {_name_first_few(board, symbols)} next."
     if candidate_count > 2:  # with fewer, it is better to guess one than to test symbols
         hint = _hint_of_symbols_to_test(board, symbols)
         if hint is not None:
             return hint
-    return _hint_of_one_place(board, best_guess)
+    return _hint_of_one_place(board, best)
 
 
 def _hint_of_symbols_to_test(board: Board, symbols: Sequence[str]) -> str | None:
