@@ -112,7 +112,8 @@ def trap(board: Board, tries: int | None) -> str | None:
     family = find_trap(board, tries)
     if family is None:
         return None
-    if not family.pattern:  # anagrams have no letters in the same places to name
+    is_anagrams = not family.pattern  # as in Jotto, where no letter has a fixed place to name
+    if is_anagrams:
         return None
     if family.pattern.startswith(BLANK):
         verb = "end in"
@@ -120,6 +121,7 @@ def trap(board: Board, tries: int | None) -> str | None:
         verb = "start with"
     else:
         verb = "fit"
-    words = f"{number(len(family.words)).capitalize()} {board.rules.secret_name}s"
-    letters = board.rules.capital(family.pattern.strip(BLANK))
-    return f"{words} {verb} {letters} and {number(tries)} tries are left"
+    how_many = number(len(family.words)).capitalize()
+    subject = f"{how_many} {board.rules.secret_name}s"
+    shared_letters = board.rules.capital(family.pattern.strip(BLANK))
+    return f"{subject} {verb} {shared_letters} and {number(tries)} tries are left"

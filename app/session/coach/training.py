@@ -246,9 +246,11 @@ class Trainer:
     def _rush_puzzle(self, stop: Stop) -> Puzzle:
         """Return the next puzzle of a timed rush, and start the clock if it is the first.
 
-        The puzzles get harder with each one solved. They don't affect the player's rating.
+        The puzzles get harder with each one solved. They don't affect the player's rating. Making
+        one is slow, and is cancelled if the function `stop` returns True.
         """
-        task = _RUSH_TASKS[len(self.scores) % len(_RUSH_TASKS)]
+        attempt_count = len(self.scores)
+        task = _RUSH_TASKS[attempt_count % len(_RUSH_TASKS)]  # the tasks take turns
         level = _RUSH_FIRST_LEVEL + _RUSH_LEVEL_PER_SOLVED * self._solved_count
         drill = self._drill_maker(stop).drill(task, level)
         puzzle = self._make_puzzle(drill._replace(rating=_UNRATED), puzzles.question(drill))

@@ -404,9 +404,10 @@ class Contest:
         if self.has_round_to_save(member):
             return True
         # An unfinished duel or match game has no round to save yet, but will have when it ends.
-        pair_is_mid_game = self._is_duel_or_match_under_way and self.is_playing
+        # Between two games of a match, the match is under way but no game is being played.
+        is_mid_game = self._is_duel_or_match_under_way and self.is_playing
         has_taken_part = member in self.names  # even if they have left since
-        return has_taken_part and pair_is_mid_game
+        return has_taken_part and is_mid_game
 
     @property
     def delays_saving_a_round(self) -> bool:

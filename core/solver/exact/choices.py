@@ -47,9 +47,10 @@ class GuessChoices:
         *,
         include_rare: bool,
     ) -> None:
-        """Select some candidates (rows) and guesses (columns) from a table of replies.
+        """Hold a part of a table of replies, which the caller has already cut out as `replies`.
 
-        Work is charged to `meter`. With `include_rare`, words outside the vocabulary are legal.
+        Work is charged to `meter`. With `include_rare`, rare words may be guessed too, even if the
+        solver otherwise keeps to everyday ones.
         """
         self.table = table
         self.meter = meter

@@ -78,7 +78,11 @@ def in_processes(
 
 
 def _in_shared_memory(recipe: TableRecipe, context: BaseContext) -> "Array[c_char]":
-    """Pickle a recipe into shared memory, so that starting a worker needn't wait for it to read."""
+    """Return a recipe as pickled bytes in memory that the worker processes share.
+
+    Sent through a pipe, so large an argument would block this process until each new worker had
+    started up and read it.
+    """
     pickled = pickle.dumps(recipe)
     shared_recipe = context.RawArray(c_char, len(pickled))
     shared_recipe.raw = pickled

@@ -196,10 +196,14 @@ class _Race:
                 best_gain = max(best_gain, gain)
 
     def _has_nothing_to_gain(self, guess: int, stage: RaceStage) -> bool:
-        """Whether a stage can only save lost rounds, and a guess is known not to lose any."""
-        can_only_save_lost_rounds = stage.depth.breadth == 1  # it is too narrow to do more
+        """Whether searching a guess again at this stage of the search could not improve it.
+
+        A stage that tries one guess in each position compares alternatives only where that guess
+        would lose the round. So it can't improve a guess that already never loses.
+        """
+        only_prevents_losses = stage.depth.breadth == 1
         is_known_never_to_lose = guess in self.costs and not self.costs[guess].lost
-        return can_only_save_lost_rounds and is_known_never_to_lose
+        return only_prevents_losses and is_known_never_to_lose
 
     def _has_work_for_extra_guess(self, stage: RaceStage) -> bool:
         """Whether the race has used little enough work for a stage to start an optional guess."""
