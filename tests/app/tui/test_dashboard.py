@@ -5,6 +5,7 @@ import pytest
 
 from app.session.coach.insights import analyse
 from app.storage.history import History
+from app.tui.screens.dashboard.page import DashboardPage
 from app.tui.widgets.canvas import charts
 from core import Setup, Source, Stats
 from tests.app.command import run, run_json
@@ -274,3 +275,15 @@ async def test_a_click_on_the_first_cell_of_the_past_rounds_opens_the_latest():
         await player.pilot.click(offset=first_cell)
         await player.settle()
         assert "R E A C T" in player.text
+
+
+@pytest.mark.usefixtures("_three_rounds")
+@pytest.mark.parametrize("tab", ["Overview", "Wordle", "Insights"])
+async def test_any_key_may_be_the_first_before_the_history_has_been_read(tab, monkeypatch):
+    monkeypatch.setattr(DashboardPage, "start_work", lambda *arguments: None)
+    async with playing() as player:
+        await player.press("s")
+        await player.click(tab)
+        for key in [*"vtahosr1", "up", "down", "pagedown", "delete", "enter", "/"]:
+            await player.press("right", "left", key)  # turning back makes the page afresh
+            assert player.app.screen.dashboard.tab.title == tab

@@ -106,7 +106,7 @@ async def test_nothing_crashes_and_the_history_replays(seed):
                 await player.drain()
                 await asyncio.sleep(FRAME_SECONDS)
             assert errors_shown(app) == []
-        while app.message_queue_size:
+        while app.message_queue_size and not app._exception:
             await player.drain()
         await player.pilot.pause()
 

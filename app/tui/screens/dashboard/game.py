@@ -10,6 +10,7 @@ from app.tui.screens.dashboard.past_round import PastRound
 from app.tui.screens.dashboard.report_page import ReportPage
 from app.tui.screens.dashboard.state import Dashboard
 from app.tui.screens.page import cycled, key
+from app.tui.widgets.board.games import LOOKS
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, centred_block
 from app.tui.widgets.stats.figures import figure_row
@@ -58,7 +59,7 @@ class GamePage(ReportPage):
         """Make the dashboard's page of statistics and past rounds for one game."""
         super().__init__(dashboard)
         self.game = game
-        self._rounds = PastRounds(classes="panel")
+        self._rounds = PastRounds(LOOKS[game])
         # The order and the search text are kept in the dashboard, so that they outlast this page.
         self._rounds.order = dashboard.order
         self._rounds.search = dashboard.search

@@ -33,6 +33,11 @@ class PastRounds(LongList):
     """The rounds that match the search, in the chosen order."""
     _cursor = 0
 
+    def __init__(self, look: GameLook) -> None:
+        """Start with no rounds. `look` spells a search that is typed before `show` is called."""
+        super().__init__(classes="panel")
+        self._look = look
+
     @property
     def selected(self) -> Played | None:
         return self._listed[self._cursor] if self._listed else None
