@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, Protocol, TypeVar, cast
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.geometry import Size
+from textual.geometry import Offset, Size
 from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Static
@@ -191,6 +191,17 @@ class Page(Screen[None]):
 
     def on_mount(self) -> None:
         self.show_notice()
+
+    def get_widget_and_offset_at(self, x: int, y: int) -> tuple[Widget | None, Offset | None]:
+        """Return the widget at a cell and the offset in its text, unless it has just been removed.
+
+        A notification that has gone is found there until the next layout, and Textual would crash
+        on a click that began to select its text.
+        """
+        widget, offset = super().get_widget_and_offset_at(x, y)
+        if widget is not None and not widget.is_attached:
+            return None, None
+        return widget, offset
 
     def on_resize(self, event: events.Resize) -> None:
         """Set the CSS size class that matches the terminal's new size, and remove the others."""

@@ -1,6 +1,7 @@
 """Keys and pastes as terminals really deliver them."""
 
 import pytest
+from textual import events
 from textual._xterm_parser import XTermParser
 
 from app.storage.history import History
@@ -238,3 +239,19 @@ async def test_the_palette_needs_no_control_key():
         await player.type("sett")
         await player.press("enter")
         assert "Animations" in player.text
+
+
+async def test_a_click_on_a_notification_that_has_just_gone_does_nothing(monkeypatch):
+    async with playing() as player:
+        player.app.notify("Going in a moment")
+        await player.settle()
+        screen = player.app.screen
+        toast = screen.query_one("Toast")
+        x, y = toast.content_region.offset
+        with monkeypatch.context() as before_the_next_layout:
+            before_the_next_layout.setattr(screen, "_refresh_layout", lambda *_, **__: None)
+            await toast.remove()
+            player.app.post_message(events.MouseDown(None, x, y, 0, 0, 1, False, False, False))
+            await player.drain()
+        await player.press("1")
+        assert "guess 1 of 6" in player.text
