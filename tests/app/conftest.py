@@ -1,20 +1,12 @@
 import pytest
 from textual.css.stylesheet import Stylesheet
 
+from app.tui.remote.internals import _parse_once
+
 
 @pytest.fixture(autouse=True, scope="session")
 def _apps_share_parsed_stylesheets():
-    """Textual keeps what it has parsed for one app only, and the tests start hundreds."""
-    parse_rules = Stylesheet._parse_rules
-    parsed = {}
-
-    def parse_once(stylesheet, css, **options):
-        theme_variables = tuple(stylesheet._variables.items())
-        key = (css, theme_variables, *options.items())
-        if key not in parsed:
-            parsed[key] = parse_rules(stylesheet, css, **options)
-        return parsed[key]
-
+    """Share parsed stylesheets as a server does, since the tests start hundreds of apps."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Stylesheet, "_parse_rules", parse_once)
+        patch.setattr(Stylesheet, "_parse_rules", _parse_once)
         yield
