@@ -85,6 +85,14 @@ async def boards():
         return player.strips
 
 
+async def turned():
+    secrets = "story", "crane", "light", "mound", "plaza", "fudge", "brick", "humid"
+    async with resuming("wordle", *secrets, boards=8) as player:
+        await enter_slowly(player, "slate", "corny", "crane", "humid")
+        await player.type("3lig")
+        return player.strips
+
+
 async def spanish():
     async with resuming("wordle", "sueño", language="es") as player:
         await enter_slowly(player, "arbol", "union")
@@ -197,6 +205,7 @@ SCENES = [
     mastermind,
     duel,
     boards,
+    turned,
     spanish,
     hint,
     assistant,

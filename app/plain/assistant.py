@@ -6,6 +6,7 @@ from app.plain.reviewing import ReviewCommands
 from app.session.coach.assistant import Assistant
 from app.session.coach.finder import Finder
 from app.session.coach.hints import Hints
+from app.session.coach.shares import OtherBoardCount, looks_like_share
 from app.session.player import Player
 from app.session.work import Stop
 from app.text.games import WORDINGS
@@ -13,10 +14,13 @@ from app.text.repairs import correction_text, diagnosis, nothing_fits
 from app.text.rounds import game_name, labelled_boards
 from core import Setup
 from core.coach.corrections import Correction, Repairs
+from core.games.squares import HEADING
 from core.phrases import counted
 
 _MOST_CORRECTIONS = 5
 """How many corrections are offered when no secret fits the clues."""
+
+_SHARE_NOTED = "Noted. After the squares, type each word in turn."
 
 
 class AssistantActivity:
@@ -27,23 +31,32 @@ class AssistantActivity:
 
         `reviews` shows the review of a finished game. Slow work ends when `stop()` returns True.
         """
-        self.setup = setup
+        self._player = player
         self._reviews = reviews
         self._stop = stop
-        self._assistant = Assistant(player, setup)
-        self._hints = Hints(self._assistant)
-        self._offered_corrections: list[Correction] = []
+        self._open(setup)
         self.commands = {
             "hint": Command(self._hint, "the next step of a hint"),
             "openers": Command(self._rank_openers, "the best first guesses, by their whole games"),
             "list": Command(self._list_candidates, "the candidates", "[all]"),
-            "board": Command(lambda _: self._show_board(), "the clues so far"),
+            "board": Command(
+                self._show_board, "the clues so far, or one board's letters", "[NUMBER]"
+            ),
             "undo": Command(self._undo, "remove the last row, or another", "[ROW]"),
             "fix": Command(self._fix, "take one of the corrections offered", "[NUMBER]"),
             "clear": Command(self._clear, "remove every row"),
             "review": Command(self._review, "once it is finished, how good each guess was"),
             "log": Command(self._log, "once it is finished, add it to your statistics"),
         }
+
+    def _open(self, setup: Setup) -> None:
+        """Turn to the saved rows of a game with this set-up."""
+        self.setup = setup
+        self._assistant = Assistant(self._player, setup)
+        self._hints = Hints(self._assistant)
+        self._offered_corrections: list[Correction] = []
+        self._share_lines: list[str] = []
+        """The lines so far of a share text for several boards, which can only be read whole."""
 
     @property
     def finder(self) -> Finder:
@@ -71,7 +84,7 @@ class AssistantActivity:
         yield "Nothing is given away until you ask for !hint or !list."
 
     def begin(self) -> Lines:
-        return self._show_board()
+        return self._show_clues()
 
     def answer(self, text: str) -> Lines:
         """Pass a typed line to the assistant, and yield any new clues and the game's status.
@@ -79,8 +92,15 @@ class AssistantActivity:
         The line may be a guess, its feedback, whole clues, or the secret of a lost game. It may
         also be part of a pasted Wordle result, which is only acknowledged.
         """
+        if self._belongs_to_share(text):
+            if not self._share_lines:
+                yield _SHARE_NOTED
+            self._share_lines.append(text)
+            return
         if not text:
             return
+        if self._share_lines:
+            yield from self._take_share()
 
         assistant = self._assistant
         rows_before = len(assistant.rows)
@@ -93,7 +113,27 @@ class AssistantActivity:
             yield from self._read_back_clues(rows_before)
             yield from self._show_status()
         elif is_line_of_shared_result:
-            yield "Noted. After the squares, type each word in turn."
+            yield _SHARE_NOTED
+
+    def _belongs_to_share(self, line: str) -> bool:
+        """Whether a line begins or continues a share text for several boards. A guess ends one."""
+        if self._share_lines:
+            is_guess = line.isalnum() or self._assistant.is_whole_clue(line)
+            return not is_guess
+        if self.setup.boards == 1 and HEADING.search(line):
+            return False  # one board's rows are entered as they come
+        return looks_like_share(line)
+
+    def _take_share(self) -> Lines:
+        """Enter the share text that was pasted, on as many boards as it has."""
+        share_text = "\n".join(self._share_lines)
+        self._share_lines = []
+        try:
+            self._assistant.enter_clues(share_text)
+        except OtherBoardCount as other:
+            self._open(self._assistant.with_boards(other.boards))
+            yield f"The assistant now has {counted(other.boards, 'board')}, as that game does."
+            self._assistant.enter_clues(share_text)
 
     def _read_back_clues(self, first_row: int) -> Lines:
         """Yield a line for each clue of each board, from the row with this index onwards."""
@@ -101,7 +141,7 @@ class AssistantActivity:
             for clue in board.clues[first_row:]:
                 yield label + lines.clue_text(self.setup.game, board.rules, clue)
 
-    def _show_board(self) -> Lines:
+    def _show_clues(self) -> Lines:
         """Show all the clues so far, and where the game stands."""
         yield from lines.guesses_so_far(self.setup.game, self._assistant.boards, "You guessed")
         yield from self._show_status()
@@ -137,6 +177,12 @@ class AssistantActivity:
 
     # Commands
 
+    def _show_board(self, text: str) -> Lines:
+        """Show all the clues so far, or only the board whose number is typed."""
+        if not text:
+            return self._show_clues()
+        return lines.one_board(self.setup.game, self._assistant.boards, text)
+
     def _hint(self, _: str) -> Lines:
         """Show the next hint of this turn. Each is more revealing than the one before."""
         return lines.hint(self._hints.next_hint(), self._assistant.boards, self._stop)
@@ -160,22 +206,23 @@ class AssistantActivity:
         """
         if self._assistant.guess_awaiting_feedback and not text:
             self._assistant.guess_awaiting_feedback = ""
-            return self._show_board()
+            return self._show_clues()
         row_count = len(self._assistant.rows)
         number_of_last_row = str(row_count)
         number = lines.read_number(text or number_of_last_row, row_count, "row")
         self._assistant.delete_row(number - 1)
-        return self._show_board()
+        return self._show_clues()
 
     def _fix(self, text: str) -> Lines:
         """Apply the correction that was offered with this number, or by default the first."""
         number = lines.read_number(text or "1", len(self._offered_corrections), "correction")
         self._assistant.correct(self._offered_corrections[number - 1])
-        return self._show_board()
+        return self._show_clues()
 
     def _clear(self, _: str) -> Lines:
         """Remove every row, to start on another game."""
         self._assistant.clear()
+        self._share_lines = []
         return self._show_status()
 
     def _review(self, _: str) -> Lines:

@@ -26,6 +26,7 @@ from core import (
     Stats,
     format_guess_stats,
 )
+from core.board import found_so_far
 from core.phrases import counted
 
 LONGEST_LIST = 100
@@ -125,6 +126,37 @@ def _what_is_left_on(board: Board, label: str, *, with_count: bool) -> Lines:
         sentences.append(_candidate_count_text(board))
     if sentences:
         yield label + " ".join(sentences)
+
+
+def one_board(game: Game, boards: Sequence[Board], number_text: str) -> Lines:
+    """Yield the clues of the board whose number is typed, and all that they say of the letters."""
+    number = read_number(number_text, len(boards), "board")
+    board = boards[number - 1]
+    yield f"Board {number}, solved." if board.solved else f"Board {number}."
+    yield from guesses_so_far(game, [board], "You guessed")
+    if board.rules.marks_each_place and not board.solved:
+        yield _letters_text(board)
+
+
+def _letters_text(board: Board) -> str:
+    """Return what a keyboard would show of a board: letters placed, misplaced, out and untried."""
+    rules = board.rules
+    marks = board.marks
+    letters_by_place, misplaced = found_so_far(board)
+    placed = [
+        f"{rules.capital(letter)} in place {place}"
+        for place, letter in enumerate(letters_by_place, 1)
+        if letter
+    ]
+    ruled_out = [letter for letter in rules.alphabet if marks.get(letter) is Mark.MISS]
+    untried = [letter for letter in rules.alphabet if letter not in marks]
+    groups = {
+        "Exact": ", ".join(placed),
+        "Misplaced": rules.capital(" ".join(misplaced)),
+        "Ruled out": rules.capital(" ".join(ruled_out)),
+        "Not tried": rules.capital(" ".join(untried)),
+    }
+    return " ".join(f"{name}: {letters}." for name, letters in groups.items() if letters)
 
 
 def _candidate_count_text(board: Board) -> str:

@@ -49,7 +49,9 @@ class PlayActivity:
                 self._count_candidates,
                 "how many candidates are left; help, in a daily or a challenge",
             ),
-            "board": Command(lambda _: self.recap(), "the guesses so far"),
+            "board": Command(
+                self._show_board, "the guesses so far, or one board's letters", "[NUMBER]"
+            ),
             "giveup": Command(lambda _: self._play(GiveUp()), "lose the round"),
             "review": Command(
                 self._review, "the round just over, or any game", "[GUESSES [= SECRET]]"
@@ -228,6 +230,12 @@ class PlayActivity:
             yield from lines.guesses_so_far(view.setup.game, boards, f"{names[side]} guessed")
 
     # Commands
+
+    def _show_board(self, text: str) -> Lines:
+        """Show the round so far, or only the board whose number is typed. Neither is help."""
+        if not text:
+            return self.recap()
+        return lines.one_board(self.setup.game, self.seat.view.round.boards, text)
 
     def _hint(self, _: str) -> Lines:
         """Show the next hint of this turn, which marks the round as assisted."""

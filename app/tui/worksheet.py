@@ -2,6 +2,7 @@
 
 from app.session.coach.assistant import Assistant
 from app.session.coach.clues import ClueRow
+from app.session.coach.shares import looks_like_share
 from app.tui.draft import Draft
 from core import BadReply, Mark, Reply
 from core.games.rules import SOLVED
@@ -77,6 +78,25 @@ class Worksheet:
             replies = self.assistant.pasted_replies  # pasted ahead of their guess, or None
         return replies[self.board] if replies else None
 
+    @property
+    def pasted_replies(self) -> dict[int, Reply]:
+        """The replies that were pasted for this row, by board index, once its guess is complete.
+
+        There are none if the player has begun to type others, or if an unsolved board lacks one.
+        """
+        pasted = self.assistant.pasted_replies
+        has_typed_feedback = bool(self.feedback or self.entered_replies)
+        is_new_guess = self.is_typing_feedback and not self.is_editing_stored_row
+        if not pasted or has_typed_feedback or not is_new_guess:
+            return {}
+        replies = {}
+        for board in self.assistant.open_boards(self.row):
+            reply = pasted[board]
+            if reply is None:
+                return {}
+            replies[board] = reply
+        return replies
+
     def select(self, row: int) -> None:
         """Start editing the row with this index, and discard anything that was being typed.
 
@@ -98,11 +118,12 @@ class Worksheet:
     def paste(self, text: str) -> None:
         """Handle pasted text, which may be a single word, feedback, or whole rows with feedback.
 
-        A word is typed into the row, as is any text once the game has ended. Anything else is
-        parsed and stored by the assistant, starting at the current row.
+        A word is typed into the row, as is any text but a share once the game has ended. Anything
+        else is parsed and stored by the assistant, starting at the current row.
         """
         is_word = not self.is_typing_feedback and text.strip().isalnum()
-        if is_word or self.is_at_end:
+        may_be_answer = self.is_at_end and not looks_like_share(text)
+        if is_word or may_be_answer:
             self.draft.paste(text)
             return
         # If the row already has its guess, the text may be just the feedback on it.
@@ -177,12 +198,18 @@ class Worksheet:
     def enter(self) -> None:
         """Accept the current board's feedback, and store the row once every board has had its own.
 
-        If the game has ended, the typed word is taken as the answer to a lost board instead. An
-        incomplete guess or incomplete feedback raises `GameError`.
+        Pasted feedback is accepted for all the boards at once. If the game has ended, the typed
+        word is taken as the answer to a lost board instead. An incomplete guess or incomplete
+        feedback raises `GameError`.
         """
         guess = self._rules.read(self.draft.guess)
         if self.is_at_end:
             self.assistant.reveal(guess)
+            return
+
+        if self.pasted_replies:
+            self.entered_replies = self.pasted_replies
+            self._store_row(guess)
             return
 
         reply = self.reply

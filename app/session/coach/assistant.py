@@ -7,6 +7,7 @@ from itertools import takewhile
 from app.session.coach.clues import ClueRow, boards_after, format_replies, read_turn, read_turns
 from app.session.coach.finder import Finder
 from app.session.coach.review import Review
+from app.session.coach.shares import looks_like_share, read_shared_game
 from app.session.play.dealer import new_id
 from app.session.play.help import HelpKind
 from app.session.player import Player
@@ -14,7 +15,7 @@ from app.session.work import Situation, Stop
 from core import MAX_TRIES, BadReply, Board, GameError, Record, Refusal, Reply, Round, Setup, Source
 from core.coach import Correction
 from core.coach.corrections import Repairs, repairs_for
-from core.games.squares import read_row, read_shares
+from core.games.squares import read_row
 
 
 class Assistant:
@@ -218,7 +219,7 @@ class Assistant:
             self.reveal(text)
         elif self._is_guess(text):
             self._enter_lone_guess(self.rules.read(text))
-        elif self._is_whole_clue(text):
+        elif self.is_whole_clue(text):
             self.enter_clues(text)
         else:  # feedback on the guess typed before, or several clues
             self.enter_clues(text, guess=self.guess_awaiting_feedback)
@@ -245,7 +246,7 @@ class Assistant:
             return False
         return True
 
-    def _is_whole_clue(self, text: str) -> bool:
+    def is_whole_clue(self, text: str) -> bool:
         """Whether a text has both a guess and its feedback."""
         try:
             self._read_clue(text)
@@ -268,15 +269,19 @@ class Assistant:
         coloured squares, or a whole share text. If `guess` gives the word for `row`, the text may
         be just its feedback. Rows without a word are kept pending until their words are typed.
 
-        If any of the text can't be used, this raises `GameError` and changes nothing.
+        If any of the text can't be used, this raises `GameError` and changes nothing. For a share
+        text that `with_boards` would take, the error is an `OtherBoardCount`.
         """
         if row is None:
             row = len(self.rows)
-        is_share = bool(read_shares(text))
-        is_bare_feedback = not is_share and _is_feedback_alone(text)
-        if is_bare_feedback and guess:
-            text = f"{guess}={text}"
-        new_rows = read_turns(self.rules, text, self.setup.boards)
+        shared_rows = self._shared_rows(text)
+        is_share = shared_rows is not None
+        if shared_rows is not None:
+            new_rows = shared_rows
+        elif guess and _is_feedback_alone(text):
+            new_rows = read_turns(self.rules, f"{guess}={text}", self.setup.boards)
+        else:
+            new_rows = read_turns(self.rules, text, self.setup.boards)
 
         # A share text always begins at the top.
         start = 0 if is_share else self._index_for_new_rows(new_rows, row, guess)
@@ -287,6 +292,16 @@ class Assistant:
             self._require_same_game(new_rows)
         typed_words = {row: guess} if guess else {}
         self._write_rows(new_rows, start, typed_words)
+
+    def _shared_rows(self, text: str) -> list[ClueRow] | None:
+        """Return the rows of a share text, or None if the text is something else."""
+        if not self.rules.marks_each_place and looks_like_share(text):
+            raise GameError(f"That is a game of Wordle, and this is {self.setup.game.title()}")
+        return read_shared_game(self.rules, text, self.setup.boards)
+
+    def with_boards(self, count: int) -> Setup:
+        """Return this game's set-up for another number of boards, with the usual tries for them."""
+        return self.setup.making_room(boards=count, tries=None)
 
     def _write_rows(self, new_rows: list[ClueRow], start: int, typed_words: dict[int, str]) -> None:
         """Write rows over the board's own, from the index `start`.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from core import Board, GameError, Reply, Rules
-from core.games.squares import Squares, read_row, read_shares
+from core.games.squares import Squares, read_row
 from core.words.letters import visible
 
 _SQUARE_OF_MARK = "⬛🟨🟩"  # indexed by `Mark`
@@ -29,7 +29,7 @@ def read_turn(rules: Rules, text: str, boards: int = 1) -> ClueRow:
     if boards == 1:
         squares = read_row(text)
         if squares and squares.guess:
-            return _row_from_squares(rules, squares)
+            return row_from_squares(rules, squares)
 
     separator = "=" if "=" in text else r"\s+"
     parts = re.split(separator, text.strip(), maxsplit=1)
@@ -61,22 +61,7 @@ def format_replies(rules: Rules, replies: Sequence[Reply | None]) -> str:
     return "/".join(rules.format_reply(reply) if reply else "" for reply in replies)
 
 
-def read_turns(rules: Rules, text: str, boards: int = 1) -> list[ClueRow]:
-    """Parse a pasted share text, or lines that are each a clue or a row of coloured squares.
-
-    A share text is the heading and grid of squares that people post after a game. Raise `GameError`
-    if any of the text can't be read.
-    """
-    shares = read_shares(text) if boards == 1 else []  # only a one-board grid can be read
-    if not shares:
-        return _read_lines(rules, text, boards)
-    different_games = {(share.heading, share.rows) for share in shares}
-    if len(different_games) > 1:
-        raise GameError(f"That has {len(shares)} games in it: give one")
-    return [_row_from_squares(rules, squares) for squares in shares[0].rows]
-
-
-def _read_lines(rules: Rules, text: str, boards: int) -> list[ClueRow]:
+def read_turns(rules: Rules, text: str, boards: int) -> list[ClueRow]:
     """Parse each line that isn't blank as one row, or raise `GameError`.
 
     If there are several lines, the error's message says which of them is wrong.
@@ -97,19 +82,23 @@ def _read_line(rules: Rules, line: str, boards: int) -> ClueRow:
     """Read a clue, or a row of squares with or without its word."""
     squares = read_row(line) if boards == 1 else None
     if squares:
-        return _row_from_squares(rules, squares)
+        return row_from_squares(rules, squares)
     return read_turn(rules, line, boards)
 
 
-def _row_from_squares(rules: Rules, squares: Squares) -> ClueRow:
+def row_from_squares(rules: Rules, squares: Squares) -> ClueRow:
     """Convert a row of coloured squares to a `ClueRow`, validating its word and its feedback.
 
     A shared row often has no word beside it, and then the guess is "".
     """
     guess = rules.read(squares.guess) if squares.guess else ""
+    return ClueRow(guess, (checked_reply(rules, squares.reply),))
+
+
+def checked_reply(rules: Rules, marks: Reply) -> Reply:
+    """Return the marks of some squares as a reply, or raise `BadReply` if this game has no such."""
     # The marks are written out as text, so that this game's own parser checks them.
-    feedback = "".join(_SQUARE_OF_MARK[mark] for mark in squares.reply)
-    return ClueRow(guess, (rules.parse_reply(feedback),))
+    return rules.parse_reply("".join(_SQUARE_OF_MARK[mark] for mark in marks))
 
 
 def boards_after(

@@ -6,14 +6,17 @@ from textual.app import ComposeResult
 
 from app.session.coach.assistant import Assistant
 from app.session.coach.hints import STEPS, Hints
+from app.session.coach.shares import OtherBoardCount
 from app.session.settings import Settings
 from app.text.repairs import diagnosis, nothing_fits
 from app.text.rounds import game_name
 from app.tui.screens.confirm import Confirm
 from app.tui.screens.page import Page, key, scroll_page
+from app.tui.screens.turning import TURNING_KEYS, Turning
 from app.tui.styles import stylesheet
 from app.tui.widgets.board.games import look_for
 from app.tui.widgets.board.keyboard import Keyboard
+from app.tui.widgets.board.view import BoardView
 from app.tui.widgets.board.worksheet import WorksheetView
 from app.tui.widgets.canvas.caption import MessageLine, TitleBar
 from app.tui.widgets.canvas.drawing import Sketch
@@ -55,6 +58,7 @@ class AssistantScreen(Page):
         key("tab", "change_correction(1)", "Next correction"),
         key("shift+tab", "change_correction(-1)"),
         key("tab", "toggle_list", "List"),
+        *TURNING_KEYS,
         key("up", "move(-1)"),
         key("down", "move(1)", "Row", key_display="↑↓"),
         key("delete", "remove_row"),
@@ -69,8 +73,11 @@ class AssistantScreen(Page):
         key("escape", "app.menu", "Menu"),
     ]
 
-    def __init__(self, setup: Setup) -> None:
-        """Start an empty worksheet for a game of this set-up, and make the page's widgets."""
+    def __init__(self, setup: Setup, share_text: str = "") -> None:
+        """Start a worksheet for a game of this set-up, and make the page's widgets.
+
+        `share_text` was pasted in an assistant with another number of boards, and is taken here.
+        """
         css_classes = "-table -several" if setup.boards > 1 else "-table"
         super().__init__(css_classes)
         self.game = setup.game
@@ -85,6 +92,8 @@ class AssistantScreen(Page):
         self._contradiction: Repairs | None = None
         """The contradiction and its possible corrections, while no secret fits the clues."""
         self._selected_correction = 0
+        self._turning = Turning()
+        self._share_text = share_text
 
         self._title = TitleBar()
         self._board = WorksheetView(self.worksheet, self._look, self._cycle_feedback)
@@ -102,6 +111,18 @@ class AssistantScreen(Page):
 
     def on_mount(self) -> None:
         self._redraw()
+        if self._share_text:
+            self._take_share_text()
+
+    def _take_share_text(self) -> None:
+        """Enter the share text that this page was opened for, and say that the boards changed."""
+        try:
+            self.paste(self._share_text)
+        except GameError as error:
+            self.refuse(error)
+            return
+        boards = counted(len(self.assistant.boards), "board")
+        self._message.show(f"Now on {boards}, as that game is. Type its words in turn", "accent")
 
     @property
     def _is_complete(self) -> bool:
@@ -123,6 +144,10 @@ class AssistantScreen(Page):
                 return not self._is_complete
             case "change_correction":
                 return self._contradiction is not None
+            case "turn_board":
+                return self._turning.is_possible
+            case "turn_to_all":
+                return self._turning.board is not None
             case "rank_openers":
                 return self.assistant.can_rank_openers
             case "hint" | "toggle_list":
@@ -137,6 +162,8 @@ class AssistantScreen(Page):
             return False
         if self.worksheet.is_typing_feedback:
             was_taken = self._take_feedback(character)
+        elif not self.worksheet.draft.guess and self._turning.take(character):
+            was_taken = True  # later in the row, a digit is more likely to be meant as feedback
         else:
             was_taken = self.worksheet.draft.take(character)
         if was_taken:
@@ -158,9 +185,16 @@ class AssistantScreen(Page):
         return True
 
     def paste(self, text: str) -> None:
-        """Enter a pasted guess, pasted feedback, or whole rows with both."""
+        """Enter a pasted guess, pasted feedback, or whole rows with both.
+
+        A share text with another number of boards opens the assistant for that number. This one's
+        rows are saved, so nothing is lost.
+        """
         try:
             self.worksheet.paste(text)
+        except OtherBoardCount as other:
+            page = AssistantScreen(self.assistant.with_boards(other.boards), text)
+            self.app.call_later(self.navigator.replace_all, page)
         except BadReply as error:
             # The screen answers a `BadReply` with only a list of the feedback keys. As a plain
             # `GameError`, its own message is shown, which says more about a paste.
@@ -217,6 +251,21 @@ class AssistantScreen(Page):
         self.assistant.clear()
         self.worksheet.select_new_row()
         self._redraw()
+
+    # Turning to one of several boards
+
+    def action_turn_board(self, steps: int) -> None:
+        self._turning.step(steps)
+        self._redraw()
+
+    def action_turn_to_all(self) -> None:
+        self._turning.turn_to_all()
+        self._redraw()
+
+    def on_board_view_board_clicked(self, event: BoardView.BoardClicked) -> None:
+        if self._turning.can_turn_to(event.index):
+            self._turning.toggle(event.index)
+            self._redraw()
 
     # Hints
 
@@ -333,10 +382,15 @@ class AssistantScreen(Page):
         if not has_hint_this_turn:  # any hint still being worked out is for an earlier position
             self.stop_work(*_HINT_JOB_NAMES)
         self.set_class(has_hint_this_turn, "-hinting")
-        self._title.show("Assistant", game_name(self.assistant.setup))
+        self._show_title()
         self._message.show(self._instruction())
         self.refresh_bindings()
         self.show_notice()
+
+    def _show_title(self) -> None:
+        turned_to = self._turning.board
+        status = "" if turned_to is None else f"turned to board {turned_to + 1}"
+        self._title.show("Assistant", game_name(self.assistant.setup), status)
 
     def _show_candidates(self) -> None:
         """Update the list of candidates if it is open.
@@ -350,7 +404,8 @@ class AssistantScreen(Page):
 
     def _show_board(self) -> None:
         """Redraw the rows, and colour the keyboard by what the clues show about each key."""
-        self._board.update()
+        self._turning.follow(self.assistant.boards)
+        self._board.update(self._turning.board)
         self._highlight_rows()
         marks = shared_marks(self.assistant.boards)
         board_as_drawn = self._board.sheet
@@ -376,7 +431,8 @@ class AssistantScreen(Page):
     def _instruction(self) -> str:
         """Return the sentence that says what to type next."""
         worksheet = self.worksheet
-        if worksheet.is_typing_feedback and len(self.assistant.boards) > 1:
+        awaits_feedback = worksheet.is_typing_feedback and not worksheet.pasted_replies
+        if awaits_feedback and len(self.assistant.boards) > 1:
             return (
                 f"Board {worksheet.board + 1}'s feedback, then Enter: G exact, Y misplaced, B miss"
             )

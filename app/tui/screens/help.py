@@ -60,6 +60,7 @@ _COACH_KEYS = {
     "Delete": "remove that row",
     "PgUp PgDn": "scroll the candidates",
     "*": "the best openers, by their whole games",
+    "< >": "with several boards, turn to one and see its own letters; Esc for all",
     ";": "the next of the solver's strategies",
     "%": "the mathematics",
     "=": "the word finder",

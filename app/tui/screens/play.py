@@ -25,9 +25,11 @@ from app.text.rounds import round_name
 from app.tui.draft import BLANK, Draft, with_accent
 from app.tui.screens.page import Page
 from app.tui.screens.play_keys import KEYS, Action, round_actions
+from app.tui.screens.turning import Turning
 from app.tui.widgets.board.games import LOOKS
 from app.tui.widgets.board.keyboard import Keyboard
 from app.tui.widgets.board.rows import TileAt
+from app.tui.widgets.board.view import BoardView
 from app.tui.widgets.canvas.caption import MessageLine, TitleBar
 from app.tui.widgets.play_area.areas import SoloArea, WideArea, needs_full_width
 from app.tui.widgets.play_area.contests import DuelArea, MatchArea
@@ -104,6 +106,7 @@ class PlayScreen(Page):
         """Whether letter keys mark letters as in or out of the secret, instead of typing them."""
         self._last_marked = ""
         """The letter that was marked last, in case an accent for it is typed next."""
+        self._turning = Turning()
         self.area.open(seat)
 
     def submit(self, move: SeatMove) -> None:
@@ -134,6 +137,8 @@ class PlayScreen(Page):
         view = seat.view
         if not view.under_way:
             self._is_marking = False
+        self._turning.follow(view.round.boards if view.under_way else ())
+        self.area.turned_to = self._turning.board
         # Friends who share a keyboard mustn't see each other's secret as it is typed.
         self.draft.masked = view.at_one_keyboard and view.choosing
         self.area.show(self.draft.row)
@@ -147,7 +152,7 @@ class PlayScreen(Page):
         """Show text on the message line in the style named `ink`, and highlight the given `rows`.
 
         With no text, the line shows the first default that applies: how to mark letters, what the
-        round is waiting for, or a tip before the first guess.
+        round is waiting for, which board is turned to, or a tip before the first guess.
         """
         # Muted text is a minor remark, so a prompt such as "Your turn" is shown in its place.
         is_urgent = bool(text) and ink != "muted"
@@ -156,6 +161,8 @@ class PlayScreen(Page):
             self.message_line.show(self._look.marking_prompt, "accent")
         elif waiting_prompt and not is_urgent:
             self.message_line.show(waiting_prompt, "accent")
+        elif not text and self._turning.board is not None:
+            self.message_line.show(f"Turned to board {self._turning.board + 1}", "accent")
         elif not text and self._awaits_first_guess:
             self.message_line.show(typing_tip(self.view.rules) or self._look.legend)
         else:
@@ -201,6 +208,9 @@ class PlayScreen(Page):
         the round is waiting raises a `Refusal` that says what it is waiting for.
         """
         if self._is_marking and self._mark_character(character):
+            return True
+        if self._turning.take(character):
+            self._show_turning()
             return True
         if self.area.blocks_typing and character.isalnum():
             raise Refusal(self.area.request)
@@ -281,6 +291,25 @@ class PlayScreen(Page):
 
     def _use_hinted_guess(self, guess: str) -> None:
         self.draft.replace(guess)
+
+    # Turning to one of several boards
+
+    def action_turn_board(self, steps: int) -> None:
+        self._turning.step(steps)
+        self._show_turning()
+
+    def action_turn_to_all(self) -> None:
+        self._turning.turn_to_all()
+        self._show_turning()
+
+    def on_board_view_board_clicked(self, event: BoardView.BoardClicked) -> None:
+        if self._turning.can_turn_to(event.index):
+            self._turning.toggle(event.index)
+            self._show_turning()
+
+    def _show_turning(self) -> None:
+        self.redraw()
+        self.say()  # shows the default message, which names the board
 
     # Marking letters on the keyboard
 

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from app.session.play.view import View
 from app.session.settings import CountDisplay
 from app.tui.screens.page import key
+from app.tui.screens.turning import TURNING_KEYS
 from app.tui.widgets.board.games import LOOKS
 from app.tui.widgets.play_area.areas import SoloArea
 
@@ -18,6 +19,9 @@ class Action(StrEnum):
     GO_TO_EDGE = auto()
     SKIP = auto()
     HOLD = auto()
+    # Several boards
+    TURN_BOARD = auto()
+    TURN_TO_ALL = auto()
     # Marking letters
     MARK = auto()
     START_MARKING = auto()
@@ -70,6 +74,7 @@ KEYS = [
     key("semicolon", Action.START_MARKING, "Mark"),
     key("tab", Action.DRAW_SECRET, "Draw one"),
     key("tab", Action.TOGGLE_LIST, "List"),
+    *TURNING_KEYS,
     key("comma", Action.SHOW_COUNT, "Count"),
     key("exclamation_mark", Action.GIVE_UP, "Give up"),
     key("slash", Action.SET_UP, "Set-up"),
@@ -154,6 +159,10 @@ def _guessing_actions(area: SoloArea) -> set[Action]:
         actions.add(Action.GO_AHEAD)  # Enter moves on to the next turn
     else:
         actions |= _EDITING | {Action.GUESS}
+    if view.setup.boards > 1:
+        actions.add(Action.TURN_BOARD)
+    if area.turned_to is not None:
+        actions.add(Action.TURN_TO_ALL)
     if view.has_notes:
         actions.add(Action.NEXT_AID if view.has_aids else Action.START_MARKING)
     if view.counting is CountDisplay.OFF:

@@ -8,21 +8,22 @@ from app.storage.history import History
 from app.words.own import OwnWords
 from core import Cancelled, Setup, Source
 from tests.histories import played, someone
+from tests.shares import QUORDLE, QUORDLE_GUESSES
 
 FEW_WORDS = ("crane", "fuzzy", "moist", "slate", "sport", "stork", "storm", "story", "worst")
 """A list on which the solver has next to nothing to work out."""
 
 
 class Chat:
-    """A conversation that opens on a round against this secret, on any `only_words` given."""
+    """A conversation that opens on a round against these secrets, on any `only_words` given."""
 
-    def __init__(self, game, secret, *, only_words=(), **options):
+    def __init__(self, game, *secrets, only_words=(), **options):
         player = someone(seed=1)
         setup = Setup(game, **options)
         if only_words:
             own_words = OwnWords("few", answers=only_words, guesses=only_words)
             setup = player.library.add(setup, own_words)
-        seat = Dealer(player).chosen(setup, secret, listed=True)
+        seat = Dealer(player).chosen(setup, *secrets, listed=True)
         self.conversation = Conversation(seat)
         list(self.conversation.begin())
 
@@ -259,3 +260,24 @@ def test_the_computers_challenge():
     assert "It found your secret in" in last_line(game)
 
     assert "isn't a colour" in chat.say("rgbx")
+
+
+# Several boards
+
+
+@pytest.mark.usefixtures("short_lists")
+def test_one_board_says_what_is_known_of_each_letter():
+    chat = Chat("wordle", "crane", "story", boards=2)
+    reply = chat.say("slate", "!board 2")
+    assert "Exact: S in place 1. Misplaced: T. Ruled out: A E L. Not tried: B C D" in reply
+    assert not unfinished_round().help
+    assert chat.say("!board 3") == "Give a board from 1 to 2."
+
+
+@pytest.mark.usefixtures("short_lists")
+def test_the_assistant_takes_a_quordle_a_line_at_a_time():
+    chat = Chat("wordle", "story")
+    chat.say("!assist", *QUORDLE.splitlines())
+    first_guess, *other_guesses = QUORDLE_GUESSES
+    assert "now has 4 boards" in chat.say(first_guess)
+    assert "Solved in 5 guesses" in chat.say(*other_guesses)

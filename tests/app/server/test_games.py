@@ -288,3 +288,17 @@ async def test_openssh_plays(server, tmp_path, with_key, greeting, farewell):
             assert farewell in terminal.output.decode()
 
     await asyncio.to_thread(play)
+
+
+# Several boards
+
+
+async def test_a_visitor_turns_to_a_board(server):
+    ann = await server.connect(server.enrol("Ann"))
+    await ann.sees(MENU)
+    ann.press("4")
+    await ann.sees("guess 1 of 9")
+    ann.press(">", ">")
+    await ann.sees("Turned to board 2")
+    ann.press("0")
+    await ann.sees("esc Menu")

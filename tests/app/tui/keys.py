@@ -31,6 +31,11 @@ MARK_LETTERS = " "
 MATHS = "%"
 SKIP_PLACE = " "
 
+# With several boards
+ALL_BOARDS = "0"
+NEXT_BOARD = ">"
+PREVIOUS_BOARD = "<"
+
 # After a round
 PLAY_AGAIN = "enter"
 REVIEW = "r"

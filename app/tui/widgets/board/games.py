@@ -26,6 +26,7 @@ class WordleLook(GameLook):
         keys={
             "A to Z": "type a letter",
             "Space": "leave this place blank for now",
+            "< > 1 to 8": "turn to one of several boards (or click it); 0 or Esc for all",
             "=": "the word finder",
         },
     )

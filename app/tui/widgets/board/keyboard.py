@@ -1,11 +1,15 @@
 """The keyboard on screen, which shows what is known of each letter or colour."""
 
-from collections.abc import Sequence
-
 from textual.message import Message
 
-from app.tui.widgets.board.look import Key
+from app.tui.widgets.board.look import Key, Marks
 from app.tui.widgets.board.sheet import Sheet
+from app.tui.widgets.board.split_keys import (
+    SplitKey,
+    largest_split_shape,
+    parts_by_symbol,
+    split_key_row,
+)
 from app.tui.widgets.board.tiles import (
     DENSE,
     FLAT,
@@ -30,7 +34,8 @@ from app.tui.widgets.canvas.lines import (
     gap,
     joined,
 )
-from core import Board, Mark
+from core import Board
+from core.board import shared_marks
 
 _KEY_SHAPES = SQUARE, TALL, FLAT, SMALL, SMALL._replace(width=2), DENSE, TINY, NARROW
 _ENTER_KEY = Key(Tile("↵", "key", "enter"))
@@ -56,8 +61,10 @@ class Keyboard(Drawing):
         self._sheet = sheet
 
     def show(self, sheet: Sheet) -> None:
-        self._sheet = sheet
-        self.redraw()
+        """Show another sheet's keys. The assistant calls this for every key that is typed."""
+        if sheet != self._sheet:
+            self._sheet = sheet
+            self.redraw()
 
     async def follow_click(self, target: object, button: int) -> None:
         """Post `RightClicked` for a right click on a letter or colour, or else press the key."""
@@ -77,7 +84,9 @@ class Keyboard(Drawing):
         if self._sheet.look.enter_among_keys:
             if len(rows[-1]) <= _LONGEST_FLANKED_ROW:
                 rows[-1] = [_ENTER_KEY, *rows[-1], _DELETE_KEY]
-            lines = self._draw_keys(rows, width, height)
+            lines = self._draw_split_keys(rows, width, height)
+            if not lines:
+                lines = self._draw_keys(rows, width, height)
         else:
             height_over_buttons = height - 1
             lines = self._draw_keys(rows, width, height_over_buttons)
@@ -90,13 +99,64 @@ class Keyboard(Drawing):
         """Return the rows of keys for the letters or colours, marked with what is known of each."""
         sheet = self._sheet
         board = sheet.boards[0]  # all the boards have the same rules
-        # A single board's marks are on the sheet, with any notes that the player has made.
-        marks = _best_marks(sheet.boards) if sheet.has_several_boards else sheet.marks
+        marks = self._marks()
+        found = self._found_on_some_board()
         rows = []
         for symbols in sheet.look.key_rows(board.rules):
-            keys = [sheet.look.key(symbol, marks.get(symbol), board) for symbol in symbols]
+            keys = []
+            for symbol in symbols:
+                if symbol in found:
+                    keys.append(Key(sheet.look.tile(symbol, "found", target=symbol)))
+                else:
+                    keys.append(sheet.look.key(symbol, marks.get(symbol), board))
             rows.append(keys)
         return rows
+
+    @property
+    def _boards_shown(self) -> list[Board]:
+        """The boards that the keys speak of: the one turned to, or else those still unsolved."""
+        sheet = self._sheet
+        if sheet.turned_to is not None:
+            return [sheet.boards[sheet.turned_to]]
+        unsolved = [board for board in sheet.boards if not board.solved]
+        return unsolved or list(sheet.boards)
+
+    def _marks(self) -> Marks:
+        """Return the marks that are true of every board that the keys speak of."""
+        if self._sheet.has_several_boards:
+            return shared_marks(self._boards_shown)
+        return self._sheet.marks  # these include any notes that the player has made
+
+    def _found_on_some_board(self) -> set[str]:
+        """Return the symbols that were tried, but have no one mark for all the boards shown."""
+        tried = {symbol for board in self._boards_shown for symbol in board.marks}
+        return tried.difference(self._marks())
+
+    def _draw_split_keys(self, rows: list[list[Key]], width: int, height: int) -> list[Line]:
+        """Draw keys with a part for each board, or nothing if there is one board or no room.
+
+        Keys that speak of a single board of several keep this size, so that turning moves no key.
+        """
+        if not self._sheet.has_several_boards:
+            return []
+        boards = self._sheet.boards
+        row_lengths = [len(keys) for keys in rows]
+        shape = largest_split_shape(len(boards), row_lengths, width, height)
+        if shape is None:
+            return []
+
+        parts = parts_by_symbol(self._found_on_some_board(), boards)
+        lines = []
+        for keys in rows:
+            split_keys = []
+            for key in keys:
+                tile = key.tile
+                if tile.symbol in parts:  # its parts say where it is, so its face can be plain
+                    split_keys.append(SplitKey(tile._replace(ink="key"), parts[tile.symbol]))
+                else:
+                    split_keys.append(SplitKey(tile))
+            lines += split_key_row(split_keys, shape, self.inks)
+        return lines
 
     def _draw_keys(self, rows: list[list[Key]], width: int, height: int) -> list[Line]:
         """Draw the rows of keys at the largest size that fits.
@@ -150,17 +210,3 @@ def _draw_captions(keys: list[Key], shape: Shape) -> Line:
         text = caption.text[: shape.width].center(shape.width)
         cells.append([caption._replace(text=text)])
     return joined(cells, gap(shape.spacing))
-
-
-def _best_marks(boards: Sequence[Board]) -> dict[str, Mark]:
-    """Merge several boards' knowledge of each letter: exact beats misplaced, which beats a miss.
-
-    Solved boards are ignored, unless every board is solved.
-    """
-    unsolved = [board for board in boards if not board.solved]
-    best: dict[str, Mark] = {}
-    for board in unsolved or boards:
-        for letter, mark in board.marks.items():
-            if letter not in best or mark > best[letter]:
-                best[letter] = mark
-    return best

@@ -116,6 +116,11 @@ class SideBySide(NamedTuple):
     letters that missed.
     """
 
+    def board_at(self, x: int) -> int | None:
+        """Return the index of the board in this column of cells, or None for a margin."""
+        position = (x - self.margin) // self.board_width
+        return self.shown[position] if 0 <= position < len(self.shown) else None
+
 
 def side_by_side(sheet: Sheet, width: int) -> SideBySide:
     """Divide a width among a sheet's boards, and choose which of them to show.
@@ -144,11 +149,17 @@ def side_by_side(sheet: Sheet, width: int) -> SideBySide:
 
 
 def _indexes_to_show(sheet: Sheet, board_limit: int) -> list[int]:
-    """Return the indexes of up to `board_limit` boards, in order, preferring unsolved boards."""
+    """Return the indexes of up to `board_limit` boards, in order, preferring unsolved boards.
+
+    The board that the player has turned to is always among them.
+    """
     unsolved = [index for index, board in enumerate(sheet.boards) if not board.solved]
     solved = [index for index, board in enumerate(sheet.boards) if board.solved]
     unsolved_first = unsolved + solved
-    return sorted(unsolved_first[:board_limit])
+    shown = unsolved_first[:board_limit]
+    if sheet.turned_to is not None and sheet.turned_to not in shown:
+        shown[-1] = sheet.turned_to
+    return sorted(shown)
 
 
 def _suits_digest(sheet: Sheet, width: int) -> bool:

@@ -1,11 +1,14 @@
-"""What is written around a board's tiles: labels, candidate counts and a note on hidden rows."""
+"""What is written around a board's tiles: labels, counts, rails and a note on hidden rows."""
 
 from app.tui.widgets.board.sheet import Sheet
 from app.tui.widgets.board.tiles import Shape
-from app.tui.widgets.canvas.lines import Line, gap
+from app.tui.widgets.canvas.lines import Line, Span, centred, gap, width_of
 
 _FIRST_GUESS_DIVISOR = 3  # a first guess seldom leaves more than a third of the candidates
 _COUNT_IN_THOUSANDS_FROM = 10_000
+_RAIL = Span("│", "accent")
+_RAILS_WIDTH = 2
+_RAILS_PADDING = 2  # a space inside each rail, if there is room
 
 
 def draw_margin(rows: range, labels: dict[int, Line], shape: Shape, width: int) -> list[Line]:
@@ -20,6 +23,18 @@ def draw_margin(rows: range, labels: dict[int, Line], shape: Shape, width: int) 
     for position, row in enumerate(rows):
         lines[position * lines_per_row + shape.letter_line] = labels.get(row, blank)
     return lines
+
+
+def between_rails(lines: list[Line], width: int) -> list[Line]:
+    """Return a board's lines with a rail down each side, or as they are if `width` is too small."""
+    board_width = max(map(width_of, lines))
+    spare_width = width - board_width - _RAILS_WIDTH
+    if spare_width < 0:
+        return lines
+    inner_width = board_width
+    if spare_width >= _RAILS_PADDING:
+        inner_width += _RAILS_PADDING
+    return [[_RAIL, *centred(line, inner_width), _RAIL] for line in lines]
 
 
 def counts_width(sheet: Sheet) -> int:

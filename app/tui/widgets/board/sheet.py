@@ -33,6 +33,8 @@ class Sheet(NamedTuple):
     """Each board's secret, once the round is over."""
     likely_only: bool = False
     """Whether to count only the likely candidates, as the coach does, and not the rare words."""
+    turned_to: int | None = None
+    """The index of the one board of several whose letters the keyboard is to show."""
 
     @property
     def has_several_boards(self) -> bool:

@@ -30,7 +30,10 @@ def draw_summary(sheet: Sheet, index: int, width: int, height: int) -> list[Line
     candidates left. These take three lines, or are cut to fit one if `height` is 1.
     """
     board = sheet.boards[index]
+    is_turned_to = index == sheet.turned_to
     number_label = Span(f"#{index + 1}", "faint")
+    if is_turned_to:
+        number_label = Span(f"▸{index + 1}", "selected")
     if board.solved:
         with_score = [number_label, Span(f" ✓ in {len(board.clues)}", "good")]
         return [first_to_fit(width, with_score, [number_label, Span(" ✓", "good")])]
@@ -46,6 +49,8 @@ def draw_summary(sheet: Sheet, index: int, width: int, height: int) -> list[Line
     if not board.clues:
         return [[number_label]]
     choices = _one_line_choices(number_label, pattern, misplaced, count_wordings)
+    if is_turned_to:  # its label matters more than its letters, which are on the keyboard
+        choices = [choice for choice in choices if number_label in choice]
     return [first_to_fit(width - 1, *choices)]  # leave a space before the next board's summary
 
 

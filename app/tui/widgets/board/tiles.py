@@ -18,7 +18,7 @@ _BARE_INKS = {
 }
 """The background-free ink that replaces each of these inks when a shape is `bare`."""
 
-_SIGNS = {"exact": "[{}]", "misplaced": "({})", "gone": "·"}
+_SIGNS = {"exact": "[{}]", "misplaced": "({})", "found": "+{}", "gone": "·"}
 """The format of a letter in each of these inks, when tiles must be readable without colour."""
 _CURSOR_SIGN = "›{}‹"
 _HELD_SIGN = "[{}]"
@@ -192,9 +192,13 @@ def _draw_outlined_tile(label: str, shape: Shape, ink: str, target: object) -> l
     """Draw the three lines of a tile that has a frame in place of a background."""
     inner_width = shape.width - OUTLINE_WIDTH
     rule = "─" * inner_width
+    if cell_len(label) > inner_width:  # a letter's signs take the place of a narrow frame's sides
+        middle = _centred(label, shape.width)
+    else:
+        middle = f"│{_centred(label, inner_width)}│"
     return [
         Span(f"╭{rule}╮", ink, target),
-        Span(f"│{_centred(label, inner_width)}│", ink, target),
+        Span(middle, ink, target),
         Span(f"╰{rule}╯", ink, target),
     ]
 
@@ -225,7 +229,7 @@ def _label(tile: Tile, width: int, *, with_signs: bool) -> str:
 
     The cursor is shown by arrows around the letter, and a held peg as [A]. With `with_signs`,
     feedback is made readable without colour too: [A] is exact, (A) is misplaced, a lower-case
-    letter is a miss, and a dot replaces a key that has been ruled out.
+    letter is a miss, +A is on some of several boards, and a dot replaces a key that is ruled out.
     """
     label = tile.face or capital(tile.symbol)
     if with_signs and tile.ink in ("miss", "out"):
@@ -238,7 +242,7 @@ def _label(tile: Tile, width: int, *, with_signs: bool) -> str:
     if tile.held:
         sign_formats.append(_HELD_SIGN)
     elif with_signs and tile.ink in _SIGNS:
-        sign_formats.append(_SIGNS[tile.ink])  # "[{}]", "({})", or just the dot
+        sign_formats.append(_SIGNS[tile.ink])
 
     for sign_format in sign_formats:
         signed_label = sign_format.format(label)

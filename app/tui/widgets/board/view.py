@@ -5,11 +5,18 @@ from functools import partial
 from typing import NamedTuple
 
 from textual import events
+from textual.message import Message
 from textual.timer import Timer
 
 from app.tui.draft import TypedRow
 from app.tui.widgets.board.layout import COLUMN_GAP, BoardLayout, BoardSpace, Margins, side_by_side
-from app.tui.widgets.board.margins import count_text, counts_width, draw_margin, out_of_view_text
+from app.tui.widgets.board.margins import (
+    between_rails,
+    count_text,
+    counts_width,
+    draw_margin,
+    out_of_view_text,
+)
 from app.tui.widgets.board.rows import (
     EMPTY_TILE,
     TileAt,
@@ -54,6 +61,13 @@ class _RowKey(NamedTuple):
 
 class BoardView(Drawing):
     """A widget that draws one board, or several side by side. Animations never delay typing."""
+
+    class BoardClicked(Message):
+        """One of several boards was clicked, elsewhere than on a tile that is being edited."""
+
+        def __init__(self, index: int) -> None:
+            super().__init__()
+            self.index = index
 
     def __init__(
         self,
@@ -120,6 +134,18 @@ class BoardView(Drawing):
         super().notify_style_update()
 
     # The mouse and scrolling
+
+    def target_at(self, event: events.Click) -> object:
+        """Return what a click does. On one of several boards, most clicks post `BoardClicked`."""
+        target = super().target_at(event)
+        is_on_played_tile = isinstance(target, TileAt) and target.row != self.current_row
+        is_for_editing = target is not None and not is_on_played_tile
+        if is_for_editing or not self.sheet.has_several_boards:
+            return target
+        index = side_by_side(self.sheet, self.size.width).board_at(event.x)
+        if index is None:
+            return None
+        return partial(self.post_message, self.BoardClicked(index))
 
     async def follow_click(self, target: object, button: int) -> None:
         """Handle a click. One on a tile calls the view's `pick` callback with its position."""
@@ -323,6 +349,8 @@ class BoardView(Drawing):
         summary_width = arrangement.board_width - 1  # to leave a space before the next summary
         for index in arrangement.shown:
             lines = self._draw_rows(index, rows, layout)
+            if index == self.sheet.turned_to:
+                lines = between_rails(lines, arrangement.board_width)
             lines += draw_summary(self.sheet, index, summary_width, summary_line_count)
             blocks.append([centred(line, arrangement.board_width) for line in lines])
         # There is no indent, except for the offset of a row that is being shaken.

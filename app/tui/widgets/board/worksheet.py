@@ -32,14 +32,19 @@ class WorksheetView(BoardView):
         self._worksheet = worksheet
         self._cycle = cycle
 
-    def update(self) -> None:
-        """Display the worksheet's current state. A lost game gets an extra row for its answer."""
+    def update(self, turned_to: int | None) -> None:
+        """Display the worksheet's current state. A lost game gets an extra row for its answer.
+
+        `turned_to` is the index of the board that the player has turned to, if there is one.
+        """
         assistant = self._worksheet.assistant
         row_count = assistant.tries
         is_lost = assistant.finished and not assistant.solved
         if is_lost:
             row_count += 1
-        self.show(self.sheet._replace(boards=assistant.boards, max_rows=row_count))
+        self.show(
+            self.sheet._replace(boards=assistant.boards, max_rows=row_count, turned_to=turned_to)
+        )
 
     @property
     def current_row(self) -> int:
@@ -104,7 +109,8 @@ class WorksheetView(BoardView):
         is_row_under_edit = row == worksheet.row
         if is_row_under_edit:
             # With several boards, the row's replies are entered one board after another.
-            finished_reply = worksheet.entered_replies.get(board_index)
+            finished_replies = worksheet.entered_replies or worksheet.pasted_replies
+            finished_reply = finished_replies.get(board_index)
             if finished_reply:
                 return Clue(worksheet.draft.guess, finished_reply)
             if board_index == worksheet.board:  # this board's reply is being typed now
@@ -143,7 +149,8 @@ class WorksheetView(BoardView):
         worksheet = self._worksheet
         if row != worksheet.row or not self._is_board_in_use(board):
             return False
-        scoring_one_of_several = worksheet.is_typing_feedback and self.sheet.has_several_boards
+        awaits_feedback = worksheet.is_typing_feedback and not worksheet.pasted_replies
+        scoring_one_of_several = awaits_feedback and self.sheet.has_several_boards
         return worksheet.is_editing_stored_row or scoring_one_of_several
 
     def _is_board_in_use(self, board: Board) -> bool:

@@ -1,9 +1,10 @@
 """Inks: the styles that lines are drawn in, named for what they mean and defined in inks.tcss.
 
-Two kinds of name are made from others:
+Three kinds of name are made from others:
 
 - `peg-r` is the ink `peg` on the background of the theme's variable `$peg-r`.
 - `exact:edge` draws in the colour of the background of `exact`, as a tile's edges need.
+- `good:on-key` draws in the colour of `good`, on the background of `key`.
 """
 
 from typing import Any
@@ -55,13 +56,17 @@ class Inks:
     def _look_up(self, ink: str) -> Style:
         """Compute the Rich style for an ink's name, by applying the stylesheet to a dummy node.
 
-        Two forms of name are special. "exact:edge" is for the characters that form a tile's edge,
+        Three forms of name are special. "exact:edge" is for the characters that form a tile's edge,
         whose text colour is the background of the ink "exact". "peg-r" is the ink "peg", with the
-        theme variable "peg-r" as its background.
+        theme variable "peg-r" as its background. "good:on-key" is the colour of "good" on a key.
         """
         if ink.endswith(":edge"):
             tile_style = self[ink.removesuffix(":edge")]
             return Style(color=tile_style.bgcolor)
+
+        if ink.endswith(":on-key"):
+            text_style = self[ink.removesuffix(":on-key")]
+            return Style(color=text_style.color, bgcolor=self["key"].bgcolor)
 
         base_name, _, peg_colour = ink.partition("-")
         node = DOMNode(classes=f"ink-{base_name} {self._terminal_classes}")

@@ -25,6 +25,7 @@ from core.board import with_notes
 # The largest board that stands beside the keyboard, with room between its rows, at 80x24.
 _MOST_ROWS_BESIDE = 11
 _LONGEST_WORD_BESIDE = 6
+_BOARDS_THAT_LEAVE_ROOM = 2  # their few rows leave two lines for each row of keys, at 80x24
 
 
 class PlayArea(Container):
@@ -59,6 +60,8 @@ class SoloArea(PlayArea):
         """The round as it was last shown."""
         self.paused_until_enter = False
         """Whether the turn that was just played stays on screen until the player presses Enter."""
+        self.turned_to: int | None = None
+        """The index of the one board of several whose letters the keyboard shows."""
         self._look = look_for(view.setup.game, view.rules)
         self._boards_fill_width = needs_full_width(view)
         self.add_class(*self._layout_classes())
@@ -81,6 +84,8 @@ class SoloArea(PlayArea):
             classes.append("-has-aids")
         if self.view.setup.boards > 1:
             classes.append("-several-boards")
+        if self.view.setup.boards == _BOARDS_THAT_LEAVE_ROOM:
+            classes.append("-tall-keys")
         return classes
 
     def compose(self) -> ComposeResult:
@@ -202,6 +207,7 @@ class SoloArea(PlayArea):
             marks=with_notes(round.boards, notes),
             shows_counts=self.view.counting is not CountDisplay.OFF and not self._counts_in_panel,
             secrets=round.secrets if round.over else (),
+            turned_to=self.turned_to,
         )
 
 
