@@ -127,6 +127,36 @@ class Placings(NamedTuple):
         return Advice(suggestions, self.progress, self.sampled, self.proved)
 
 
+class Totals(NamedTuple):
+    """What some games come to. A game that ran out of tries was still played until it was won."""
+
+    guess_counts: list[int]
+    """The number of guesses in each game."""
+    tries: int | None
+
+    @property
+    def total(self) -> int:
+        """The number of guesses in all the games together."""
+        return sum(self.guess_counts)
+
+    @property
+    def mean(self) -> float:
+        """The average number of guesses in a game, or 0 if no game was played."""
+        return self.total / len(self.guess_counts) if self.guess_counts else 0
+
+    @property
+    def worst(self) -> int:
+        """The number of guesses in the longest game."""
+        return max(self.guess_counts, default=0)
+
+    @property
+    def lost(self) -> int:
+        """The number of games that took more guesses than there are tries."""
+        if not self.tries:
+            return 0
+        return sum(1 for guess_count in self.guess_counts if guess_count > self.tries)
+
+
 class Solution(NamedTuple):
     """The solver's game against each of many secrets."""
 
@@ -141,24 +171,21 @@ class Solution(NamedTuple):
     """A lower bound on how many of all the candidates any such play must lose."""
 
     @property
+    def totals(self) -> Totals:
+        return Totals([len(path) for path in self.paths.values()], self.tries)
+
+    @property
     def total(self) -> int:
-        """The number of guesses in all the games together."""
-        return sum(map(len, self.paths.values()))
+        return self.totals.total
 
     @property
     def mean(self) -> float:
-        """The average number of guesses in a game, or 0 if no game was played."""
-        game_count = len(self.paths)
-        return self.total / game_count if game_count else 0
+        return self.totals.mean
 
     @property
     def worst(self) -> int:
-        """The number of guesses in the longest game."""
-        return max(map(len, self.paths.values()), default=0)
+        return self.totals.worst
 
     @property
     def lost(self) -> int:
-        """The number of games that took more guesses than there are tries."""
-        if not self.tries:
-            return 0
-        return sum(1 for path in self.paths.values() if len(path) > self.tries)
+        return self.totals.lost

@@ -119,7 +119,7 @@ def _turn_json(review: Review, row: int) -> output.JsonObject:
         "lesson": judgement.lesson,
         "forced": judgement.forced,
         "text": review.explained_turns[row].text,
-        "board": judgement.boards.index(judgement.board) + 1,
+        "board": judgement.board_number,
         "likely": likely,
     }
 

@@ -1,20 +1,19 @@
 """`solve`: the solver's games."""
 
-from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 from typing import Unpack
 
 import click
 
-from app.cli import options, output
+from app.cli import options, output, solved_games
 from app.cli.clues import read_boards
 from app.cli.setups import SetupOptions
 from app.words.wordfile import read_words
 from core import (
-    COLORS,
     Board,
-    Clue,
     Effort,
     Game,
     GameError,
@@ -24,18 +23,10 @@ from core import (
     Strategy,
     Vocabulary,
 )
+from core.advice import Totals
 from core.phrases import counted
 from core.solver import Solver
-
-_BAR_WIDTH = 40
-
-_TILE_STYLES = ("bright_white on bright_black", "black on bright_yellow", "black on green")
-"""The style of each mark, from absent to correct."""
-_PEG_COLOURS = COLORS | {"O": "dark_orange", "W": "default"}
-"""Rich has no plain orange, and white wouldn't show on a light background."""
-
-_Pieces = list[tuple[str, str]]
-"""The pieces of a text, each with its style."""
+from core.solver.solver import MOST_GAMES
 
 
 @click.command()
@@ -49,7 +40,16 @@ _Pieces = list[tuple[str, str]]
     metavar="FILE",
     help="Play against these secrets.",
 )
+@click.option(
+    "--games",
+    "game_count",
+    type=click.IntRange(1, MOST_GAMES),
+    metavar="COUNT",
+    help="Play so many games against random answers.",
+)
+@click.option("--seed", type=int, help="With --games: the same seed deals the same answers.")
 @options.solver
+@options.boards
 @options.rules
 @options.as_json
 def solve(
@@ -57,6 +57,8 @@ def solve(
     secret: str | None,
     every_answer: bool,
     secrets_file: Path | None,
+    game_count: int | None,
+    seed: int | None,
     strategy: str,
     effort: str,
     vocabulary: str,
@@ -64,50 +66,93 @@ def solve(
     as_json: bool,
     **choices: Unpack[SetupOptions],
 ) -> None:
-    """Show the solver's game against SECRET, or its record against many."""
-    sources = [secret is not None, every_answer, secrets_file is not None]
+    """Show the solver's game against SECRET, or its record against many.
+
+    With --boards, SECRET has a word for each board, with commas between.
+    """
+    sources = [secret is not None, every_answer, secrets_file is not None, game_count is not None]
     if sources.count(True) != 1:
-        raise click.UsageError("give one of SECRET, --all and --secrets FILE")
+        raise click.UsageError("give one of SECRET, --all, --secrets FILE and --games COUNT")
+    if seed is not None and game_count is None:
+        raise click.UsageError("--seed is for the random answers of --games")
     # A secret that the user gives may be any word in the dictionary, and not only a usual answer.
-    [board], setup = read_boards(game, (), choices, any_word=not every_answer)
+    are_secrets_given = secret is not None or secrets_file is not None
+    boards, setup = read_boards(game, (), choices, any_word=are_secrets_given)
+    if setup.boards > 1 and (every_answer or secrets_file):
+        raise click.UsageError(
+            "on several boards, give their secrets with commas, or --games COUNT"
+        )
 
     # Choose the secrets to play against, and adapt the rules to them.
-    rules = board.rules
-    if every_answer:
-        secrets = None  # the solver then plays against every candidate
-        rules = _with_equal_chances(rules, setup)
-    elif secrets_file:
+    rules = boards[0].rules
+    if secrets_file:
         secrets = _read_secrets(secrets_file, rules)
         rules = _rules_with_secrets(secrets, rules, setup)
-    else:
-        assert secret is not None
-        secrets = [rules.read(secret)]
+    elif secret is not None:
+        secrets = _read_typed_secrets(secret, rules, setup)
         rules = _rules_with_secrets(secrets, rules, setup)
+    else:
+        secrets = None  # the solver plays against every candidate, or against random ones
+        rules = _with_equal_chances(rules, setup)
     if opener:
         opener = rules.listed(opener)  # this refuses a word that isn't in the main list
 
     solver = Solver(Strategy(strategy), Effort(effort), vocabulary=Vocabulary(vocabulary))
-    with output.progress_bar("Solving") as report:
-        solution = solver.solve(
-            Board(rules), setup.tries, secrets=secrets, opener=opener, progress=report
-        )
-    if solution.sampled:
-        output.warn_of_sampling()
-
-    if as_json:
-        output.print_json(_solution_json(rules, solution))
-        return
-
-    # Print the one game or the totals, and then whatever the search proved.
-    if secret is not None:
-        _print_game(rules, solution)
+    if game_count is not None:
+        rng = Random(seed)
+        deals = [setup.draw(rules, rng) for _ in range(game_count)]
+        _solve_deals(solver, rules, setup, deals, opener, as_json=as_json)
+    elif secrets and setup.boards > 1:
+        _solve_deals(solver, rules, setup, [secrets], opener, as_json=as_json)
     else:
-        _print_totals(rules, solution)
-    if every_answer and solution.unavoidable:
-        _print_unavoidable_losses(rules, solution, opener)
-    if solution.proved:
-        play = "play after that opener" if opener else "play"
-        click.echo(f"Proved: no {play} does better.")
+        with output.progress_bar("Solving") as report:
+            solution = solver.solve(
+                Board(rules), setup.tries, secrets=secrets, opener=opener, progress=report
+            )
+        if solution.sampled:
+            output.warn_of_sampling()
+        if as_json:
+            output.print_json(_solution_json(rules, solution))
+            return
+        if secret is not None:
+            [(found, guesses)] = solution.paths.items()
+            solved_games.print_game(rules, [found], guesses, setup.tries)
+        else:
+            solved_games.print_totals(rules, list(solution.paths.values()), setup.tries)
+        _print_what_was_proved(rules, solution, opener, every_answer=every_answer)
+
+
+def _solve_deals(
+    solver: Solver,
+    rules: Rules,
+    setup: Setup,
+    deals: Sequence[Sequence[str]],
+    opener: str | None,
+    *,
+    as_json: bool,
+) -> None:
+    """Play a game for each deal, which has a secret for each board, and print the results."""
+    with output.progress_bar("Solving") as report:
+        paths = solver.solve_deals(rules, deals, setup.tries, opener=opener, progress=report)
+    if as_json:
+        games = [
+            {"secrets": _written(rules, secrets), "guesses": _written(rules, guesses)}
+            for secrets, guesses in zip(deals, paths, strict=True)
+        ]
+        totals = Totals([len(path) for path in paths], setup.tries)
+        output.print_json({**_totals_json(totals), "games": games})
+    elif len(deals) == 1:
+        solved_games.print_game(rules, deals[0], paths[0], setup.tries)
+    else:
+        solved_games.print_totals(rules, paths, setup.tries)
+
+
+def _read_typed_secrets(typed: str, rules: Rules, setup: Setup) -> list[str]:
+    """Return the secret of each board, from the SECRET argument."""
+    words = typed.split(",") if setup.boards > 1 else [typed]
+    if len(words) != setup.boards:
+        raise GameError(f"{setup.boards} boards take {setup.boards} secrets, with commas between")
+    return [rules.read(word) for word in words]
 
 
 def _with_equal_chances(rules: Rules, setup: Setup) -> Rules:
@@ -145,16 +190,27 @@ def _rules_with_secrets(secrets: list[str], rules: Rules, setup: Setup) -> Rules
     return setup.rules(rules.lexicon.widened(*unknown))
 
 
+def _written(rules: Rules, words: Sequence[str]) -> list[str]:
+    return [rules.written(word) for word in words]
+
+
+def _totals_json(totals: Totals) -> output.JsonObject:
+    return {
+        "total": totals.total,
+        "mean": round(totals.mean, 4),
+        "worst": totals.worst,
+        "lost": totals.lost,
+    }
+
+
 def _solution_json(rules: Rules, solution: Solution) -> output.JsonObject:
     """Return a solution's totals for `--json`, with each secret's guesses under "paths"."""
-    paths = {}
-    for secret, guesses in solution.paths.items():
-        paths[rules.written(secret)] = [rules.written(guess) for guess in guesses]
+    paths = {
+        rules.written(secret): _written(rules, guesses)
+        for secret, guesses in solution.paths.items()
+    }
     return {
-        "total": solution.total,
-        "mean": round(solution.mean, 4),
-        "worst": solution.worst,
-        "lost": solution.lost,
+        **_totals_json(solution.totals),
         "unavoidable": solution.unavoidable,
         "sampled": solution.sampled,
         "proved": solution.proved,
@@ -162,55 +218,14 @@ def _solution_json(rules: Rules, solution: Solution) -> output.JsonObject:
     }
 
 
-def _draw_guess(rules: Rules, clue: Clue) -> _Pieces:
-    """Return a guess as (text, style) pairs: coloured tiles, coloured pegs, or plain capitals."""
-    if rules.marks_each_place:
-        marked_letters = zip(clue.guess, clue.reply, strict=True)
-        return [(rules.capital(letter), _TILE_STYLES[mark]) for letter, mark in marked_letters]
-    if rules.symbols_are_colors:
-        return [(peg, f"bold {_PEG_COLOURS[peg]}") for peg in clue.guess]
-    return [(rules.capital(clue.guess), "")]
-
-
-def _print_game(rules: Rules, solution: Solution) -> None:
-    """Print the single game in a solution, with each guess's feedback and candidates left."""
-    from rich.text import Text  # JSON and totals do without Rich
-
-    [(secret, guesses)] = solution.paths.items()
-    board = Board(rules)
-    for guess in guesses:
-        board = board.with_clue(guess, rules.score(guess, secret))
-
-    counts_after_each_clue = board.counts[1:]
-    rows: list[tuple[Text, str, str]] = []
-    for clue, count in zip(board.clues, counts_after_each_clue, strict=True):
-        drawn_guess = Text.assemble(*_draw_guess(rules, clue))
-        rows.append((drawn_guess, rules.format_reply(clue.reply), f"{count:,}"))
-    output.print_table(("guess", "feedback", "candidates left"), rows, text_columns=2)
-
-    summary = f"Solved in {counted(len(guesses), 'guess')}"
-    if solution.lost:
-        summary += f", over the limit of {solution.tries}"
-    click.secho(summary, bold=True)
-
-
-def _print_totals(rules: Rules, solution: Solution) -> None:
-    """Print a chart of how many games took each number of guesses, and their totals."""
-    paths = list(solution.paths.values())
-    opener = rules.capital(paths[0][0])
-    click.echo(f"{counted(len(paths), 'game')}, opening with {opener}")
-
-    games_by_length = Counter(len(path) for path in paths)
-    largest = max(games_by_length.values())
-    for length in range(1, solution.worst + 1):
-        game_count = games_by_length[length]
-        is_loss = solution.tries is not None and length > solution.tries
-        bar = output.chart_bar(game_count, largest, _BAR_WIDTH)
-        coloured_bar = click.style(bar, "red" if is_loss else "green")
-        click.echo(f"{length:>2} {coloured_bar} {game_count:,}")
-
-    summary = f"total {solution.total:,}, mean {solution.mean:.4f}, worst {solution.worst}"
-    click.secho(f"{summary}, lost {solution.lost:,}", bold=True)
+def _print_what_was_proved(
+    rules: Rules, solution: Solution, opener: str | None, *, every_answer: bool
+) -> None:
+    if every_answer and solution.unavoidable:
+        _print_unavoidable_losses(rules, solution, opener)
+    if solution.proved:
+        play = "play after that opener" if opener else "play"
+        click.echo(f"Proved: no {play} does better.")
 
 
 def _print_unavoidable_losses(rules: Rules, solution: Solution, opener: str | None) -> None:

@@ -61,7 +61,7 @@ def suggest(
     advice = _final_advice(solver, boards, tries, openers)
     advice = _with_openers_first(advice, openers)
     if advice.sampled:
-        output.warn_of_sampling()
+        _warn_of_estimate(boards)
 
     if as_json:
         output.print_json(_advice_json(boards, advice))
@@ -81,6 +81,14 @@ def _final_advice(
         for advice in solver.advise(boards, tries, including=openers, glance=False):
             report(advice.progress)
     return advice
+
+
+def _warn_of_estimate(boards: tuple[Board, ...]) -> None:
+    """Say on standard error that the advice wasn't worked out on every candidate."""
+    if sum(not board.solved for board in boards) > 1:
+        click.echo("Too many combinations to search them all: this is an estimate.", err=True)
+    else:
+        output.warn_of_sampling()
 
 
 def _with_openers_first(advice: Advice, openers: list[str]) -> Advice:

@@ -3,19 +3,24 @@
 from collections.abc import Mapping, Sequence
 
 from app.text.position import BoardPhrases, sentence
-from core import Reply, Suggestion
+from core import Lexicon, Reply, Suggestion
 from core.coach.families import largest_family
+from core.coach.joint_lessons import ALL_BUT_CERTAIN
 from core.coach.lessons import Judgement
 from core.phrases import a_chance, number, spelled_out
+from core.words.language import ENGLISH
 
 REAL_CHANCE = 0.1
 """From this chance of winning at once, the chance is worth a mention."""
 
-ALL_BUT_CERTAIN = 0.85
-"""From this chance of winning at once, a guess is called all but certain."""
-
 MOST_CONFUSED = 4
 """The maximum number of words that a sentence lists as getting the same reply."""
+
+_WELL_CHOSEN = 0.01
+"""A good guess that costs less than this is called well chosen."""
+
+_FAMILIAR_FREQUENCY = 3
+"""The Zipf frequency from which a word is called an unusual answer, and not a rare one."""
 
 _CERTAIN = 1 - 1e-9
 """A chance of 1, allowing for rounding in the sum of the candidates' odds."""
@@ -39,6 +44,37 @@ _MOST_LETTERS_NAMED = 3
 
 _Groups = Mapping[Reply, Sequence[str]]
 """The candidates, grouped by the reply that each would give to one guess."""
+
+
+def praise_prefix(judgement: Judgement) -> str:
+    """Return the first words of praise for a good guess, which are stronger for a lower cost."""
+    return "Well chosen" if judgement.cost < _WELL_CHOSEN else "A good guess"
+
+
+def why_unlikely(word: str, lexicon: Lexicon) -> str:
+    """Return a verb phrase on why a word is an unlikely answer, to follow the word itself."""
+    if word in lexicon.inflected:
+        return f"is {_name_inflection(word, lexicon)}, which is hardly ever the answer"
+    answers_are_equally_likely = not lexicon.weights
+    if answers_are_equally_likely:
+        # No answer is less likely than another, so an unlikely word isn't an answer at all.
+        return "fits the clues, but isn't one of this game's answers"
+    if lexicon.frequency.get(word, 0) >= _FAMILIAR_FREQUENCY:
+        return "fits the clues, but would be an unusual answer"
+    return "is too rare to be a likely answer"
+
+
+def _name_inflection(word: str, lexicon: Lexicon) -> str:
+    """Return what kind of inflection a word is, such as "a past tense".
+
+    An English inflection is a plural or -S form if it ends in S, and is otherwise taken for a past
+    tense. Any other language gets "an inflected form".
+    """
+    if lexicon.language and lexicon.language.code != ENGLISH:
+        return "an inflected form"
+    if word.endswith("s"):
+        return "a plural or an -S form"
+    return "a past tense"
 
 
 def _largest_size(groups: _Groups) -> int:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from app.text.figures import Figure
 from core import Game, capital
-from core.coach.lessons import Lesson
+from core.coach.lesson_kinds import Lesson
 from core.history.insights import FINE_MARGINS, CostlyGuess, Habit, Handicap
 from core.history.trends import Trend
 from core.phrases import counted
@@ -30,6 +30,22 @@ _HABITS = {
     Lesson.OPENER: _HabitWording(
         "Your opener",
         "Pick one that costs next to nothing, and keep to it.",
+    ),
+    Lesson.FIXED_OPENING: _HabitWording(
+        "Finishing a fixed opening",
+        "Look over the boards after each opening word, and stop once one of them can be won.",
+    ),
+    Lesson.CERTAIN_WORD: _HabitWording(
+        "Leaving a certain word",
+        "Play a word as soon as you know it: it costs nothing, and gives clues on every board.",
+    ),
+    Lesson.WRONG_BOARD: _HabitWording(
+        "Guessing on the harder board",
+        "When you go for a win, do it on the board with the fewest words left.",
+    ),
+    Lesson.ONE_BOARD: _HabitWording(
+        "One board at a time",
+        "When no board is nearly won, find a word that tests letters for several of them.",
     ),
     Lesson.TRAP: _HabitWording(
         "Walking into traps",

@@ -6,21 +6,16 @@ guess. Its lesson is the main reason for that cost, and each lesson has a functi
 
 from collections.abc import Callable, Sequence
 
-from app.text.comparison import ALL_BUT_CERTAIN, REAL_CHANCE, GuessComparison
+from app.text.comparison import GuessComparison, praise_prefix, why_unlikely
+from app.text.joint_lessons import joint_lesson_text
 from app.text.position import sentence
-from core import Lexicon
-from core.coach.lessons import Judgement, Lesson
+from core.coach.joint_lessons import ALL_BUT_CERTAIN
+from core.coach.lesson_kinds import Lesson
+from core.coach.lessons import Judgement
 from core.phrases import a_chance, listed, number, percent, spelled_out
-from core.words.language import ENGLISH
-
-_WELL_CHOSEN = 0.01
-"""A good guess that costs less than this is called well chosen."""
 
 _FIRST_RATE = 0.02
 """A good opener that costs less than this is called first-rate."""
-
-_FAMILIAR_FREQUENCY = 3
-"""The Zipf frequency from which a word is called an unusual answer, and not a rare one."""
 
 _MOST_COMMONER_LETTERS = 2
 """How many of the best guess's letters are set against the played guess's rare ones."""
@@ -31,28 +26,14 @@ def lesson_text(judgement: Judgement) -> str:
 
     If the round has several boards and the text is about one of them, it starts with "Board N: ".
     """
+    is_about_all_boards = judgement.opening or judgement.lesson is Lesson.REPEAT
+    if judgement.joint and not is_about_all_boards:
+        return joint_lesson_text(judgement)
     explain = _EXPLAINERS[judgement.lesson]
     text = explain(GuessComparison(judgement))
-    if _is_about_one_of_several_boards(judgement):
-        return f"Board {_board_number(judgement)}: {text}"
-    return text
-
-
-def _is_about_one_of_several_boards(judgement: Judgement) -> bool:
-    """Whether the round has several boards, and this guess's explanation concerns just one."""
-    if len(judgement.boards) == 1:
-        return False
-    if judgement.opening:  # the boards are all alike before the first guess
-        return False
-    was_nearly_sure_to_solve_it = judgement.chance_on_board(judgement.played) >= ALL_BUT_CERTAIN
-    one_board_was_left = len(judgement.unsolved) == 1
-    # A mistake is always explained on one board. Praise covers them all, except in these two cases.
-    return judgement.is_mistake or was_nearly_sure_to_solve_it or one_board_was_left
-
-
-def _board_number(judgement: Judgement) -> int:
-    """Return the number of the board that a lesson is about, counted from one."""
-    return judgement.boards.index(judgement.board) + 1
+    if len(judgement.boards) == 1 or is_about_all_boards:
+        return text
+    return f"Board {judgement.board_number}: {text}"
 
 
 # Good guesses
@@ -62,7 +43,7 @@ def _explain_good_guess(comparison: GuessComparison) -> str:
     """Return praise for a guess that was as good as the best guess, or nearly.
 
     A first guess gets "SLATE is a first-rate opener." A nearly certain win is praised for its
-    chance. Any other praise depends on whether one board or several were unsolved.
+    chance. Any other guess is praised for how it splits the candidates.
     """
     judgement = comparison.judgement
     if judgement.opening:
@@ -71,29 +52,7 @@ def _explain_good_guess(comparison: GuessComparison) -> str:
         return f"{comparison.played} is a {quality} opener."
     if judgement.chance_on_board(judgement.played) >= ALL_BUT_CERTAIN:
         return f"{comparison.played} {comparison.describe_chance(judgement.played)}."
-    if len(judgement.unsolved) > 1:
-        return _praise_for_several_boards(judgement)
     return _praise_for_one_board(comparison)
-
-
-def _praise_prefix(judgement: Judgement) -> str:
-    """Return the first words of praise for a good guess, which are stronger for a lower cost."""
-    return "Well chosen" if judgement.cost < _WELL_CHOSEN else "A good guess"
-
-
-def _praise_for_several_boards(judgement: Judgement) -> str:
-    """Return a sentence on a good guess that was made while more than one board was unsolved."""
-    # The risk is the probability of losing. It is 1 if there are more boards than tries left.
-    was_sure_to_lose = judgement.best.risk == 1
-    if was_sure_to_lose:
-        return "There were more boards than tries, so no guess could have saved the round."
-
-    praise = _praise_prefix(judgement)
-    chance = judgement.chance_on_board(judgement.played)
-    if chance >= REAL_CHANCE:
-        return f"{praise}: it had {a_chance(chance)} on board {_board_number(judgement)}."
-    most_left = number(judgement.played.largest_group)
-    return f"{praise}: it leaves {most_left} at most on any of the boards."
 
 
 def _praise_for_one_board(comparison: GuessComparison) -> str:
@@ -106,7 +65,8 @@ def _praise_for_one_board(comparison: GuessComparison) -> str:
     confuses_familiar_words = bool(comparison.confused_words(judgement.played_groups))
     is_one_of_few_candidates = comparison.few_are_left and judgement.played.candidate
     was_a_fair_gamble = is_one_of_few_candidates and confuses_familiar_words
-    if judgement.forced or was_a_fair_gamble:
+    was_last_try = judgement.tries == 1  # how a guess splits the candidates doesn't matter then
+    if judgement.forced or was_a_fair_gamble or was_last_try:
         return f"{comparison.what_was_left()} {comparison.played} was as good a try as any."
 
     no_candidate_is_familiar = not comparison.known_left
@@ -122,7 +82,7 @@ def _praise_for_narrowing_down(comparison: GuessComparison) -> str:
     feedback ignores positions, the praise gives the size of the largest group instead.
     """
     judgement = comparison.judgement
-    praise = f"{_praise_prefix(judgement)}: {comparison.played}"
+    praise = f"{praise_prefix(judgement)}: {comparison.played}"
     if comparison.rules.positional:
         groups = spelled_out(len(judgement.played_groups), "group")
         return f"{praise} sorts the {comparison.count_left} into {groups}."
@@ -136,7 +96,7 @@ def _praise_for_telling_apart(comparison: GuessComparison) -> str:
 
     An example is "Well chosen: CLINT tells all nine words apart."
     """
-    praise = f"{_praise_prefix(comparison.judgement)}: {comparison.played}"
+    praise = f"{praise_prefix(comparison.judgement)}: {comparison.played}"
     if comparison.few_are_left:
         return f"{comparison.what_was_left()} {praise} tells them apart."
     rare_words_share_a_reply = comparison.judgement.played.largest_group > 1
@@ -237,34 +197,8 @@ def _explain_trap(comparison: GuessComparison) -> str:
 
 def _explain_long_shot(comparison: GuessComparison) -> str:
     """Return the explanation for a guess that matched the clues but was an unlikely answer."""
-    why = _why_unlikely(comparison.judgement.played.guess, comparison.rules.lexicon)
+    why = why_unlikely(comparison.judgement.played.guess, comparison.rules.lexicon)
     return f"{comparison.played} {why}. {comparison.why_best_is_better()}"
-
-
-def _why_unlikely(word: str, lexicon: Lexicon) -> str:
-    """Return a verb phrase on why a word is an unlikely answer, to follow the word itself."""
-    if word in lexicon.inflected:
-        return f"is {_name_inflection(word, lexicon)}, which is hardly ever the answer"
-    answers_are_equally_likely = not lexicon.weights
-    if answers_are_equally_likely:
-        # No answer is less likely than another, so an unlikely word isn't an answer at all.
-        return "fits the clues, but isn't one of this game's answers"
-    if lexicon.frequency.get(word, 0) >= _FAMILIAR_FREQUENCY:
-        return "fits the clues, but would be an unusual answer"
-    return "is too rare to be a likely answer"
-
-
-def _name_inflection(word: str, lexicon: Lexicon) -> str:
-    """Return what kind of inflection a word is, such as "a past tense".
-
-    An English inflection is a plural or -S form if it ends in S, and is otherwise taken for a past
-    tense. Any other language gets "an inflected form".
-    """
-    if lexicon.language and lexicon.language.code != ENGLISH:
-        return "an inflected form"
-    if word.endswith("s"):
-        return "a plural or an -S form"
-    return "a past tense"
 
 
 def _explain_ignored_clue(comparison: GuessComparison) -> str:
@@ -287,14 +221,6 @@ def _explain_missed_win(comparison: GuessComparison) -> str:
     Usually it says why the guess couldn't win, and what chance the best guess had.
     """
     judgement = comparison.judgement
-    played_could_win_too = judgement.played.candidate
-    if played_could_win_too:
-        # There were several boards. The player gambled on one, when another had a sure win.
-        best = comparison.best_as_subject
-        return (
-            f"{best} was a sure win, and so a free guess at the other boards. "
-            f"{comparison.played} had {a_chance(judgement.played.chance)}, and could wait."
-        )
     if not comparison.is_known(judgement.best.guess):
         # The player wouldn't know the best guess, so the text doesn't name it.
         return f"{comparison.what_was_left()} {comparison.played} wasn't one of them."

@@ -11,7 +11,8 @@ from app.text.remark import BoardMessage
 from app.text.rounds import past_round
 from core import Board
 from core.coach.drills import Drill, Task
-from core.coach.lessons import Judgement, Lesson
+from core.coach.lesson_kinds import Lesson
+from core.coach.lessons import Judgement
 from core.coach.pointers import broken_rows, contradiction
 from core.history.insights import CostlyGuess
 from core.phrases import counted, listed, number, percent, spelled_out

@@ -6,7 +6,9 @@ from app.text.figures import Figure
 from app.text.games import WORDINGS
 from app.text.position import BoardPhrases, sentence
 from core import Mode, Round, Setup
-from core.coach.lessons import Judgement, Lesson
+from core.coach.joint_lessons import ALL_BUT_CERTAIN
+from core.coach.lesson_kinds import Lesson
+from core.coach.lessons import Judgement
 from core.coach.story import Story, StoryKind, Turn
 from core.ledger import GOOD, Ledger
 from core.phrases import a_chance, spelled_out
@@ -26,6 +28,10 @@ _NEAR_MISS_CHANCE = 0.2
 _FAULTS = {
     Lesson.REPEAT: "{guess} had been played already",
     Lesson.OPENER: "{guess} is a weak opener",
+    Lesson.FIXED_OPENING: "{guess} went on with an opening that had done its job",
+    Lesson.CERTAIN_WORD: "{guess} came before a certain word",
+    Lesson.WRONG_BOARD: "{guess} was tried when another board had better odds",
+    Lesson.ONE_BOARD: "{guess} went for one board when a probe would serve several",
     Lesson.TRAP: "{guess} risked a trap",
     Lesson.LONG_SHOT: "{guess} was a long shot",
     Lesson.IGNORED_CLUE: "{guess} was already ruled out",
@@ -269,11 +275,9 @@ class _Headline:
     def _describe_fault(self) -> str:
         """Return a clause on what was wrong with the guess, such as "FUZZY is a weak opener"."""
         lesson = self._turn.judgement.lesson
-        # The usual wording for a missed win says that the guess "couldn't win". But with several
-        # boards, it may have been a possible secret on one, while another offered a sure win.
-        could_have_won = self._turn.played.candidate
-        if lesson is Lesson.MISSED_WIN and could_have_won:
-            return f"{self._played} gambled before a sure win"
+        judgement = self._turn.judgement
+        if judgement.joint and lesson is Lesson.WEAK_SPLIT:
+            return f"{self._played} tested too little for board {judgement.board_number}"
         symbol = WORDINGS[self._setup.game].symbol_noun
         return _FAULTS[lesson].format(guess=self._played, symbol=symbol, secret=self._phrases.noun)
 
@@ -307,8 +311,7 @@ class _Headline:
             return "No reply brought much luck."
 
         if len(self._round.boards) > 1:
-            kindness = "kind" if was_lucky else "unkind"
-            return f"The replies to guess {self._guess_number} were {kindness}."
+            return self._describe_luck_on_several_boards()
 
         board_after_reply = turn.boards[0]
         candidates = BoardPhrases(board_after_reply).count_left  # such as "three words"
@@ -317,3 +320,23 @@ class _Headline:
         if chance >= _NEAR_MISS_CHANCE:
             return f"It was bad luck that {self._played} missed, with {a_chance(chance)}."
         return f"It was bad luck that {self._played} left {candidates}."
+
+    def _describe_luck_on_several_boards(self) -> str:
+        """Return a sentence on a notably lucky or unlucky turn of a round on several boards."""
+        turn = self._turn
+        chance = turn.played.chance
+        was_lucky = turn.saved > 0
+        unsolved = [board for board in turn.boards if not board.solved]
+        won_a_board = len(unsolved) < len(turn.judgement.unsolved)
+        if won_a_board and was_lucky and chance < ALL_BUT_CERTAIN:
+            odds = a_chance(chance) if chance else "next to no chance"
+            return f"Luck helped: {self._played} won a board with {odds}."
+        if not won_a_board and not was_lucky and chance >= _NEAR_MISS_CHANCE:
+            return f"It was bad luck that {self._played} missed, with {a_chance(chance)}."
+
+        certain_count = sum(len(board.likely) == 1 for board in unsolved)
+        if was_lucky and certain_count:
+            return f"Luck helped: {self._played} left {spelled_out(certain_count, 'word')} certain."
+        if was_lucky:
+            return f"Luck helped: {self._played} told you more than it usually would."
+        return f"It was bad luck that {self._played} told you less than it usually would."

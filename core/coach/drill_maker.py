@@ -11,7 +11,8 @@ from typing import NamedTuple
 from core.board import Board
 from core.coach.drills import CHANCE_TO_RECALL, Drill, GuessJudge, Task, best_guess
 from core.coach.families import largest_family, patterns_of
-from core.coach.lessons import Judgement, Lesson
+from core.coach.lesson_kinds import Lesson
+from core.coach.lessons import Judgement
 from core.coach.simulated_players import (
     GRADES,
     SimulatedPlayer,

@@ -7,28 +7,22 @@ guess. A probe is a guess that can't win, played only for information.
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cached_property
-from math import ceil, inf, log2
+from math import ceil
 
 from core import ledger
 from core.advice import Suggestion
 from core.board import Board, shared_marks
 from core.coach.families import Family, FamilyProbe, largest_family, whole_family
+from core.coach.joint_lessons import JointDiagnosis
+from core.coach.lesson_kinds import Lesson
+from core.coach.risk import ran_needless_risk
 from core.games.rules import Mark, Reply, Rules
 
 _COST_DECIMALS = 9  # so that guesses which differ by a rounding error cost the same
-_ROUNDING_ERROR = 1e-6  # in a chance
 _FEW_CANDIDATES = 12  # a player can be expected to weigh up this many one by one
 _MOST_COUNTED = 5_000  # candidates; more are judged by an even sample
-_BITS_WORTH_A_WIN = 6  # in deciding which of several boards a lesson is about
 _LEAST_COST_OF_A_MISTAKE = ledger.GOOD  # guesses
-
-# An avoidable risk of losing explains a mistake if it isn't negligible, and if its price in
-# expected guesses is either high or a fair part of the guess's whole cost.
-_REAL_RISK = 0.01
-_GRAVE_PRICE = 0.08  # guesses
-_TELLING_SHARE_OF_COST = 1 / 6
 
 _LONG_SHOT_RATIO = 0.25  # of the likeliest candidate's odds
 _WORTHWHILE_WIN_CHANCE = 0.12  # of a win, that is worth going for
@@ -45,37 +39,6 @@ _FEWEST_FOR_COMMON = 3  # candidates that a letter must be in to be called commo
 _FEWEST_FOR_LETTERS = 6  # candidates; with fewer, it is words that a player thinks of
 
 
-class Lesson(StrEnum):
-    """The diagnosis of a guess. A guess gets the first of these that applies to it."""
-
-    REPEAT = "repeat"
-    """The guess had been played already."""
-    GOOD = "good"
-    """It was the best guess, or nearly as good."""
-    OPENER = "opener"
-    """It was a weak first guess."""
-    LONG_SHOT = "long-shot"
-    """It could have been the secret, but another candidate was far likelier."""
-    IGNORED_CLUE = "ignored-clue"
-    """It looks like an attempt to win, but a clue had ruled it out."""
-    TRAP = "trap"
-    """It risked leaving more look-alike words than tries."""
-    MISSED_WIN = "missed-win"
-    """It passed up a worthwhile chance of winning at once."""
-    TOO_EAGER = "too-eager"
-    """It tried one of several look-alike words, where a probe would have tested more of them."""
-    DEAD_LETTERS = "dead-letters"
-    """It reused letters that were known not to be in the secret."""
-    DOUBLED = "doubled"
-    """It repeated a letter that few candidates repeat."""
-    KNOWN_LETTERS = "known-letters"
-    """It replayed green letters instead of testing new ones."""
-    RARE_LETTERS = "rare-letters"
-    """It tested letters that few candidates have."""
-    WEAK_SPLIT = "weak-split"
-    """It split the candidates poorly, for none of the reasons above."""
-
-
 @dataclass(frozen=True)
 class Judgement:
     """A comparison of a player's guess with the coach's, on the boards as they were before it."""
@@ -90,6 +53,8 @@ class Judgement:
     """Whether it is certain that no word which the solver may play is better than `best`."""
     way_round: FamilyProbe | None = None
     """How the best guess would distinguish between the words of the `trap`, if there is one."""
+    runner_up: Suggestion | None = None
+    """If the coach's guess is a certain word that the player passed over, the best other guess."""
 
     @property
     def cost(self) -> float:
@@ -168,6 +133,8 @@ class Judgement:
             return Lesson.GOOD
         if self.opening:
             return Lesson.OPENER
+        if self.joint:
+            return self.joint.lesson
         if self.long_shot:
             return Lesson.LONG_SHOT
         if self.ignored_clue:
@@ -199,27 +166,27 @@ class Judgement:
         return [board for board in self.boards if not board.solved]
 
     @cached_property
+    def joint(self) -> JointDiagnosis | None:
+        """The diagnosis across the boards, if two or more are unsolved."""
+        if len(self.unsolved) == 1:
+            return None
+        return JointDiagnosis(tuple(self.unsolved), self.played, self.best, self.runner_up)
+
+    @cached_property
     def board(self) -> Board:
         """The unsolved board on which the guess is diagnosed.
 
-        A mistake is diagnosed where it fell furthest short of the best guess. A good guess is
-        diagnosed where it had its highest chance of winning.
+        A mistake is diagnosed where its cost arose. A good guess is diagnosed where it had its
+        highest chance of winning.
         """
-        if len(self.unsolved) == 1:
-            return self.unsolved[0]
-        if self.is_mistake:
-            return max(self.unsolved, key=self._shortfall_on)
+        if self.joint and self.is_mistake and not self.opening:
+            return self.joint.board
         return max(self.unsolved, key=lambda board: board.chance(self.played.guess))
 
-    def _shortfall_on(self, board: Board) -> float:
-        """Return how many bits more the best guess is worth on a board than the guess played.
-
-        It is infinite if the best guess is sure to solve that board, since passing up a sure solve
-        outweighs any loss of information.
-        """
-        if board.chance(self.best.guess) >= 1:
-            return inf
-        return _value_in_bits(board, self.best.guess) - _value_in_bits(board, self.played.guess)
+    @property
+    def board_number(self) -> int:
+        """The number of that board among all the boards, counted from one."""
+        return self.boards.index(self.board) + 1
 
     def chance_on_board(self, guess: Suggestion) -> float:
         """Return the probability that a guess solves `self.board`, the board being diagnosed."""
@@ -270,13 +237,6 @@ class Judgement:
         return self.played.information < self.best.information
 
     @property
-    def _tried_another_board(self) -> bool:
-        """Whether the guess was likelier to solve another board than the one it is judged on."""
-        chance_anywhere = self.played.chance
-        chance_here = self.chance_on_board(self.played)
-        return chance_anywhere > chance_here + _ROUNDING_ERROR
-
-    @property
     def _win_chance_mattered(self) -> bool:
         """Whether giving up the chance of an immediate win explains much of the guess's cost.
 
@@ -295,7 +255,7 @@ class Judgement:
     @property
     def long_shot(self) -> bool:
         """Whether the guess fitted every clue, but was far less likely than the best candidate."""
-        if self.broken_rows or self._tried_another_board:
+        if self.broken_rows:
             return False
         is_unlikely = self.chance_on_board(self.played) <= _LONG_SHOT_RATIO * self._highest_chance
         return is_unlikely and self._win_chance_mattered
@@ -317,7 +277,7 @@ class Judgement:
         only if it nearly fits the clues, and it was time to go for the win.
         """
         fits_every_clue = not self.broken_rows
-        if fits_every_clue or self._tried_another_board:
+        if fits_every_clue:
             return False
         if self.rules.marks_each_place:
             return self._tried_to_win_with_found_letters
@@ -364,9 +324,9 @@ class Judgement:
         tries_left = self.tries
         if tries_left is None or tries_left <= 1:  # no limit, or no later try to be trapped in
             return None
-        if self.opening or len(self.unsolved) > 1:  # traps are sought only mid-round, on one board
+        if self.opening or self.joint:  # `joint` has its own test for a trap
             return None
-        if not self.is_mistake or not self._ran_needless_risk:
+        if not self.is_mistake or not ran_needless_risk(self.played, self.best):
             return None
         tries_after = tries_left - 1
         large_groups = [group for group in self.played_groups.values() if len(group) > tries_after]
@@ -375,28 +335,8 @@ class Judgement:
         return max(traps, key=lambda family: len(family.words), default=None)
 
     @property
-    def _ran_needless_risk(self) -> bool:
-        """Whether an avoidable risk of running out of tries explains much of the guess's cost.
-
-        The avoidable risk is the guess's chance of losing the round minus the best guess's chance.
-        Multiplying it by the penalty for a loss gives its price in expected guesses.
-        """
-        needless_risk = self.played.risk - self.best.risk
-        if needless_risk < _REAL_RISK:
-            return False
-        price = needless_risk * ledger.LOSS
-        is_grave_in_itself = price >= _GRAVE_PRICE
-        is_much_of_cost = price >= _TELLING_SHARE_OF_COST * self.cost
-        return is_grave_in_itself or is_much_of_cost
-
-    @property
     def missed_win(self) -> bool:
         """Whether the guess passed up a worthwhile chance of winning at once."""
-        # A guess that is sure to solve one board also gives free information about the others,
-        # so gambling on another board instead is a missed win.
-        best_surely_solves_a_board = self.best.chance >= 1
-        if self._tried_another_board and best_surely_solves_a_board:
-            return True
         went_for_the_win = self.played.chance > 0
         if went_for_the_win:
             return False
@@ -544,14 +484,3 @@ def _group_sizes(rules: Rules, guess: str, words: Sequence[str]) -> tuple[int, .
     groups = rules.groups(guess, words)
     sizes = [len(group) for group in groups.values()]
     return tuple(sorted(sizes))
-
-
-def _value_in_bits(board: Board, guess: str) -> float:
-    """Return the value of a guess on one board, in bits.
-
-    This is the entropy of its reply, plus a bonus in proportion to its chance of solving the board.
-    """
-    groups = board.rules.groups(guess, board.likely)
-    shares = [len(group) / len(board.likely) for group in groups.values()]
-    information = -sum(share * log2(share) for share in shares)
-    return _BITS_WORTH_A_WIN * board.chance(guess) + information

@@ -14,7 +14,7 @@ from random import Random
 from typing import NamedTuple
 
 from core.board import Board
-from core.coach.lessons import Lesson
+from core.coach.lesson_kinds import Lesson
 from core.errors import IgnoresClue
 from core.games.rules import Clue, Mark, Rules, has_repeats
 

@@ -7,6 +7,7 @@ and costs back into words and statistics. Nothing is kept from one question to t
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import chain
 from math import log2
 
 from core.advice import (
@@ -22,13 +23,16 @@ from core.advice import (
 )
 from core.board import Board
 from core.errors import GameError
+from core.games.rules import Rules
 from core.round import Round
 from core.solver.exact.guess_coster import TableRecipe, Workers
+from core.solver.joint.advice import advise_several
+from core.solver.joint.player import JointPlayer
+from core.solver.joint.search import NOT_LOSING_FIRST, Settings
 from core.solver.meter import WorkMeter
 from core.solver.search.branch_and_bound import GuessCost
 from core.solver.search.driver import SearchDriver
 from core.solver.search.opener_ranking import OpenerRanking, RankedGuess
-from core.solver.several_boards import advise_several
 from core.solver.tables.reply_table import ReplyTable, table_fits
 from core.solver.tables.split import Split, Splitter
 from core.solver.whole_games import WholeGames
@@ -107,17 +111,9 @@ class Solver:
             yield Advice(suggestions=(), progress=1, sampled=False)
         elif len(boards) == 1:
             yield from self._advise_one(boards[0], tries, including, meter, glance=glance)
-        elif self._must_prove:
-            raise GameError("Advice for several boards is an estimate, and can't be exact")
         else:
-            yield advise_several(
-                boards,
-                tries,
-                meter,
-                including=including,
-                vocabulary=self.vocabulary,
-                strategy=self.strategy,
-            )
+            settings = self._joint_settings
+            yield from advise_several(boards, tries, settings, meter, including, glance=glance)
 
     def play_out(self, round: Round) -> Iterator[tuple[Suggestion, Round]]:
         """Play a round to its end, and yield each chosen guess with the round after it.
@@ -149,15 +145,11 @@ class Solver:
         """
         if secrets is None:
             secrets = board.candidates
-        if len(secrets) > MOST_GAMES:
-            raise GameError(f"That is {len(secrets):,} games; the most in one go is {MOST_GAMES:,}")
+        _require_playable(board, len(secrets), set(secrets))
         has_games_to_play = len(secrets) > 0  # with none, there is nothing to prove
         if has_games_to_play and self._must_prove:
             self._require_provable(board)
         secrets = list(dict.fromkeys(secrets))  # without repeats
-        impossible = set(secrets).difference(board.candidates)
-        if impossible:
-            raise GameError(f"{capital(min(impossible))} can't be the secret here")
 
         make_driver = partial(self._build_driver, WorkMeter(self.cancelled))
         allows_every_word = self.vocabulary is Vocabulary.ALL
@@ -165,6 +157,34 @@ class Solver:
             make_driver, tries, opener, progress, allows_every_word=allows_every_word
         )
         return games.play(board, secrets)
+
+    def solve_deals(
+        self,
+        rules: Rules,
+        deals: Sequence[Sequence[str]],
+        tries: int | None = None,
+        *,
+        opener: str | None = None,
+        progress: Callable[[float], None] = lambda share: None,
+    ) -> list[tuple[str, ...]]:
+        """Play a game for each deal, which is a secret for each board, and return their guesses.
+
+        This is `solve` for any number of boards, and takes the same options.
+        """
+        if all(len(secrets) == 1 for secrets in deals):
+            secrets = [secret for [secret] in deals]
+            paths = self.solve(
+                Board(rules), tries, secrets=secrets, opener=opener, progress=progress
+            ).paths
+            return [paths[secret] for secret in secrets]
+
+        _require_playable(Board(rules), len(deals), set(chain(*deals)))
+        player = JointPlayer(self._joint_settings, WorkMeter(self.cancelled), tries, opener)
+        games = []
+        for deal in deals:
+            games.append(player.play(rules, deal))
+            progress(len(games) / len(deals))
+        return games
 
     def rank_by_games(
         self,
@@ -256,6 +276,10 @@ class Solver:
         yield from _advice_from(driver, tries, including, split_by, glance=False)
 
     @property
+    def _joint_settings(self) -> Settings:
+        return Settings(self.vocabulary, self.effort, NOT_LOSING_FIRST, self.strategy)
+
+    @property
     def _must_prove(self) -> bool:
         """Whether the settings demand a proof that the chosen guesses are the best."""
         return self.effort is Effort.EXACT and self.strategy is Strategy.SEARCH
@@ -311,6 +335,15 @@ class Solver:
         # extra guesses, since they are to be compared with the best.
         thorough = bool(extra) or self.effort is Effort.MAX
         return SearchDriver(table, meter, self.strategy, self.effort, thorough=thorough)
+
+
+def _require_playable(board: Board, game_count: int, secrets: set[str]) -> None:
+    """Raise `GameError` for too many games, or for a secret that isn't a candidate."""
+    if game_count > MOST_GAMES:
+        raise GameError(f"That is {game_count:,} games; the most in one go is {MOST_GAMES:,}")
+    impossible = secrets.difference(board.candidates)
+    if impossible:
+        raise GameError(f"{capital(min(impossible))} can't be the secret here")
 
 
 def _needs_a_guess(board: Board, tries: int | None) -> bool:

@@ -24,7 +24,7 @@ from app.session.history.elsewhere import build_outside_record
 from app.session.player import Player
 from app.session.work import never, new_coach
 from core import Board, Setup, Vocabulary
-from core.coach.lessons import Lesson
+from core.coach.lesson_kinds import Lesson
 from core.coach.story import StoryKind
 from core.history.insights import habits, handicap
 from core.history.trends import Trend

@@ -17,7 +17,7 @@ from app.text import puzzles
 from core import OPTIONS, Board, Game, GameError, Mode, Refusal, Setup, Vocabulary
 from core.coach.drill_maker import DrillMaker
 from core.coach.drills import Drill, Task
-from core.coach.lessons import Lesson
+from core.coach.lesson_kinds import Lesson
 from core.history.insights import FINE_MARGINS, CostlyGuess, habits
 from core.history.stats import Played
 from core.history.training import Trial, is_due, ratings

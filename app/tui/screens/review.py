@@ -164,8 +164,7 @@ class ReviewScreen(Page):
         judgement = self._judgement
         if judgement is None:  # the guess hasn't been analysed yet
             return 0
-        explained_board = judgement.board
-        return judgement.boards.index(explained_board)
+        return judgement.board_number - 1
 
     # Keys
 

@@ -8,27 +8,26 @@ from here, so they never disagree.
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
-from math import erf, log2
 from typing import Protocol
 
 from core.advice import Advice, Suggestion, Vocabulary
 from core.board import Board
 from core.coach.families import Family, FamilyProbe, find_trap
+from core.coach.joint_lessons import ALL_BUT_CERTAIN
 from core.coach.lessons import Judgement
 from core.coach.story import Trapped, Turn
 from core.ledger import LOSS
 from core.round import Round
 from core.solver.coach.cached_tables import CachedTable, among_the_likely, table_for
+from core.solver.coach.several_boards import SeveralBoards
 from core.solver.meter import WorkMeter
-from core.solver.several_boards import advise_several
+from core.solver.tables.sampling import guesses_for_unsampled
 from core.solver.tables.split import Splitter
 
 _OPENERS_COMPARED = 3  # to find the best first guess of a large game
 _HINTS = 8  # guesses that are shown beside the best
+_RUNNERS_UP = 2  # guesses that are compared, besides the boards' certain words
 _LEAST_RISK_OF_A_TRAP = 0.1  # even with the best play
-_USUAL_INFORMATION = 0.7  # a good guess's bits, as a fraction of the most that a reply can give
-_SPREAD_OF_EXTRA_GUESSES = 0.8  # scales how far a game on several boards strays from its estimate
-_LEAST_EXTRA_GUESSES = 1e-9  # keeps the spread, which is a divisor, above zero
 _EXPECTED_DIGITS = 9  # rounding makes equally good guesses tie on every machine
 
 
@@ -67,20 +66,21 @@ class Coach:
         """A cached function that narrows a board to its likely secrets."""
         self._splitter_for = lru_cache(maxsize=4)(Splitter)
         """A cached function that gives a board's `Splitter`."""
+        self._several_boards = SeveralBoards(vocabulary, self._meter)
         self._known_advice: dict[tuple[tuple[Board, ...], int | None], Advice] = {}
-        """The results of `best`, by the unsolved boards and the tries left."""
+        """The results of `best`, by the boards and the tries left."""
 
     def best(self, boards: Sequence[Board], tries: int | None) -> Advice:
         """Return advice whose first suggestion is the best guess for the boards, and cache it."""
-        unsolved = self._unsolved_boards(boards)
-        if (unsolved, tries) not in self._known_advice:
-            ever_better_advice = list(self._rank(unsolved, tries, alternative_count=0))
-            self._known_advice[unsolved, tries] = ever_better_advice[-1]
-        return self._known_advice[unsolved, tries]
+        position = (tuple(boards), tries)
+        if position not in self._known_advice:
+            *_, final_advice = self._advice(boards, tries, alternative_count=0)
+            self._known_advice[position] = final_advice
+        return self._known_advice[position]
 
     def advise(self, boards: Sequence[Board], tries: int | None) -> Iterator[Advice]:
         """Return an iterator of advice: the best guess, and then more as each is evaluated."""
-        return self._rank(self._unsolved_boards(boards), tries, alternative_count=_HINTS)
+        return self._advice(boards, tries, alternative_count=_HINTS)
 
     def judge(self, boards: Sequence[Board], tries: int | None, guess: str) -> Judgement:
         """Compare a guess with the best one, using only what was known before its reply.
@@ -90,12 +90,13 @@ class Coach:
         """
         advice = self.best(boards, tries)
         best = advice.suggestions[0]
-        unsolved = self._unsolved_boards(boards)
-        if len(unsolved) > 1:
-            played = self._evaluate_on_several(unsolved, tries, guess, best)
+        if len(boards) > 1:
+            played = self._several_boards.evaluate(boards, tries, guess)
         else:
-            played = self._evaluate(unsolved[0], tries, guess)
+            played = self._evaluate(self._among_likely(boards[0]), tries, guess)
         judgement = Judgement(tuple(boards), tries, played, best, advice.proved)
+        if judgement.joint and judgement.is_mistake and judgement.joint.passed_over_certain_word:
+            return replace(judgement, runner_up=self._best_uncertain_guess(boards, tries))
         trap = judgement.trap
         if not trap:
             return judgement
@@ -129,6 +130,14 @@ class Coach:
         """Return the `Suggestion` for the best guess on these boards."""
         return self.best(boards, tries).suggestions[0]
 
+    def _best_uncertain_guess(
+        self, boards: Sequence[Board], tries: int | None
+    ) -> Suggestion | None:
+        """Return the best guess that isn't all but sure to win a board, if the hints have one."""
+        *_, advice = self._advice(boards, tries, alternative_count=len(boards) + _RUNNERS_UP)
+        uncertain = [guess for guess in advice.suggestions if guess.chance < ALL_BUT_CERTAIN]
+        return uncertain[0] if uncertain else None
+
     def _expected_remaining(self, round: Round) -> float:
         """Return the further guesses expected in a round, including any penalty for a loss."""
         if round.won:
@@ -137,9 +146,17 @@ class Coach:
             return LOSS  # the penalty for a lost round, counted in guesses
         return self._best_suggestion(round.boards, round.tries_left).expected
 
-    def _unsolved_boards(self, boards: Sequence[Board]) -> tuple[Board, ...]:
-        """Return the boards that aren't solved, each narrowed to its likely secrets."""
-        return tuple(self._among_likely(board) for board in boards if not board.solved)
+    def _advice(
+        self, boards: Sequence[Board], tries: int | None, alternative_count: int
+    ) -> Iterator[Advice]:
+        """Yield better and better advice, which ends with the best guess and some alternatives.
+
+        A round on several boards keeps to one search, even when only one board is left unsolved.
+        Its values then agree from each turn to the next.
+        """
+        if len(boards) > 1:
+            return self._several_boards.advise(boards, tries, alternative_count)
+        return self._rank(self._among_likely(boards[0]), tries, alternative_count)
 
     # Traps
 
@@ -181,17 +198,8 @@ class Coach:
 
     # One board
 
-    def _rank(
-        self, boards: Sequence[Board], tries: int | None, alternative_count: int
-    ) -> Iterator[Advice]:
-        """Yield advice with the best guess, and again as each alternative is evaluated and added.
-
-        With several boards, this yields just once, with advice that is estimated and not searched.
-        """
-        if len(boards) > 1:
-            yield Advice(self._rank_on_several(boards, tries), progress=1, sampled=True)
-            return
-        [board] = boards
+    def _rank(self, board: Board, tries: int | None, alternative_count: int) -> Iterator[Advice]:
+        """Yield advice with the best guess, and again as each alternative is evaluated."""
         guesses, is_proved_for_table = self._guesses_to_compare(board, tries, alternative_count)
         sampled = table_for(board, self._vocabulary).table.sampled
         # A table with only a sample of the candidates proves nothing about the whole board.
@@ -243,7 +251,8 @@ class Coach:
         else:
             expected, risk = self._evaluate_opener(cached_table, board, tries, guess)
 
-        expected += _guesses_for_unsampled_candidates(cached_table)
+        table = cached_table.table
+        expected += guesses_for_unsampled(table.weight_share, len(table.reply_codes))
         split = self._splitter_for(board).split(guess)
         return split.suggestion(guess, round(expected, _EXPECTED_DIGITS), risk)
 
@@ -268,80 +277,3 @@ class Coach:
             self._stored_openers[key] = expected_and_risk
             cached_table.openers[key] = expected_and_risk
         return expected_and_risk
-
-    # Several boards
-
-    def _rank_on_several(
-        self, boards: Sequence[Board], tries: int | None, including: Sequence[str] = ()
-    ) -> tuple[Suggestion, ...]:
-        """Return suggestions for several boards: the best guesses, and then those in `including`.
-
-        If the tries are limited, each has an estimated risk of losing.
-        """
-        advice = advise_several(
-            boards, tries, self._meter, including=including, vocabulary=self._vocabulary
-        )
-        if tries is None:
-            return advice.suggestions
-        return tuple(_with_risk(estimate, len(boards), tries) for estimate in advice.suggestions)
-
-    def _evaluate_on_several(
-        self, boards: Sequence[Board], tries: int | None, guess: str, best: Suggestion
-    ) -> Suggestion:
-        """Estimate the given guess on several boards, and return it as a `Suggestion`.
-
-        The estimate of its expected guesses is capped. After any guess, the player could still play
-        the `best` one, so at worst this guess is one wasted turn.
-        """
-        suggestions = self._rank_on_several(boards, tries, including=[guess])
-        estimate = next(suggestion for suggestion in suggestions if suggestion.guess == guess)
-        # A guess that wins a board had to be played some time, so only its misses can cost.
-        miss_chance = max(1 - estimate.chance, 0)
-        # At worst, each miss wastes one guess, and may also bring the penalty for a loss.
-        most_added_risk = min(estimate.risk, miss_chance)
-        most_added_penalty = LOSS * most_added_risk
-        cap = best.expected + miss_chance + most_added_penalty
-        return estimate._replace(expected=min(estimate.expected, cap))
-
-
-def _guesses_for_unsampled_candidates(cached_table: CachedTable) -> float:
-    """Estimate the extra guesses needed for the candidates that a sampled table leaves out.
-
-    If the table holds a quarter of the candidates, by probability, two more bits of information are
-    needed. A guess is assumed to give a fixed fraction of the most bits that a reply can carry. For
-    a complete table, the result is 0.
-    """
-    table = cached_table.table
-    missing_bits = -log2(table.weight_share)
-    most_bits_in_a_reply = log2(len(table.reply_codes))  # there is a code for each reply
-    bits_per_guess = _USUAL_INFORMATION * most_bits_in_a_reply
-    return missing_bits / bits_per_guess
-
-
-def _with_risk(suggestion: Suggestion, board_count: int, tries: int) -> Suggestion:
-    """Return a suggestion for several boards with its risk estimated, and a penalty for it added.
-
-    Each board takes one guess to win. The round is lost if the extra guesses, which win no board,
-    outnumber the spare tries.
-    """
-    spare_tries = tries - board_count
-    if spare_tries < 0:  # a certain loss
-        return suggestion._replace(expected=tries + float(LOSS), risk=1.0)
-    extra_guesses = max(suggestion.expected - board_count, _LEAST_EXTRA_GUESSES)
-    risk = _chance_of_running_out(extra_guesses, spare_tries)
-    # A lost round stops at least one guess short. That happens with the probability `risk`, so on
-    # average it takes `risk` guesses off the estimate.
-    guesses_made = min(suggestion.expected - risk, tries)
-    return suggestion._replace(expected=guesses_made + LOSS * risk, risk=risk)
-
-
-def _chance_of_running_out(expected_guesses: float, tries: int) -> float:
-    """Return the chance of needing more than `tries` guesses, given the mean number needed.
-
-    The number needed is assumed to be normally distributed around `expected_guesses`.
-    """
-    # The spread shrinks to nothing as the mean nears zero, since the number can't be negative.
-    spread = _SPREAD_OF_EXTRA_GUESSES * min(expected_guesses, 1) ** 0.5
-    # Guesses are whole, so the line is drawn halfway between `tries` and one guess too many.
-    overrun = expected_guesses - tries - 0.5
-    return (1 + erf(overrun / spread)) / 2  # the area of the normal curve beyond that line

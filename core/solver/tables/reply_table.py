@@ -13,7 +13,6 @@ from typing import NamedTuple
 import numpy as np
 
 from core.advice import Vocabulary
-from core.board import Board
 from core.games.rules import Rules
 from core.solver.meter import WorkMeter
 from core.solver.tables.arrays import Array, Flags, GroupSizes, Indices, Replies, distinct_columns
@@ -22,7 +21,7 @@ from core.solver.tables.groups import FEW_REPLIES
 from core.solver.tables.groups import group_sizes as sizes_by_reply
 from core.solver.tables.guesses import Guesses, allowed_and_everyday, every_guess
 from core.solver.tables.hard_mode import HardModeFilter, Limits
-from core.solver.tables.sampling import LIKELY, sample, weighted_candidates
+from core.solver.tables.sampling import LIKELY, HasCandidates, sample, weighted_candidates
 from core.solver.tables.scorer import anagrams_win, scorer_for
 
 Group = tuple[int, ...]
@@ -43,17 +42,19 @@ class Position(NamedTuple):
     limits: Limits
 
 
-def table_fits(board: Board, memory: int) -> bool:
+def table_fits(board: HasCandidates, memory: int) -> bool:
     """Whether a table of all a board's candidates and guesses fits in this many bytes."""
     return _shape_within(board, memory) == _full_shape(board)
 
 
-def _full_shape(board: Board) -> tuple[int, int]:
+def _full_shape(board: HasCandidates) -> tuple[int, int]:
     """Return how many candidates and guesses a board has."""
     return len(board.candidates), len(board.rules.lexicon.guesses)
 
 
-def _shape_within(board: Board, memory: int, most_rows: int | None = None) -> tuple[int, int]:
+def _shape_within(
+    board: HasCandidates, memory: int, most_rows: int | None = None
+) -> tuple[int, int]:
     """Return how many candidates (rows) and guesses (columns) fit in a table of `memory` bytes.
 
     If they don't all fit, the longer side is cut first. `most_rows` is a further limit on the rows.
@@ -121,7 +122,7 @@ class ReplyTable:
 
     def __init__(
         self,
-        board: Board,
+        board: HasCandidates,
         meter: WorkMeter,
         memory: int,
         *,
@@ -171,7 +172,7 @@ class ReplyTable:
         self._cells = self.replies.ravel().data
         self._row_in_vocabulary = self.in_vocabulary[: len(candidates)].tolist()
 
-    def _choose_rows(self, board: Board, row_count: int) -> Sequence[str]:
+    def _choose_rows(self, board: HasCandidates, row_count: int) -> Sequence[str]:
         """Return the candidate for each row, the likeliest first, and set the rows' weights.
 
         If the rows are a sample, `weight_share` is their part of all the candidates' weight.

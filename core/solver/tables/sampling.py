@@ -6,18 +6,32 @@ so the same question always gets the same answer.
 
 from collections import defaultdict
 from collections.abc import Sequence
+from math import log2
 from operator import itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from core.board import Board
+from core.games.rules import Clue, Rules
 from core.solver.tables.arrays import Array
 
 LIKELY = 0.1
 """A candidate is likely if it has this share of the likeliest one's weight."""
 
 _GOLDEN_RATIO = (5**0.5 - 1) / 2
+_USUAL_INFORMATION = 0.7  # a good guess's bits, as a fraction of the most that a reply can give
+
+
+class HasCandidates(Protocol):
+    """What a table needs to know of a board. Several boards can be merged into one of these."""
+
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def clues(self) -> tuple[Clue, ...]: ...
+    @property
+    def candidates(self) -> Sequence[str]: ...
 
 
 class WeightedCandidates(NamedTuple):
@@ -64,7 +78,19 @@ def likely_sample(board: Board, size: int, least_share: float = LIKELY) -> list[
     return list(candidates)
 
 
-def candidate_weights(board: Board) -> Array:
+def guesses_for_unsampled(sampled_share: float, reply_count: int) -> float:
+    """Estimate the extra guesses that are needed for the candidates which a sample leaves out.
+
+    If the sample holds a quarter of the candidates, by probability, two more bits of information
+    are needed. A guess is assumed to give a fixed fraction of the most bits that one of the game's
+    `reply_count` replies can carry. If nothing is left out, the result is 0.
+    """
+    missing_bits = -log2(sampled_share)
+    bits_per_guess = _USUAL_INFORMATION * log2(reply_count)
+    return missing_bits / bits_per_guess
+
+
+def candidate_weights(board: HasCandidates) -> Array:
     """Return the weight of each of a board's candidates."""
     lexicon = board.rules.lexicon
     if not lexicon.weights:
@@ -72,7 +98,7 @@ def candidate_weights(board: Board) -> Array:
     return np.array([lexicon.weight(word) for word in board.candidates])
 
 
-def weighted_candidates(board: Board, most_candidates: int) -> WeightedCandidates:
+def weighted_candidates(board: HasCandidates, most_candidates: int) -> WeightedCandidates:
     """Return a board's candidates with their weights, the likeliest first.
 
     If there are more than `most_candidates`, a sample is returned. Words that win against each
@@ -94,7 +120,7 @@ def weighted_candidates(board: Board, most_candidates: int) -> WeightedCandidate
 
 
 def _sort_by_weight(
-    board: Board, words: list[str], weights: Array
+    board: HasCandidates, words: list[str], weights: Array
 ) -> tuple[list[str], list[float]]:
     """Return words and their weights, the heaviest first. In a tie, offensive words come last."""
     offensive = board.rules.lexicon.offensive
@@ -104,7 +130,7 @@ def _sort_by_weight(
 
 
 def _merge_equivalent_words(
-    board: Board, words: list[str], weights: list[float]
+    board: HasCandidates, words: list[str], weights: list[float]
 ) -> dict[str, float]:
     """Merge the words that win against each other, and return each one's weight, heaviest first.
 

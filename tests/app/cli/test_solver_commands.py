@@ -37,6 +37,51 @@ def test_suggest(lists):
     assert "FLAMS" in run("suggest", "wordle", *lists).stdout
 
 
+def test_suggest_on_several_boards_gives_a_real_risk_and_says_what_is_proved(lists):
+    advice = run_json("suggest", "wordle", "--boards", "2", "--tries", "2", *lists)
+    assert advice["proved"]
+    assert advice["suggestions"][0]["risk"] == pytest.approx(0.75)
+
+
+def test_solve_plays_seeded_games_on_several_boards(lists):
+    command = ("solve", "wordle", "--boards", "2", "--games", "30", *lists)
+    answer = run_json(*command, "--seed", "5")
+    assert answer["mean"] == 3
+    assert answer["worst"] == 3
+    assert answer["lost"] == 0
+    assert len(answer["games"]) == 30
+    assert answer == run_json(*command, "--seed", "5")
+    assert answer != run_json(*command, "--seed", "6")
+    assert "mean 3.0000, worst 3, lost 0" in run(*command).stdout
+
+
+def test_solve_counts_seeded_games_that_run_out_of_tries_as_lost(lists):
+    command = ("solve", "wordle", "--games", "20", "--tries", "1", "--seed", "1", *lists)
+    answer = run_json(*command)
+    late_games = [game for game in answer["games"] if len(game["guesses"]) > 1]
+    assert answer["lost"] == len(late_games) > 0
+
+
+def test_solve_shows_one_game_on_several_boards(lists):
+    lines = run("solve", "wordle", "fight,night", "--boards", "2", *lists).stdout.splitlines()
+    assert lines[0].split() == ["guess", "FIGHT", "NIGHT"]
+    assert lines[1].split() == ["FLAMS", "1", "1"]
+    assert lines[-1] == "Solved in 3 guesses"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("crane --boards 2", "2 boards take 2 secrets"),
+        ("--all --boards 2", "or --games COUNT"),
+        ("crane --seed 1", "--seed is for the random answers of --games"),
+        ("crane --games 5", "give one of"),
+    ],
+)
+def test_solve_refuses_secrets_that_dont_go_together(arguments, message):
+    assert message in refusal("solve", "wordle", *arguments.split())
+
+
 def test_suggest_puts_a_given_opener_first(lists):
     answer = run_json("suggest", "wordle", "--opener", "night", *lists)
     assert answer["suggestions"][0]["guess"] == "night"

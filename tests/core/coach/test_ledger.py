@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 from functools import cache
-from itertools import cycle
+from itertools import cycle, product
+from math import prod
 from random import Random
 from typing import NamedTuple
 
@@ -43,7 +44,11 @@ GAMES = {
     "anagrams win": SmallGame(Jotto(WITH_ANAGRAMS, anagram_wins=True), tries=None),
     "mastermind": SmallGame(Mastermind(pegs=3, colors=4), tries=4),
 }
-FOUR_BOARDS = SmallGame(Wordle(WEIGHTED), tries=7, boards=4)
+SEVERAL_BOARDS = {
+    "two boards": SmallGame(Wordle(Lexicon.of(WORDS[::4], ["flams"])), tries=4, boards=2),
+    "four boards": SmallGame(Wordle(WEIGHTED), tries=7, boards=4),
+}
+EVERY_GAME = GAMES | SEVERAL_BOARDS
 
 
 def reviewed(round):
@@ -66,9 +71,9 @@ def play_carelessly(game, rng, guesses=99):
     return round
 
 
-@given(st.sampled_from(list(GAMES)), st.integers())
+@given(st.sampled_from(list(EVERY_GAME)), st.integers())
 def test_a_win_scores_its_guesses_a_loss_its_price_and_no_cost_is_negative(name, seed):
-    round = play_carelessly(GAMES[name], Random(seed))
+    round = play_carelessly(EVERY_GAME[name], Random(seed))
     turns = reviewed(round)
     assert ledger_of(turns).score == pytest.approx(score_of(round))
     assert min(turn.cost for turn in turns) >= 0
@@ -98,7 +103,21 @@ def test_luck_averages_zero_over_the_secrets_by_their_odds(name, guesses):
     assert {turn.best for turn in turns} == {judgement.best}
 
 
-@pytest.mark.parametrize("game", [*GAMES.values(), FOUR_BOARDS], ids=[*GAMES, "boards"])
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("name", SEVERAL_BOARDS)
+def test_luck_averages_zero_over_the_deals_of_several_boards(name, seed):
+    round = play_carelessly(SEVERAL_BOARDS[name], Random(seed), guesses=3)
+    *earlier_guesses, last_guess = round.guesses
+    before = round.rewound(len(earlier_guesses))
+    mean_saved = 0
+    for deal in product(*(list(board.odds) for board in before.boards)):
+        secrets, chances = zip(*deal, strict=True)
+        after = replace(before, secrets=secrets).play(last_guess)
+        mean_saved += prod(chances) * reviewed(after)[-1].saved
+    assert mean_saved == pytest.approx(0, abs=1e-6)
+
+
+@pytest.mark.parametrize("game", EVERY_GAME.values(), ids=list(EVERY_GAME))
 def test_the_guess_that_a_hint_gives_is_never_faulted(game):
     rng = Random(0)
     for _ in range(8):

@@ -244,7 +244,7 @@ async def test_several_boards_open_on_the_one_that_the_lesson_is_about():
 
         await player.press("right")
         assert "board 1" in player.text
-        assert "M O I S T" not in player.text
+        assert "Your FUZZY: " not in player.text  # that board was solved by then
 
 
 async def test_the_end_card_has_the_ledger_unless_no_guess_was_made():

@@ -17,7 +17,7 @@ from app.storage.history import History
 from app.text.habits import training_effect_text
 from core import Game, IgnoresClue, Mode, Refusal, Setup, Verdict, Vocabulary
 from core.coach.drills import Task
-from core.coach.lessons import Lesson
+from core.coach.lesson_kinds import Lesson
 from core.coach.simulated_players import GRADES
 from tests.app.command import run, run_json
 from tests.app.driver import playing

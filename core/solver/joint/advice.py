@@ -1,0 +1,195 @@
+"""Advice for several boards: from boards to a search, and from its guesses to suggestions."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from math import prod
+
+from core.advice import Advice, Suggestion, Vocabulary
+from core.board import Board
+from core.errors import GameError
+from core.games.rules import Rules
+from core.solver.joint.search import MOST_DEALS, JointSearch, RatedGuess, Settings
+from core.solver.meter import WorkMeter
+from core.solver.tables.sampling import guesses_for_unsampled, sample
+from core.solver.tables.split import Splitter
+
+_MOST_ROWS = 3_400  # candidates of all the boards; a table of any length of word has room for these
+_PREVIEW_ROWS = 120
+_FEWEST_ROWS_FOR_A_PREVIEW = 1_000
+_ALTERNATIVES = 11
+_FIRST_CHOICE_PROGRESS = 0.3
+_BEST_GUESS_PROGRESS = 0.8
+_DIGITS = 9  # rounding makes equally good guesses tie on every machine
+_RISK_DIGITS = 6  # an estimated risk is never quite 0
+
+
+class JointAdviser:
+    """Gives advice on one position, and evaluates any guess there."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        boards: Sequence[Board],
+        tries: int | None,
+        settings: Settings,
+        meter: WorkMeter,
+        most_rows: int = _MOST_ROWS,
+    ) -> None:
+        """Prepare to search these unsolved boards, with the guesses that `rules` has.
+
+        If they have more than `most_rows` candidates in all, a sample is searched.
+        """
+        self._boards = boards
+        candidates_by_board = _candidates_to_search(boards)
+        samples = _sampled(candidates_by_board, most_rows)
+        self._search = JointSearch(rules, samples, tries, settings, meter)
+        self._has_every_candidate = all(
+            len(words) == len(board.candidates)
+            for words, board in zip(samples, boards, strict=True)
+        )
+        sampled_share = min(
+            len(words) / len(candidates)
+            for words, candidates in zip(samples, candidates_by_board, strict=True)
+        )
+        reply_count = self._search.reply_count
+        self._guesses_for_unsampled = guesses_for_unsampled(sampled_share, reply_count)
+        self._best: RatedGuess | None = None
+        """The search's final choice, once it is made."""
+
+    def advise(self, alternative_count: int) -> Iterator[Advice]:
+        """Yield better and better advice. The last has the best guess, and some alternatives."""
+        if self._best is None:
+            for rated in self._search.find_best():
+                yield self._advice([rated], _FIRST_CHOICE_PROGRESS)
+            self._best = rated
+        guesses = [self._best]
+        if alternative_count:
+            yield self._advice(guesses, _BEST_GUESS_PROGRESS)
+            guesses += self._search.alternatives(alternative_count)
+        yield self._advice(guesses, progress=1)
+
+    def best(self) -> Advice:
+        """Return the final advice, with only the best guess."""
+        *_, advice = self.advise(alternative_count=0)
+        return advice
+
+    def evaluate(self, guess: str) -> Suggestion:
+        """Return a `Suggestion` for any guess, on the same terms as the advice."""
+        self.best()  # other guesses are measured against the best, so that has to be found first
+        return self._suggestion(self._search.rate(guess))
+
+    def _advice(self, guesses: Sequence[RatedGuess], progress: float) -> Advice:
+        is_exact = guesses[0].is_exact and self._has_every_candidate
+        return Advice(
+            suggestions=tuple(map(self._suggestion, guesses)),
+            progress=progress,
+            sampled=not is_exact,
+            proved=is_exact and self._search.proved,
+        )
+
+    @cached_property
+    def _splitters(self) -> list[Splitter]:
+        splitter_by_board = {board: Splitter(board) for board in set(self._boards)}
+        return [splitter_by_board[board] for board in self._boards]
+
+    def _suggestion(self, rated: RatedGuess) -> Suggestion:
+        """Return a guess with its statistics on all the boards. Its `chance` is of winning any."""
+        splits = [splitter.split(rated.word) for splitter in self._splitters]
+        return Suggestion(
+            guess=rated.word,
+            expected=round(rated.expected + self._guesses_for_unsampled, _DIGITS),
+            risk=round(rated.risk, _DIGITS if rated.is_exact else _RISK_DIGITS),
+            information=sum(split.information for split in splits),
+            groups=max(split.groups for split in splits),
+            largest_group=max(split.largest_group for split in splits),
+            chance=1 - prod(1 - split.chance for split in splits),
+        )
+
+
+def preview(
+    rules: Rules, boards: Sequence[Board], tries: int | None, settings: Settings, meter: WorkMeter
+) -> Iterator[Advice]:
+    """Yield quick advice from a small sample, if the boards are large enough to need it."""
+    if sum(len(board.likely) for board in set(boards)) >= _FEWEST_ROWS_FOR_A_PREVIEW:
+        adviser = JointAdviser(rules, boards, tries, settings, meter, _PREVIEW_ROWS)
+        first_advice = next(adviser.advise(alternative_count=0))
+        yield first_advice._replace(progress=0)
+
+
+def advise_several(
+    boards: Sequence[Board],
+    tries: int | None,
+    settings: Settings,
+    meter: WorkMeter,
+    including: Sequence[str],
+    *,
+    glance: bool,
+) -> Iterator[Advice]:
+    """Yield the solver's better and better advice for several unsolved boards.
+
+    With `glance`, a large position first gets a quick answer from a small sample. The guesses in
+    `including` are added to the final advice, however poor they are. Raises `GameError` at once if
+    the effort is exact and the position is too large for a proof.
+    """
+    if settings.must_prove:
+        _require_provable(boards)
+    rules = boards[0].rules
+    if glance:
+        yield from preview(rules, boards, tries, settings, meter)
+
+    adviser = JointAdviser(rules, boards, tries, settings, meter)
+    for advice in adviser.advise(_ALTERNATIVES):
+        if advice.progress < 1:
+            yield advice
+
+    advice = with_any_safer_word(advice, boards, tries, settings, meter)
+    listed = {suggestion.guess for suggestion in advice.suggestions}
+    included = [adviser.evaluate(guess) for guess in including if guess not in listed]
+    yield advice._replace(suggestions=(*advice.suggestions, *included))
+
+
+def with_any_safer_word(
+    advice: Advice, boards: Sequence[Board], tries: int | None, settings: Settings, meter: WorkMeter
+) -> Advice:
+    """Return advice among everyday words with a rare word first, if that is known to be safer."""
+    best = advice.suggestions[0]
+    may_lose = not advice.sampled and best.risk > 0
+    if settings.vocabulary is Vocabulary.ALL or not may_lose:
+        return advice
+    any_word = settings._replace(vocabulary=Vocabulary.ALL)
+    wider_advice = JointAdviser(boards[0].rules, boards, tries, any_word, meter).best()
+    [safest] = wider_advice.suggestions
+    if wider_advice.sampled or safest.risk >= best.risk:
+        return advice
+    others = [other for other in advice.suggestions if other.guess != safest.guess]
+    return wider_advice._replace(suggestions=(safest, *others))
+
+
+def _require_provable(boards: Sequence[Board]) -> None:
+    """Raise `GameError` if the boards have too many candidates for a proof."""
+    deal_count = _deal_count(boards)
+    if deal_count > MOST_DEALS:
+        raise GameError(
+            f"These boards have {deal_count:,} combinations of candidates, "
+            f"and a proof takes {MOST_DEALS:,} at most"
+        )
+
+
+def _deal_count(boards: Sequence[Board]) -> int:
+    return prod(len(board.candidates) for board in boards)
+
+
+def _candidates_to_search(boards: Sequence[Board]) -> list[Sequence[str]]:
+    """Return each board's candidates, or only its likely ones if all are too many to search."""
+    if _deal_count(boards) <= MOST_DEALS:
+        return [board.candidates for board in boards]
+    return [board.likely for board in boards]
+
+
+def _sampled(candidates_by_board: list[Sequence[str]], most_rows: int) -> list[Sequence[str]]:
+    """Return each board's candidates, or samples of them if over `most_rows` are different."""
+    different_boards = {tuple(words) for words in candidates_by_board}  # twins share their rows
+    if sum(map(len, different_boards)) <= most_rows:
+        return candidates_by_board
+    size = most_rows // len(different_boards)
+    return [sample(words, size) if len(words) > size else words for words in candidates_by_board]
