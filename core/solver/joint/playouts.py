@@ -7,6 +7,7 @@ then comes to another fork, the rest is estimated.
 
 from collections.abc import Sequence
 from functools import cache
+from math import ceil
 
 import numpy as np
 
@@ -20,6 +21,7 @@ from core.solver.tables.arrays import Array, Flags, Indices, indices_of_least
 _BOARDS_PLAYED = 12_000  # in all the games of one opener together
 _SECOND_GUESSES = 500  # that a game chooses from
 _COMMONEST_REPLIES = 3  # on which those are picked
+_MOST_CANDIDATES_AT_ONCE = 400_000
 _WORK_PER_CANDIDATE = 20
 
 
@@ -43,19 +45,19 @@ class Playouts:
         """Play a game on every deal that begins with this guess, and return their mean value."""
         deals = self._deals
         boards_by_game = self._boards_after(guess)
-        games = _Games(self._table, deals, boards_by_game)
-        has_choice = np.asarray(~games.certain_boards.any(axis=0))
         second_guesses = self._best_second_guesses(guess, boards_by_game)
-        games.play(second_guesses, has_choice)
-        games.play_certain_words()
-
-        first_misses = deals.are_missed_by(guess).astype(int)
-        second_misses = has_choice & deals.are_missed_by(second_guesses)
-        is_fork = ~games.certain_boards.all(axis=0)
+        misses_made = deals.are_missed_by(guess).astype(int)
         misses_to_come = np.zeros(deals.size)
-        top_chances = games.top_chances[:, is_fork]
-        misses_to_come[is_fork] = expected_misses(top_chances, self._table.reply_count)
-        return mean_value(self._position.tries, deals, first_misses + second_misses, misses_to_come)
+
+        # A poor guess leaves very many candidates, so its games are played a part at a time.
+        candidate_count = sum(board.size for boards in boards_by_game for board in boards)
+        part_count = ceil(candidate_count / _MOST_CANDIDATES_AT_ONCE)
+        for part in np.array_split(np.arange(deals.size), part_count):
+            games = _Games(self._table, deals.only(part), [boards_by_game[game] for game in part])
+            misses_made[part] += games.play_unless_certain(second_guesses[part])
+            games.play_certain_words()
+            misses_to_come[part] = games.expected_misses
+        return mean_value(self._position.tries, deals, misses_made, misses_to_come)
 
     def _boards_after(self, guess: int) -> list[tuple[Candidates, ...]]:
         """Return, for each deal, the candidates that a guess leaves on each board."""
@@ -105,6 +107,7 @@ class _Games:
     ) -> None:
         """Start each deal's game with these candidates on its boards."""
         self._table = table
+        self._deals = deals
         self._secrets = deals.secrets
         boards = [board for same_board in zip(*boards_by_game, strict=True) for board in same_board]
         self._rows = np.concatenate([board.row_array for board in boards])
@@ -113,23 +116,44 @@ class _Games:
         """The number of candidates of each board, in the order of the flattened `_secrets`."""
 
     @property
-    def certain_boards(self) -> Flags:
+    def expected_misses(self) -> Array:
+        """The misses to expect in each game, once all its certain words have been played."""
+        return expected_misses(self._top_chances, self._table.reply_count)
+
+    def play_unless_certain(self, guesses: Indices) -> Flags:
+        """Play each game's own guess, unless it has a certain word, and return which ones miss."""
+        has_choice = np.asarray(~self._certain_boards.any(axis=0))
+        self._play(guesses, has_choice)
+        return np.asarray(has_choice & self._deals.are_missed_by(guesses))
+
+    def play_certain_words(self) -> None:
+        """In every game, play each word that is certain until none is."""
+        every_game = np.arange(self._secrets.shape[1])
+        is_played = np.zeros(self._secrets.shape, bool)
+        while (is_due := self._certain_boards & ~is_played).any():
+            boards = is_due.argmax(axis=0)  # in each game, the first that is due
+            is_playing = np.asarray(is_due.any(axis=0))
+            is_played[boards, every_game] |= is_playing
+            self._play(self._secrets[boards, every_game], is_playing)
+
+    @property
+    def _certain_boards(self) -> Flags:
         """Whether each board has one candidate left, by board and by game."""
         return np.asarray(self._sizes == 1).reshape(self._secrets.shape)
 
     @property
-    def top_chances(self) -> Array:
+    def _top_chances(self) -> Array:
         """The chance of each board's likeliest candidate, or 0 if it is certain, in that shape."""
         weights = self._table.weights[self._rows]
         chances = weights[self._starts] / np.add.reduceat(weights, self._starts)
-        return np.where(self.certain_boards, 0, chances.reshape(self._secrets.shape))
+        return np.where(self._certain_boards, 0, chances.reshape(self._secrets.shape))
 
     @property
     def _starts(self) -> Indices:
         """Where each board's candidates begin in `_rows`."""
         return np.asarray(self._sizes.cumsum() - self._sizes)
 
-    def play(self, guesses: Indices, is_playing: Flags) -> None:
+    def _play(self, guesses: Indices, is_playing: Flags) -> None:
         """Play each game's own guess, in the games that are flagged."""
         self._table.meter.tick(_WORK_PER_CANDIDATE * len(self._rows))
         replies = self._table.replies
@@ -143,13 +167,3 @@ class _Games:
         is_left = (own_replies == true_replies) | for_each_candidate(~is_playing)
         self._sizes = np.add.reduceat(is_left, self._starts, dtype=int)
         self._rows = self._rows[is_left]
-
-    def play_certain_words(self) -> None:
-        """In every game, play each word that is certain until none is."""
-        every_game = np.arange(self._secrets.shape[1])
-        is_played = np.zeros(self._secrets.shape, bool)
-        while (is_due := self.certain_boards & ~is_played).any():
-            boards = is_due.argmax(axis=0)  # in each game, the first that is due
-            is_playing = np.asarray(is_due.any(axis=0))
-            is_played[boards, every_game] |= is_playing
-            self.play(self._secrets[boards, every_game], is_playing)

@@ -16,10 +16,11 @@ from core.solver.joint.position import Candidates, JointPosition
 from core.solver.joint.table import JointTable
 from core.solver.tables.arrays import Array, Flags, Indices, Replies
 
-_BLOCK_CELLS = 1 << 16  # trials are run so many at a time, to stay in the processor's cache
+_BLOCK_BYTES = 1 << 19  # guesses are tried a few at a time, to stay in the processor's cache
+_BYTES_PER_SET = 8
 _WORK_PER_BLOCK = 100_000
 _WORK_PER_TRIAL_AND_BOARD = 10
-_WORK_PER_BYTE_OF_SETS = 1
+_PAIRS_PER_UNIT_OF_WORK = 4
 
 
 class Forks(NamedTuple):
@@ -40,6 +41,7 @@ class Simulation:
         self.deals = deals
         self._table = table
         self._boards = position.boards
+        self._pair_count = max(board.size for board in position.boards) ** 2
         self._left_by_secrets = [
             self._left_by_each_secret(board, places)
             for board, places in zip(self._boards, deals.places, strict=True)
@@ -51,8 +53,9 @@ class Simulation:
 
         `replies` has a row for each of the table's candidates, and a column for each guess.
         """
-        largest_board = self._boards[-1]
-        block_width = max(_BLOCK_CELLS // max(self.deals.size, largest_board.size), 1)
+        # For each guess, there is a set for every deal, and a flag for every pair of candidates.
+        bytes_per_guess = max(_BYTES_PER_SET * self.deals.size, self._pair_count)
+        block_width = max(_BLOCK_BYTES // bytes_per_guess, 1)
         for start in range(0, replies.shape[1], block_width):
             block = self._forks_in_block(replies[:, start : start + block_width])
             yield block._replace(guesses=block.guesses + start)
@@ -71,9 +74,10 @@ class Simulation:
             for board, left in zip(self._boards, left_by_board, strict=True)
         ]
 
-        byte_count = sum(left.nbytes for left in left_by_board)
-        work = _WORK_PER_TRIAL_AND_BOARD * is_won.size + _WORK_PER_BYTE_OF_SETS * byte_count
-        self._table.meter.tick(_WORK_PER_BLOCK + work)
+        work = _WORK_PER_BLOCK + _WORK_PER_TRIAL_AND_BOARD * is_won.size
+        work += sum(left.nbytes for left in left_by_board)
+        work += replies.shape[1] * self._pair_count // _PAIRS_PER_UNIT_OF_WORK
+        self._table.meter.tick(work)
         return Forks(guesses, deals, np.array(top_chances))
 
     def _left_by_each_secret(self, board: Candidates, places: Indices) -> BitSets:
