@@ -86,7 +86,7 @@ def _final_advice(
 def _warn_of_estimate(boards: tuple[Board, ...]) -> None:
     """Say on standard error that the advice wasn't worked out on every candidate."""
     if sum(not board.solved for board in boards) > 1:
-        click.echo("Too many combinations to search them all: this is an estimate.", err=True)
+        click.echo("These figures are estimates: not every combination was searched.", err=True)
     else:
         output.warn_of_sampling()
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from app.text.position import BoardPhrases, sentence
 from core import Lexicon, Reply, Suggestion
 from core.coach.families import largest_family
-from core.coach.joint_lessons import ALL_BUT_CERTAIN
 from core.coach.lessons import Judgement
+from core.coach.thresholds import ALL_BUT_CERTAIN
 from core.phrases import a_chance, number, spelled_out
 from core.words.language import ENGLISH
 

@@ -6,17 +6,21 @@ number. Any chance that the guess had on another board is given its due.
 
 from collections.abc import Callable, Sequence
 from math import prod
+from typing import NamedTuple
 
 from app.text.comparison import MOST_CONFUSED, REAL_CHANCE, praise_prefix, why_unlikely
 from app.text.position import BoardPhrases, sentence
 from core import Board, Suggestion
 from core.coach.effects import Effect
-from core.coach.joint_lessons import ALL_BUT_CERTAIN, Contrast
 from core.coach.lesson_kinds import Lesson
 from core.coach.lessons import Judgement
+from core.coach.thresholds import ALL_BUT_CERTAIN
+from core.ledger import GOOD
 from core.phrases import a_chance, listed, number, percent, spelled_out
 
 _MOST_LETTERS_NAMED = 3
+_MOST_BOARDS_LISTED = 3
+_CLEAR_RATIO = 1.2  # from which two numbers of words or of groups are worth setting side by side
 _NEGLIGIBLE_RISK = 0.005
 _CLEARLY_LIKELIER = 0.05  # the gap from which two chances are worth setting side by side
 
@@ -39,10 +43,16 @@ class _Phrases:
         """Phrases about the board that the lesson is about."""
         self.played = self.here.name(judgement.played.guess)
 
+    def name(self, word: str) -> str:
+        """Return a word in capitals, or "a rare word" if the player wouldn't know it."""
+        return self.here.name(word) if self.here.is_known(word) else f"a rare {self.here.noun}"
+
     def boards(self, boards: Sequence[Board]) -> str:
-        """Return "board 2", "boards 1 and 3" or, for every unsolved one, "all three boards"."""
+        """Return a phrase such as "board 2", "boards 1 and 3", "five boards" or "both boards"."""
         if len(boards) == len(self.diagnosis.boards):
             return "both boards" if len(boards) == 2 else f"all {number(len(boards))} boards"
+        if len(boards) > _MOST_BOARDS_LISTED:
+            return spelled_out(len(boards), "board")
         # Boards with the same replies are equal, so each is found by identity.
         numbers = [
             str(index)
@@ -88,13 +98,10 @@ class _Praise(_Phrases):
         return next((board for board in self.diagnosis.boards if len(board.likely) == 1), None)
 
     def _for_certain_word(self, attempt: Effect, effects: Sequence[Effect]) -> str:
-        board = attempt.board
-        is_the_only_one = len(board.likely) == 1
-        odds = f"the only {board.likely_noun} left" if is_the_only_one else "all but certain"
         helped = [each.board for each in effects if each.is_informative and each is not attempt]
         if not helped:
-            return f"{self.played} was {odds}."
-        return f"{self.played} was {odds}, and a free clue for {self.boards(helped)}."
+            return f"{self.played} {_odds(attempt)}."
+        return f"{self.played} {_odds(attempt)}, and a free clue for {self.boards(helped)}."
 
     def _for_attempt(self, attempt: Effect, effects: Sequence[Effect]) -> str:
         praise = praise_prefix(self.judgement)
@@ -112,14 +119,24 @@ class _Praise(_Phrases):
         took_last_spare_try = self.judgement.tries == len(effects) + 1
         if took_last_spare_try and self.judgement.played.risk == 0:
             return f"{praise} took the last spare try, and made the win certain."
-        if settled := self.what_it_settles(effects):
-            return f"{praise} {settled}."
         hardest = max(effects, key=lambda effect: len(effect.board.likely))
+        settled_count = sum(effect.settles for effect in effects)
+        if hardest.settles or settled_count > 1:
+            return f"{praise} {self.what_it_settles(effects)}."
         words = BoardPhrases(hardest.board).count_left
         groups = spelled_out(len(hardest.groups), "group")
         split = f"sorts the {words} on {self.boards([hardest.board])} into {groups}"
+        if settled_count:
+            return f"{praise} {split}, and {self.what_it_settles(effects)}."
         odds = a_chance(_chance_of_certain_word(effects))
         return f"{praise} {split}, and had {odds} of making a word certain."
+
+
+class _SplitComparison(NamedTuple):
+    """Two verb phrases, on how the played guess and the better one split the same words."""
+
+    weakness: str
+    strength: str
 
 
 class _Fault(_Phrases):
@@ -128,7 +145,7 @@ class _Fault(_Phrases):
     def __init__(self, judgement: Judgement) -> None:
         super().__init__(judgement)
         self.contrast = self.diagnosis.contrast
-        self.better = self.here.name(self.diagnosis.better.guess)
+        self.better = self.name(self.diagnosis.better.guess)
 
     def text(self) -> str:
         """Return what was wrong, what was better, and what else was at stake."""
@@ -142,182 +159,193 @@ class _Fault(_Phrases):
         opening = spelled_out(len(self.contrast.board.clues), "guess")
         if self.diagnosis.was_time_to_win:
             return (
-                f"After {opening}, {self.better} {self._odds(self.contrast.better)}. "
-                f"{self.played} went on testing new letters, when a try to win would test some too."
+                f"After {opening}, {self.better} {_odds(self.contrast.better)}. "
+                f"It was time to play it, not to go on testing new letters with {self.played}."
             )
+        noun = self.contrast.board.likely_noun
         absent = self.here.list_symbols(self.diagnosis.absent_letters, "or")
         return (
             f"{self.played} went on testing new letters, but after {opening} no "
-            f"{self.contrast.board.likely_noun} on any board had {absent}. {self._why_better()}"
+            f"{noun} on any board had {absent}. {self._better_in_brief()}"
         )
 
     def certain_word(self) -> str:
-        lead = sentence(f"{self.better} {self._odds(self.contrast.better)}")
-        if self.judgement.played.chance >= REAL_CHANCE:
-            lead = f"{self.played} {self._played_odds}, but could wait. {lead}"
+        lead = sentence(f"{self.better} {_odds(self.contrast.better)}")
         others = [each.better for each in self.diagnosis.contrasts if each is not self.contrast]
-        if settled := self.what_it_settles(others):
-            return f"{lead} It had to be played anyway, and {settled} at no cost."
         helped = [effect.board for effect in others if effect.is_informative]
-        if helped:
-            return (
-                f"{lead} It had to be played anyway, and is a free clue for {self.boards(helped)}."
-            )
-        return f"{lead} It had to be played anyway, and {self.played} may not have been needed."
+        is_certain = len(self.contrast.board.likely) == 1
+        needed = "It had to be played anyway" if is_certain else "It was almost sure to be needed"
+        if settled := self.what_it_settles(others):
+            gain = f"{needed}, and {settled} for free."
+        elif helped:
+            gain = f"{needed}, and is a free clue for {self.boards(helped)}."
+        else:
+            return f"{lead} {self.played} told you nothing that was worth a guess."
+        if self.judgement.played.chance >= REAL_CHANCE:
+            return f"{lead} {gain} {self.played} had {self._played_odds}, and could wait."
+        return f"{lead} {gain}"
 
     def wrong_board(self) -> str:
-        played = f"{self.played} {self._played_odds}"
-        return f"{played}. Here, {self.better} {self._odds(self.contrast.better)}."
+        better = sentence(f"{self.better} {_odds(self.contrast.better)}")
+        return f"{better} {self.played} had only {self._played_odds}."
 
     def missed_win(self) -> str:
-        better = f"{self.better} {self._odds(self.contrast.better)}"
-        tries = self.judgement.tries
-        if tries == len(self.diagnosis.boards):
-            left = spelled_out(tries, "try")
-            return f"With {left} for as many boards, {self.played} had to win one, and couldn't."
-        if not self.diagnosis.shortfalls:
-            return f"{self.played} couldn't win any board. {sentence(f'{better} here')}"
-        return f"{self.played} couldn't win any board. {sentence(better + ' here, and tells more')}"
+        better = sentence(f"{self.better} {_odds(self.contrast.better)}")
+        if self._has_no_spare_try:
+            return f"{better} No try was left to spare, and {self.played} couldn't win any board."
+        return (
+            f"{better} {self.played} couldn't win any board, and told too little to make up for it."
+        )
 
     def long_shot(self) -> str:
         played = self.contrast.played
-        if not played.fits:
-            fault = f"{self.played} was a long shot on another board"
-        elif played.chance >= REAL_CHANCE:
+        if played.chance >= REAL_CHANCE:
             fault = f"{self.played} had only {a_chance(played.chance)}"
         else:
             fault = f"{self.played} {why_unlikely(played.guess, self.here.rules.lexicon)}"
-        return f"{fault}. {self._why_better()}"
+        return f"{fault}. {self._better_in_brief()}"
 
     def ignored_clue(self) -> str:
-        rules = self.here.rules
         guess = self.judgement.played.guess
         row = self.judgement.broken_rows[-1]  # only the latest is cited
-        objection = rules.objection(guess, self.contrast.board.clues[row])
-        return f"Row {row + 1} had ruled {self.played} out: {objection}. {self._why_better()}"
+        objection = self.here.rules.objection(guess, self.contrast.board.clues[row])
+        return f"Row {row + 1} had ruled {self.played} out: {objection}. {self._better_in_brief()}"
 
     def look_alikes(self) -> str:
         family = self.diagnosis.look_alikes
         assert family, "this lesson is given only if there are look-alikes"
         fault = f"{self.played} tries just one of {self.here.count_family(family)}."
         tested = family.tested_by(self.diagnosis.better.guess)
+        merit = "splits them up"
         if len(tested) > 1:
-            return f"{fault} {self.better} tests {self.here.list_symbols(tested)} at once."
-        return f"{fault} {self._why_better()}"
-
-    def one_board(self) -> str:
-        served = [each.board for each in self.diagnosis.shortfalls]
-        settled = self.what_it_settles([each.better for each in self.diagnosis.contrasts])
-        merit = f"is a probe that {self._advantage(self.contrast)}"
-        if len(served) > 1:
-            merit = f"is a probe that tells you more on {self.boards(served)}"
-        if self.contrast.better.settles:
-            merit = f"is a probe that {settled}"
-        return f"{self._weakness()} {self.better} {merit}."
+            merit = f"tests {self.here.list_symbols(tested)} at once"
+        return f"{fault} {self._better_with_more(merit)}"
 
     def dead_letters(self) -> str:
         letters = list(dict.fromkeys(self.diagnosis.dead_letters))
         verb = "was" if len(letters) == 1 else "were"
         wasted = f"{self.here.list_symbols(letters)}, which {verb} out on every board left"
-        return f"{self.played} played {wasted}. {self._why_better()}"
+        return f"{self.played} played {wasted}. {self._better_in_brief()}"
 
     def weak_split(self) -> str:
-        if not self.diagnosis.shortfalls:
-            return self._why_better_without_a_finer_split()
-        return f"{self._weakness()} {self._why_better()}"
+        """Return how the guess splits the lesson's board, and how the better one does."""
+        comparison = self._compare_splits()
+        if comparison is None:
+            return self._better_without_a_finer_split()
+        fault = f"{self.played} {comparison.weakness}"
+        if self.judgement.played.chance >= REAL_CHANCE:
+            fault += f", though it had {self._played_odds}"
+        if self._has_no_spare_try:
+            return f"{fault}. {self._better_with_no_spare_try()}"
+
+        merit = comparison.strength
+        if letters := self.contrast.telling_letters[:_MOST_LETTERS_NAMED]:
+            merit += f" by testing {self.here.list_symbols(letters)}"
+        return f"{fault}. {self._better_with_more(merit)}"
 
     # Their parts
 
-    def _odds(self, effect: Effect) -> str:
-        """Return a guess's chance on a board, as words that follow its name."""
-        if effect.chance and len(effect.board.likely) == 1:
-            return f"was the only {effect.board.likely_noun} left"
-        if effect.chance >= ALL_BUT_CERTAIN:
-            return "was all but certain"
-        return f"had {a_chance(effect.chance)}"
+    @property
+    def _has_no_spare_try(self) -> bool:
+        return self.judgement.tries == len(self.diagnosis.boards)
 
-    def _where(self, board: Board) -> str:
-        return "here" if board is self.contrast.board else f"on {self.boards([board])}"
+    def _on(self, board: Board) -> str:
+        """Return " on board 2" for any board but the lesson's, which needs no naming."""
+        return "" if board is self.contrast.board else f" on {self.boards([board])}"
 
     @property
     def _played_odds(self) -> str:
-        """The played guess's best chance, such as "had a 25% chance on board 2"."""
-        attempt = self.diagnosis.attempt
+        """The played guess's best chance, such as "a 25% chance on board 2"."""
+        attempt = self.diagnosis.played_attempt
         assert attempt, "this is only for a guess that had a chance"
-        return f"{self._odds(attempt.played)} {self._where(attempt.board)}"
+        return f"{a_chance(attempt.played.chance)}{self._on(attempt.board)}"
 
-    def _weakness(self) -> str:
-        """Return a sentence on what the played guess leaves in doubt on the lesson's board."""
-        effect = self.contrast.played
-        confused = effect.costliest_group
+    def _compare_splits(self) -> _SplitComparison | None:
+        """Compare the two guesses on the lesson's board, by the first measure that shows a gap."""
+        if not self.diagnosis.shortfalls:
+            return None
+        played, better = self.contrast
+        words = self.here.count_left
+
+        confused = played.costliest_group
         can_be_listed = len(confused) <= MOST_CONFUSED and all(map(self.here.is_known, confused))
-        if can_be_listed:
+        parts = self.here.rules.groups(better.guess, confused)
+        if can_be_listed and len(parts) > 1:
             weakness = f"can't tell {self.here.list_words(confused)} apart"
-        elif not effect.is_informative:
-            weakness = f"gets the same reply from all {self.here.count_left} here"
-        else:
-            most_left = number(len(effect.largest_group))
-            weakness = f"could leave {most_left} of the {self.here.count_left} here"
-        if self.judgement.played.chance >= REAL_CHANCE:
-            return f"{self.played} {self._played_odds}, but {weakness}."
-        return f"{self.played} {weakness}."
+            strength = "tells them apart" if len(parts) == len(confused) else "splits them up"
+            return _SplitComparison(weakness, strength)
 
-    def _advantage(self, contrast: Contrast) -> str:
-        """Return a verb phrase on the better guess's split, and on the letters that make it."""
-        split = self._finer_split(contrast)
-        letters = contrast.telling_letters[:_MOST_LETTERS_NAMED]
-        if not letters:
-            return split
-        return f"{split}, by testing {self.here.list_symbols(letters)}"
+        played_most = len(played.largest_group)
+        better_most = len(better.largest_group)
+        if played_most >= _CLEAR_RATIO * better_most:
+            weakness = f"could leave {number(played_most)} of the {words}"
+            if not played.is_informative:
+                weakness = f"tells you nothing about the {words}"
+            strength = f"leaves at most {number(better_most)}"
+            return _SplitComparison(
+                weakness, "tells them all apart" if better.settles else strength
+            )
 
-    def _finer_split(self, contrast: Contrast) -> str:
-        """Return a verb phrase on how the better guess splits one board, beside the played one."""
-        played, better = contrast
-        is_lessons_board = contrast is self.contrast
-        where = "" if is_lessons_board else f" {self._where(contrast.board)}"
-        if better.settles:
-            return f"tells all the words {self._where(contrast.board)} apart"
-        if len(better.largest_group) < len(played.largest_group):
-            most_left = number(len(better.largest_group))
-            return f"leaves {most_left} at most{where} to your {number(len(played.largest_group))}"
-        if len(better.groups) > len(played.groups):
-            groups = spelled_out(len(better.groups), "group")
-            return f"makes {groups}{where} to your {number(len(played.groups))}"
-        return f"separates the likelier words{where} better"
+        if len(better.groups) >= _CLEAR_RATIO * len(played.groups):
+            weakness = f"sorts the {words} into {spelled_out(len(played.groups), 'group')}"
+            return _SplitComparison(weakness, f"makes {number(len(better.groups))}")
+        return None
 
-    def _why_better(self) -> str:
-        """Return a sentence on the better guess's chance of winning, and on what it tells."""
-        diagnosis = self.diagnosis
-        merits = []
-        attempt = diagnosis.best_chance
-        if attempt.better.chance >= REAL_CHANCE and attempt.better.chance == attempt.played.chance:
-            merits.append("had the same chance")
-        elif attempt.better.chance >= REAL_CHANCE:
-            merits.append(f"{self._odds(attempt.better)} {self._where(attempt.board)}")
-        worst = diagnosis.worst_shortfall
-        if diagnosis.shortfalls:
-            merits.append(self._advantage(worst))
-        others = [each.board for each in diagnosis.shortfalls if each is not worst]
-        if not merits:
-            return self._why_better_without_a_finer_split()
-        text = sentence(f"{self.better} {', and '.join(merits)}")
-        if others and len(merits) == 1:
-            return f"{text} It tells you more on {self.boards(others)} too."
-        return text
+    def _better_with_more(self, merit: str) -> str:
+        """Return a sentence on the better guess's merit on the lesson's board, and any other."""
+        attempt = self.diagnosis.better_attempt
+        others = [each for each in self.diagnosis.shortfalls if each is not self.contrast]
+        lead = f"{self.better} {merit}"
+        if attempt.better.chance >= REAL_CHANCE:
+            if attempt.better.chance == attempt.played.chance:
+                return sentence(f"{lead}, and had the same chance")
+            return sentence(f"{lead}, and {_odds(attempt.better)}{self._on(attempt.board)}")
+        if others:
+            return sentence(
+                f"{lead}, and helps on {self.boards([each.board for each in others])} too"
+            )
+        return sentence(lead)
 
-    def _why_better_without_a_finer_split(self) -> str:
-        """Return a sentence for a guess that is no better on any one board by a simple measure."""
+    def _better_in_brief(self) -> str:
+        """Return a sentence on the better guess's chance of winning, or else on where it helps."""
+        attempt = self.diagnosis.better_attempt
+        if self.contrast.board.chance(self.contrast.board.likely[0]) >= ALL_BUT_CERTAIN:
+            word = Effect(self.contrast.board, self.contrast.board.likely[0])
+            return sentence(f"{self.name(word.guess)} {_odds(word)}")
+        if attempt.better.chance >= REAL_CHANCE:
+            return sentence(f"{self.better} {_odds(attempt.better)}{self._on(attempt.board)}")
+        helped = [each.board for each in self.diagnosis.shortfalls]
+        if helped:
+            return sentence(f"{self.better} would have told you more on {self.boards(helped)}")
+        return self._better_without_a_finer_split()
+
+    def _better_with_no_spare_try(self) -> str:
+        """Return a sentence on the better guess, where only a win leaves its clues of any use."""
+        attempt = self.diagnosis.better_attempt
+        others = [each.better for each in self.diagnosis.contrasts if each is not attempt]
+        helped = [effect.board for effect in others if effect.is_informative]
+        odds = f"{self.better} {_odds(attempt.better)}{self._on(attempt.board)}"
+        if not helped:
+            return sentence(f"Every try had to win, and {odds}")
+        clue = f"is a clue for {self.boards(helped)} if it does"
+        return f"Every try had to win. {sentence(f'{odds}, and {clue}')}"
+
+    def _better_without_a_finer_split(self) -> str:
+        """Return a sentence for a guess that is not clearly better on any one board."""
         contrasts = self.diagnosis.contrasts
         yours = _chance_of_certain_word([contrast.played for contrast in contrasts])
         theirs = _chance_of_certain_word([contrast.better for contrast in contrasts])
         if theirs - yours >= _CLEARLY_LIKELIER:
-            return (
-                f"{self.better} had {a_chance(theirs)} of making a word certain, "
-                f"to {percent(yours)} for {self.played}."
-            )
+            odds = f"{a_chance(theirs)} of making some word certain"
+            return sentence(f"{self.better} had {odds}, and {self.played} {percent(yours)}")
+        helped = [each.board for each in self.diagnosis.shortfalls]
+        if helped:
+            where = self._on(helped[0]) if len(helped) == 1 else f" on {self.boards(helped)}"
+            return f"{self.played} was a fair guess, but {self.better} tells a little more{where}."
+        saving = self.judgement.played.expected - self.diagnosis.better.expected
         return (
-            f"{self.better} tells you about as much as {self.played}, but the words that it "
-            "leaves are better clues for each other's boards."
+            f"{self.played} tells about as much as {self.better}, but played out to the end it "
+            f"takes {saving:.2f} of a guess longer."
         )
 
     def _risk(self) -> str:
@@ -327,6 +355,9 @@ class _Fault(_Phrases):
         risk = self.judgement.played.risk
         lower_risk = self.diagnosis.better.risk
         instead = "none" if lower_risk < _NEGLIGIBLE_RISK else percent(lower_risk)
+        could_have_won = bool(self.diagnosis.boards_that_it_fits)
+        if risk == 1 and could_have_won:
+            return f"{self.played} would lose the round unless a rare word was the answer."
         if risk == 1:
             hope = "would have won it" if lower_risk == 0 else f"left {a_chance(1 - lower_risk)}"
             return f"That lost the round, and {self.better} {hope}."
@@ -334,10 +365,22 @@ class _Fault(_Phrases):
 
     def _certain_word_too(self) -> str:
         """Return a reminder of the certain word, if the lesson sets the guess beside another."""
-        if self.diagnosis.better is not self.diagnosis.runner_up:
+        is_beside_runner_up = self.diagnosis.better is self.diagnosis.runner_up
+        if not is_beside_runner_up or self.diagnosis.cost_of_the_order < GOOD:
             return ""
-        best = max(self.effects(self.diagnosis.most_telling_best), key=lambda effect: effect.chance)
-        return f"Better still, first play {self.here.name(best.guess)} {self._where(best.board)}."
+        best = max(
+            self.effects(self.diagnosis.best_with_most_clues), key=lambda effect: effect.chance
+        )
+        return f"Better still, first play {self.name(best.guess)}{self._on(best.board)}."
+
+
+def _odds(effect: Effect) -> str:
+    """Return a guess's chance on a board, as words that follow its name."""
+    if effect.chance and len(effect.board.likely) == 1:
+        return f"was the only {effect.board.likely_noun} left"
+    if effect.chance >= ALL_BUT_CERTAIN:
+        return "was all but certain"
+    return f"had {a_chance(effect.chance)}"
 
 
 def _chance_of_certain_word(effects: Sequence[Effect]) -> float:
@@ -350,7 +393,7 @@ _EXPLAINERS: dict[Lesson, Callable[[_Fault], str]] = {
     Lesson.FIXED_OPENING: _Fault.fixed_opening,
     Lesson.CERTAIN_WORD: _Fault.certain_word,
     Lesson.WRONG_BOARD: _Fault.wrong_board,
-    Lesson.ONE_BOARD: _Fault.one_board,
+    Lesson.ONE_BOARD: _Fault.weak_split,
     Lesson.LONG_SHOT: _Fault.long_shot,
     Lesson.IGNORED_CLUE: _Fault.ignored_clue,
     Lesson.TRAP: _Fault.look_alikes,

@@ -9,9 +9,9 @@ from collections.abc import Callable, Sequence
 from app.text.comparison import GuessComparison, praise_prefix, why_unlikely
 from app.text.joint_lessons import joint_lesson_text
 from app.text.position import sentence
-from core.coach.joint_lessons import ALL_BUT_CERTAIN
 from core.coach.lesson_kinds import Lesson
 from core.coach.lessons import Judgement
+from core.coach.thresholds import ALL_BUT_CERTAIN
 from core.phrases import a_chance, listed, number, percent, spelled_out
 
 _FIRST_RATE = 0.02

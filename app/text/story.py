@@ -6,10 +6,10 @@ from app.text.figures import Figure
 from app.text.games import WORDINGS
 from app.text.position import BoardPhrases, sentence
 from core import Mode, Round, Setup
-from core.coach.joint_lessons import ALL_BUT_CERTAIN
 from core.coach.lesson_kinds import Lesson
 from core.coach.lessons import Judgement
 from core.coach.story import Story, StoryKind, Turn
+from core.coach.thresholds import ALL_BUT_CERTAIN
 from core.ledger import GOOD, Ledger
 from core.phrases import a_chance, spelled_out
 
@@ -28,7 +28,7 @@ _NEAR_MISS_CHANCE = 0.2
 _FAULTS = {
     Lesson.REPEAT: "{guess} had been played already",
     Lesson.OPENER: "{guess} is a weak opener",
-    Lesson.FIXED_OPENING: "{guess} went on with an opening that had done its job",
+    Lesson.FIXED_OPENING: "{guess} carried a fixed opening on too long",
     Lesson.CERTAIN_WORD: "{guess} came before a certain word",
     Lesson.WRONG_BOARD: "{guess} was tried when another board had better odds",
     Lesson.ONE_BOARD: "{guess} went for one board when a probe would serve several",
@@ -266,6 +266,9 @@ class _Headline:
                 f"but {best} was {turn.cost:.2f} of a guess better on average."
             )
         risk_lost_the_round = self._kind is StoryKind.RISK
+        could_still_be_won = turn.played.risk < 1
+        if risk_lost_the_round and could_still_be_won and len(turn.boards) > 1:
+            return f"Guess {self._guess_number} did the most damage: {self._describe_fault()}."
         if risk_lost_the_round:
             return f"Lost on guess {self._guess_number}: {self._describe_fault()}."
         return (
@@ -277,7 +280,13 @@ class _Headline:
         lesson = self._turn.judgement.lesson
         judgement = self._turn.judgement
         if judgement.joint and lesson is Lesson.WEAK_SPLIT:
-            return f"{self._played} tested too little for board {judgement.board_number}"
+            return (
+                f"{self._played} left too many of board {judgement.board_number}'s words together"
+            )
+        if lesson is Lesson.LONG_SHOT and not self._round.rules.lexicon.weights:
+            is_an_answer = judgement.played.candidate
+            if not is_an_answer:
+                return f"{self._played} isn't one of this game's answers"
         symbol = WORDINGS[self._setup.game].symbol_noun
         return _FAULTS[lesson].format(guess=self._played, symbol=symbol, secret=self._phrases.noun)
 

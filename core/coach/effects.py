@@ -17,6 +17,8 @@ class Effect:
 
     board: Board
     guess: str
+    free_words: tuple[str, ...] = ()
+    """The words that are certain on other boards. They get played anyway, and give clues too."""
 
     @cached_property
     def groups(self) -> Mapping[Reply, Sequence[str]]:
@@ -38,10 +40,19 @@ class Effect:
     def largest_group(self) -> Sequence[str]:
         return max(self.groups.values(), key=len)
 
+    @cached_property
+    def lasting_groups(self) -> list[Sequence[str]]:
+        """The groups that remain once the free words have been played too."""
+        groups = list(self.groups.values())
+        for word in self.free_words:
+            splits = [self.board.rules.groups(word, group) for group in groups]
+            groups = [part for split in splits for part in split.values()]
+        return groups
+
     @property
     def costliest_group(self) -> Sequence[str]:
-        """The group in which the secret is likeliest to be other than the first word."""
-        return max(self.groups.values(), key=lambda group: self._share(group[1:]))
+        """The lasting group in which the secret is likeliest to be other than the first word."""
+        return max(self.lasting_groups, key=lambda group: self._share(group[1:]))
 
     @property
     def is_informative(self) -> bool:
@@ -60,9 +71,9 @@ class Effect:
 
     @cached_property
     def misses_left(self) -> float:
-        """Roughly how many more guesses would miss after this one, if the board stood alone."""
+        """Roughly how many more guesses would miss on the board, after the free words."""
         total = 0.0
-        for group in self.groups.values():
+        for group in self.lasting_groups:
             share = self._share(group)
             top_chance = self._share(group[:1]) / share
             total += share * (1 - top_chance - _MISSES_PER_BIT * log2(top_chance))

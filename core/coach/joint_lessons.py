@@ -15,23 +15,26 @@ from core.coach.effects import Effect
 from core.coach.families import Family, largest_family
 from core.coach.lesson_kinds import Lesson
 from core.coach.risk import ran_needless_risk
+from core.coach.thresholds import (
+    ALL_BUT_CERTAIN,
+    FEW_CANDIDATES,
+    FEWEST_LOOK_ALIKES,
+    LONG_SHOT_RATIO,
+    WORTHWHILE_WIN_CHANCE,
+)
 from core.games.rules import Mark
 
-ALL_BUT_CERTAIN = 0.85
-"""From this chance of winning at once, a word is as good as certain."""
-
-_WORTHWHILE_WIN_CHANCE = 0.12
 _MOST_OF_THE_COST = 0.6  # the share of it from which a lost chance of winning is the cause
+_LEAST_CHANCE_TO_BLAME = 0.06
 _NOTABLE_SHORTFALL = 0.05  # misses, on one board
-_FEWEST_LOOK_ALIKES = 3
+_TIMES_THE_COST_OF_ORDER = 2  # playing a certain word first is the easier lesson, so it is favoured
 
-# A guess looks like an attempt to win a board with few words left, if it keeps the letters found.
-_FEW_CANDIDATES = 12
+# A guess looks like an attempt to win a board if it keeps this many of the letters found there.
+# One board needs fewer, but among several a probe often keeps two of some board's by chance.
 _FEWEST_FOUND_LETTERS = 3
-_LONG_SHOT_RATIO = 0.25  # of the likeliest candidate's odds
 
 _FEWEST_OPENING_WORDS = 2  # before this guess; any good second guess has only new letters
-_MOST_REUSED_LETTERS = 1  # in each word of a fixed opening
+_MOST_REUSED_LETTERS = 1  # in each earlier word of a fixed opening
 _FEWEST_ABSENT_LETTERS = 2  # which show that a word wasn't chosen for these boards
 
 
@@ -92,18 +95,20 @@ class JointDiagnosis:
     @cached_property
     def _lesson_and_contrast(self) -> tuple[Lesson, Contrast]:
         if self._looks_like_fixed_opening and self.was_time_to_win:
-            return Lesson.FIXED_OPENING, self.best_chance
+            return Lesson.FIXED_OPENING, self.better_attempt
         if self._looks_like_fixed_opening and len(self.absent_letters) >= _FEWEST_ABSENT_LETTERS:
             return Lesson.FIXED_OPENING, self.worst_shortfall
-        if failed_attempt := self._failed_attempt:
+        if board := self._board_of_failed_attempt:
+            failed_attempt = self._contrast_on(board)
             lesson = Lesson.LONG_SHOT if failed_attempt.played.fits else Lesson.IGNORED_CLUE
             return lesson, failed_attempt
         if self.better.chance >= ALL_BUT_CERTAIN > self.played.chance:
-            return Lesson.CERTAIN_WORD, self.best_chance
+            return Lesson.CERTAIN_WORD, self.better_attempt
         if self._lost_chance_is_the_cause:
-            return self._lesson_of_lost_chance, self.best_chance
-        if self.attempt and self.look_alikes:
-            return Lesson.TRAP if self.ran_needless_risk else Lesson.TOO_EAGER, self.attempt
+            return self._lesson_of_lost_chance
+        if self.played_attempt and self.look_alikes:
+            lesson = Lesson.TRAP if self.ran_needless_risk else Lesson.TOO_EAGER
+            return lesson, self.played_attempt
         return self._lesson_of_split, self.worst_shortfall
 
     # What the guess is compared with
@@ -119,40 +124,56 @@ class JointDiagnosis:
         A guess that passes over a certain word may be poor in any order. If that is most of its
         cost, the runner-up shows it better.
         """
-        if self.runner_up is None:
-            return self.most_telling_best
-        cost_of_the_order = self.runner_up.expected - self.best.expected
+        has_plainer_fault = self._looks_like_fixed_opening or self._board_of_failed_attempt
+        if self.runner_up is None or has_plainer_fault:
+            return self.best_with_most_clues
         cost_of_the_word = self.played.expected - self.runner_up.expected
-        was_poor_anyway = cost_of_the_word > max(cost_of_the_order, ledger.GOOD)
-        return self.runner_up if was_poor_anyway else self.most_telling_best
+        is_mostly_the_word = cost_of_the_word > _TIMES_THE_COST_OF_ORDER * self.cost_of_the_order
+        was_poor_anyway = is_mostly_the_word and cost_of_the_word >= ledger.GOOD
+        return self.runner_up if was_poor_anyway else self.best_with_most_clues
+
+    @property
+    def cost_of_the_order(self) -> float:
+        """What even the best other guess loses by coming before the certain word."""
+        return self.runner_up.expected - self.best.expected if self.runner_up else 0
 
     @cached_property
-    def most_telling_best(self) -> Suggestion:
+    def _certain_words(self) -> tuple[str, ...]:
+        return tuple(board.likely[0] for board in self.boards if len(board.likely) == 1)
+
+    @cached_property
+    def best_with_most_clues(self) -> Suggestion:
         """The best guess. Certain words are all equally good, so it is the one that tells most."""
-        certain_words = [board.likely[0] for board in self.boards if len(board.likely) == 1]
-        if self.best.guess not in certain_words:
+        if self.best.guess not in self._certain_words:
             return self.best
 
         def misses_left(word: str) -> float:
             return sum(Effect(board, word).misses_left for board in self.boards)
 
-        return self.best._replace(guess=min(certain_words, key=misses_left))
+        return self.best._replace(guess=min(self._certain_words, key=misses_left))
 
     @cached_property
     def contrasts(self) -> list[Contrast]:
         """The two guesses on each unsolved board."""
-        return [
-            Contrast(Effect(board, self.played.guess), Effect(board, self.better.guess))
-            for board in self.boards
-        ]
+        # A board that a certain word will settle anyway can't be where a guess fell short.
+        free_words = () if self.better.guess in self._certain_words else self._certain_words
+        contrasts = []
+        for board in self.boards:
+            played = Effect(board, self.played.guess, free_words)
+            better = Effect(board, self.better.guess, free_words)
+            contrasts.append(Contrast(played, better))
+        return contrasts
+
+    def _contrast_on(self, board: Board) -> Contrast:
+        return self.contrasts[self.boards.index(board)]
 
     @property
-    def best_chance(self) -> Contrast:
+    def better_attempt(self) -> Contrast:
         """The board that the better guess is likeliest to win."""
         return max(self.contrasts, key=lambda contrast: contrast.better.chance)
 
     @property
-    def attempt(self) -> Contrast | None:
+    def played_attempt(self) -> Contrast | None:
         """The board that the played guess is likeliest to win, if it has a chance on any."""
         likeliest = max(self.contrasts, key=lambda contrast: contrast.played.chance)
         return likeliest if likeliest.played.chance else None
@@ -167,10 +188,10 @@ class JointDiagnosis:
         """The boards on which the better guess does notably better."""
         return [each for each in self.contrasts if each.shortfall >= _NOTABLE_SHORTFALL]
 
-    @property
-    def could_win(self) -> bool:
-        """Whether the played guess fits the clues of some board, however unlikely it is there."""
-        return any(contrast.played.fits for contrast in self.contrasts)
+    @cached_property
+    def boards_that_it_fits(self) -> list[Board]:
+        """The boards that the played guess could win, however unlikely it is there."""
+        return [board for board in self.boards if Effect(board, self.played.guess).fits]
 
     @property
     def ran_needless_risk(self) -> bool:
@@ -180,7 +201,7 @@ class JointDiagnosis:
 
     @property
     def was_time_to_win(self) -> bool:
-        return self.better.chance >= _WORTHWHILE_WIN_CHANCE
+        return self.better.chance >= WORTHWHILE_WIN_CHANCE
 
     @cached_property
     def absent_letters(self) -> list[str]:
@@ -190,31 +211,31 @@ class JointDiagnosis:
 
     @cached_property
     def _looks_like_fixed_opening(self) -> bool:
-        """Whether the guess is no try to win, and all so far have had almost only new letters."""
-        guesses = [*self.boards[0].guesses, self.played.guess]
-        if len(guesses) <= _FEWEST_OPENING_WORDS or self.played.chance >= _WORTHWHILE_WIN_CHANCE:
+        """Whether the guess is no try to win, and has only new letters as those before it had."""
+        earlier_guesses = self.boards[0].guesses
+        is_a_try_to_win = self.played.chance >= WORTHWHILE_WIN_CHANCE
+        if is_a_try_to_win or len(earlier_guesses) < _FEWEST_OPENING_WORDS:
             return False
         letters_tried: set[str] = set()
-        for guess in guesses:
-            new_letter_count = len(set(guess) - letters_tried)
-            if len(guess) - new_letter_count > _MOST_REUSED_LETTERS:
+        for guess in earlier_guesses:
+            new_letters = set(guess) - letters_tried
+            if len(guess) - len(new_letters) > _MOST_REUSED_LETTERS:
                 return False
-            letters_tried.update(guess)
-        return True
+            letters_tried |= new_letters
+        new_letters = set(self.played.guess) - letters_tried
+        return len(new_letters) == len(self.played.guess)
 
     @cached_property
-    def _failed_attempt(self) -> Contrast | None:
+    def _board_of_failed_attempt(self) -> Board | None:
         """The board that the guess seems meant to win, if it had little or no chance on any."""
-        if self.played.chance >= _WORTHWHILE_WIN_CHANCE:
+        if self.played.chance >= WORTHWHILE_WIN_CHANCE:
             return None
-        for contrast in sorted(self.contrasts, key=lambda contrast: not contrast.played.fits):
-            board = contrast.board
+        # A guess that fits one board isn't said to have been ruled out on another.
+        for board in self.boards_that_it_fits or self.boards:
             top_chance = board.chance(board.likely[0])
-            is_unlikely = self.played.chance <= _LONG_SHOT_RATIO * top_chance
-            # A guess that fits one board isn't said to have been ruled out on another.
-            is_true_of_all = contrast.played.fits or not self.could_win
-            if is_unlikely and is_true_of_all and _looks_like_attempt(board, self.played.guess):
-                return contrast
+            is_unlikely = self.played.chance <= LONG_SHOT_RATIO * top_chance
+            if is_unlikely and _looks_like_attempt(board, self.played.guess):
+                return board
         return None
 
     @property
@@ -225,31 +246,31 @@ class JointDiagnosis:
             return False
         splits_as_well = not self.shortfalls
         had_to_win = self.played.risk == 1
-        cost_in_guesses = self.played.expected - self.better.expected
-        cost_in_guesses -= ledger.LOSS * max(self.played.risk - self.better.risk, 0)
-        is_most_of_cost = lost_chance >= max(
-            _MOST_OF_THE_COST * cost_in_guesses, _WORTHWHILE_WIN_CHANCE / 2
-        )
-        return splits_as_well or had_to_win or is_most_of_cost
+        if splits_as_well or had_to_win:
+            return True
+        price_of_extra_risk = ledger.LOSS * max(self.played.risk - self.better.risk, 0)
+        extra_guesses = self.played.expected - self.better.expected - price_of_extra_risk
+        is_most_of_cost = lost_chance >= _MOST_OF_THE_COST * extra_guesses
+        return is_most_of_cost and lost_chance >= _LEAST_CHANCE_TO_BLAME
 
     @property
-    def _lesson_of_lost_chance(self) -> Lesson:
-        if not self.could_win:
-            return Lesson.MISSED_WIN
-        attempt = self.attempt
-        if attempt and attempt.board != self.best_chance.board:
-            return Lesson.WRONG_BOARD
-        return Lesson.LONG_SHOT
+    def _lesson_of_lost_chance(self) -> tuple[Lesson, Contrast]:
+        if not self.boards_that_it_fits:
+            return Lesson.MISSED_WIN, self.better_attempt
+        if self.played_attempt is None:
+            return Lesson.LONG_SHOT, self._contrast_on(self.boards_that_it_fits[0])
+        if self.played_attempt.board == self.better_attempt.board:
+            return Lesson.LONG_SHOT, self.played_attempt
+        return Lesson.WRONG_BOARD, self.better_attempt
 
     @property
     def _lesson_of_split(self) -> Lesson:
-        if self.attempt is None:
+        if self.played_attempt is None:
             return Lesson.DEAD_LETTERS if self.dead_letters else Lesson.WEAK_SPLIT
-        was_a_try_to_win = self.played.chance >= _WORTHWHILE_WIN_CHANCE or _looks_like_attempt(
-            self.attempt.board, self.played.guess
-        )
-        better_is_a_probe = self.better.chance < min(self.played.chance, _WORTHWHILE_WIN_CHANCE)
-        neglects_another = any(each.board != self.attempt.board for each in self.shortfalls)
+        had_few_words = len(self.played_attempt.board.likely) <= FEW_CANDIDATES
+        was_a_try_to_win = had_few_words or self.played.chance >= WORTHWHILE_WIN_CHANCE
+        better_is_a_probe = self.better.chance < min(self.played.chance, WORTHWHILE_WIN_CHANCE)
+        neglects_another = any(each.board != self.played_attempt.board for each in self.shortfalls)
         if was_a_try_to_win and better_is_a_probe and neglects_another:
             return Lesson.ONE_BOARD
         return Lesson.WEAK_SPLIT
@@ -257,7 +278,7 @@ class JointDiagnosis:
     @cached_property
     def look_alikes(self) -> Family | None:
         """The family that the guess tried one word of, if a probe would have tested more of it."""
-        contrast = self.attempt
+        contrast = self.played_attempt
         if contrast is None or contrast.better.chance:
             return None
         least_shortfall = max(self.worst_shortfall.shortfall / 2, _NOTABLE_SHORTFALL)
@@ -265,7 +286,7 @@ class JointDiagnosis:
             return None
         family = largest_family(contrast.board.rules, contrast.board.likely)
         is_most_of_the_board = 2 * len(family.words) >= len(contrast.board.likely)
-        is_worth_naming = len(family.words) >= _FEWEST_LOOK_ALIKES and is_most_of_the_board
+        is_worth_naming = len(family.words) >= FEWEST_LOOK_ALIKES and is_most_of_the_board
         return family if is_worth_naming and self.played.guess in family.words else None
 
     @cached_property
@@ -278,9 +299,11 @@ class JointDiagnosis:
 
 
 def _looks_like_attempt(board: Board, guess: str) -> bool:
-    """Whether a board had few words left, and a guess reuses several letters found there."""
-    if len(board.likely) > _FEW_CANDIDATES:
+    """Whether a board had few words left, and a guess is near one or reuses the letters found."""
+    if len(board.likely) > FEW_CANDIDATES:
         return False
+    if any(_differ_in_one_place(guess, word) for word in board.likely):
+        return True
     greens = board.rules.exact_places(board.clues)
     greens_kept = [place for place, letter in greens if guess[place] == letter]
     if len(greens_kept) >= _FEWEST_FOUND_LETTERS:
@@ -288,3 +311,7 @@ def _looks_like_attempt(board: Board, guess: str) -> bool:
     found = [mark for mark in board.marks.values() if mark is not Mark.MISS]
     keeps_them_all = all(board.rules.keeps_revealed(guess, clue) for clue in board.clues)
     return len(found) >= _FEWEST_FOUND_LETTERS and keeps_them_all
+
+
+def _differ_in_one_place(first: str, second: str) -> bool:
+    return sum(letter != other for letter, other in zip(first, second, strict=True)) == 1

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class Lesson(StrEnum):
-    """The diagnosis of a guess. A guess gets the first of these that applies to it."""
+    """The diagnosis of a guess. On one board, it is the first of these that applies."""
 
     REPEAT = "repeat"
     """The guess had been played already."""

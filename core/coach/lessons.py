@@ -17,20 +17,21 @@ from core.coach.families import Family, FamilyProbe, largest_family, whole_famil
 from core.coach.joint_lessons import JointDiagnosis
 from core.coach.lesson_kinds import Lesson
 from core.coach.risk import ran_needless_risk
+from core.coach.thresholds import (
+    FEW_CANDIDATES,
+    FEWEST_LOOK_ALIKES,
+    LONG_SHOT_RATIO,
+    WORTHWHILE_WIN_CHANCE,
+)
 from core.games.rules import Mark, Reply, Rules
 
 _COST_DECIMALS = 9  # so that guesses which differ by a rounding error cost the same
-_FEW_CANDIDATES = 12  # a player can be expected to weigh up this many one by one
 _MOST_COUNTED = 5_000  # candidates; more are judged by an even sample
 _LEAST_COST_OF_A_MISTAKE = ledger.GOOD  # guesses
 
-_LONG_SHOT_RATIO = 0.25  # of the likeliest candidate's odds
-_WORTHWHILE_WIN_CHANCE = 0.12  # of a win, that is worth going for
 _FEWEST_FOUND_LETTERS = 2  # a guess that reuses fewer doesn't look like an attempt to win
 
-# Look-alikes are worth naming if there are several, and they are a fair part of the candidates.
-_FEWEST_LOOK_ALIKES = 3
-_LOOK_ALIKES_SHARE = 0.25
+_LOOK_ALIKES_SHARE = 0.25  # of the candidates, from which a family is worth naming
 
 _SELDOM_DOUBLED = 0.25  # of the candidates, for a letter that few of them have twice
 _RARE_SHARE = 0.12  # of the candidates, for a letter that is in few of them
@@ -116,7 +117,7 @@ class Judgement:
         Candidates far less probable than the likeliest are ignored. Each of the others must split
         them into groups of the same sizes, where a group is the words that give the same reply.
         """
-        chance_threshold = _LONG_SHOT_RATIO * self._highest_chance
+        chance_threshold = LONG_SHOT_RATIO * self._highest_chance
         contenders = [
             word for word in self.board.likely if self.board.chance(word) > chance_threshold
         ]
@@ -199,7 +200,7 @@ class Judgement:
 
     @property
     def _few_candidates_left(self) -> bool:
-        return len(self.board.likely) <= _FEW_CANDIDATES
+        return len(self.board.likely) <= FEW_CANDIDATES
 
     @cached_property
     def played_groups(self) -> Mapping[Reply, Sequence[str]]:
@@ -246,7 +247,7 @@ class Judgement:
         if self._few_candidates_left:
             return True
         chance_given_up = self._highest_chance - self.chance_on_board(self.played)
-        was_worthwhile = chance_given_up >= _WORTHWHILE_WIN_CHANCE
+        was_worthwhile = chance_given_up >= WORTHWHILE_WIN_CHANCE
         explains_half_of_cost = chance_given_up >= self.cost / 2
         return was_worthwhile or explains_half_of_cost
 
@@ -257,7 +258,7 @@ class Judgement:
         """Whether the guess fitted every clue, but was far less likely than the best candidate."""
         if self.broken_rows:
             return False
-        is_unlikely = self.chance_on_board(self.played) <= _LONG_SHOT_RATIO * self._highest_chance
+        is_unlikely = self.chance_on_board(self.played) <= LONG_SHOT_RATIO * self._highest_chance
         return is_unlikely and self._win_chance_mattered
 
     @cached_property
@@ -341,7 +342,7 @@ class Judgement:
         if went_for_the_win:
             return False
         was_worth_taking = (
-            self.chance_on_board(self.best) >= _WORTHWHILE_WIN_CHANCE or self._is_last_try
+            self.chance_on_board(self.best) >= WORTHWHILE_WIN_CHANCE or self._is_last_try
         )
         if not was_worth_taking:
             return False
@@ -365,7 +366,7 @@ class Judgement:
         family = whole_family(self.board)
         if family is None:
             family = largest_family(self.rules, likely)
-        fewest_worth_naming = max(_FEWEST_LOOK_ALIKES, _LOOK_ALIKES_SHARE * len(likely))
+        fewest_worth_naming = max(FEWEST_LOOK_ALIKES, _LOOK_ALIKES_SHARE * len(likely))
         if len(family.words) < fewest_worth_naming or self.played.guess not in family.words:
             return None
         largest_group_after_played = max(_group_sizes(self.rules, self.played.guess, family.words))

@@ -26,9 +26,9 @@ from core.errors import GameError
 from core.games.rules import Rules
 from core.round import Round
 from core.solver.exact.guess_coster import TableRecipe, Workers
-from core.solver.joint.advice import advise_several
+from core.solver.joint.advice import advise_several, require_provable
 from core.solver.joint.player import JointPlayer
-from core.solver.joint.search import NOT_LOSING_FIRST, Settings
+from core.solver.joint.search import NOT_LOSING_FIRST, TABLE_BYTES, JointSettings
 from core.solver.meter import WorkMeter
 from core.solver.search.branch_and_bound import GuessCost
 from core.solver.search.driver import SearchDriver
@@ -112,6 +112,8 @@ class Solver:
         elif len(boards) == 1:
             yield from self._advise_one(boards[0], tries, including, meter, glance=glance)
         else:
+            if self._must_prove:
+                require_provable(boards)
             settings = self._joint_settings
             yield from advise_several(boards, tries, settings, meter, including, glance=glance)
 
@@ -276,8 +278,9 @@ class Solver:
         yield from _advice_from(driver, tries, including, split_by, glance=False)
 
     @property
-    def _joint_settings(self) -> Settings:
-        return Settings(self.vocabulary, self.effort, NOT_LOSING_FIRST, self.strategy)
+    def _joint_settings(self) -> JointSettings:
+        memory = min(self.memory, TABLE_BYTES)
+        return JointSettings(self.vocabulary, self.effort, NOT_LOSING_FIRST, self.strategy, memory)
 
     @property
     def _must_prove(self) -> bool:

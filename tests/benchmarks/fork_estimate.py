@@ -15,7 +15,7 @@ from app.words.library import Library
 from core import Effort, Game, Round, Setup, Vocabulary
 from core.solver.joint import fork_estimate
 from core.solver.joint.fork_estimate import Formula, RiskCurves, expected_misses, risks
-from core.solver.joint.search import NOT_LOSING_FIRST, JointSearch, Settings
+from core.solver.joint.search import NOT_LOSING_FIRST, JointSearch, JointSettings
 from core.solver.meter import WorkMeter
 
 FIRST_GUESSES = ["slate", "crane", "trace", "adieu", "stare", "audio", "raise", "arose", "house"]
@@ -23,7 +23,7 @@ PROBES = ["corny", "mound", "cloud", "pilot", "blimp", "round", "glyph", "chimp"
 BOARD_COUNTS = [1, 2, 2, 2, 4, 4, 4, 8, 8]
 FURTHER_GUESS_COUNTS = [0, 0, 1, 1, 1, 2]
 MOST_BOARDS = max(BOARD_COUNTS)
-SETTINGS = Settings(Vocabulary.EVERYDAY, Effort.QUICK, NOT_LOSING_FIRST)
+SETTINGS = JointSettings(Vocabulary.EVERYDAY, Effort.QUICK, NOT_LOSING_FIRST)
 
 
 def random_fork(rules, rng):
@@ -44,8 +44,7 @@ def random_fork(rules, rng):
 
 
 def best_guess(rules, boards, tries):
-    *_, best = JointSearch(rules, boards, tries, SETTINGS, WorkMeter()).find_best()
-    return best
+    return JointSearch(rules, boards, tries, SETTINGS, WorkMeter()).best
 
 
 def least_squares(predict, start, truths):

@@ -13,9 +13,9 @@ from typing import Protocol
 from core.advice import Advice, Suggestion, Vocabulary
 from core.board import Board
 from core.coach.families import Family, FamilyProbe, find_trap
-from core.coach.joint_lessons import ALL_BUT_CERTAIN
 from core.coach.lessons import Judgement
 from core.coach.story import Trapped, Turn
+from core.coach.thresholds import ALL_BUT_CERTAIN
 from core.ledger import LOSS
 from core.round import Round
 from core.solver.coach.cached_tables import CachedTable, among_the_likely, table_for

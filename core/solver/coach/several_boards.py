@@ -10,7 +10,7 @@ from core.games.rules import Rules
 from core.ledger import LOSS
 from core.solver.coach.cached_tables import among_the_likely
 from core.solver.joint.advice import JointAdviser, preview
-from core.solver.joint.search import Settings
+from core.solver.joint.search import JointSettings
 from core.solver.meter import WorkMeter
 
 _Boards = tuple[Board, ...]
@@ -40,7 +40,7 @@ class SeveralBoards:
     """
 
     def __init__(self, vocabulary: Vocabulary, meter: WorkMeter) -> None:
-        self._settings = Settings(vocabulary, Effort.NORMAL, loss_price=LOSS)
+        self._settings = JointSettings(vocabulary, Effort.NORMAL, loss_price=LOSS)
         self._meter = meter
         self._latest: tuple[_Boards, int | None, JointAdviser] | None = None
         """The position that was searched last. Only one is kept, as each has a large table."""
@@ -73,7 +73,8 @@ class SeveralBoards:
         is_watched = alternative_count > 0  # only a hint is shown before it is final
         if is_watched:
             yield from preview(*self._narrowed(boards), tries, self._settings, self._meter)
-        yield from self._adviser(boards, tries).advise(alternative_count)
+            yield from self._adviser(boards, tries).early_advice()
+        yield self._adviser(boards, tries).final_advice(alternative_count)
 
     def _narrowed(self, boards: _Boards) -> tuple[Rules, list[Board]]:
         """Return rules with only the coach's guesses, and the unsolved boards with likely words."""

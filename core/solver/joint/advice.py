@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from math import prod
+from math import isqrt, prod
 
 from core.advice import Advice, Suggestion, Vocabulary
 from core.board import Board
 from core.errors import GameError
 from core.games.rules import Rules
-from core.solver.joint.search import MOST_DEALS, JointSearch, RatedGuess, Settings
+from core.solver.joint.search import MOST_DEALS, JointSearch, JointSettings, RatedGuess
 from core.solver.meter import WorkMeter
 from core.solver.tables.sampling import guesses_for_unsampled, sample
 from core.solver.tables.split import Splitter
 
-_MOST_ROWS = 3_400  # candidates of all the boards; a table of any length of word has room for these
-_PREVIEW_ROWS = 120
+_MOST_BYTES_PER_REPLY = 4
+_PREVIEW_BYTES = 256 << 10
 _FEWEST_ROWS_FOR_A_PREVIEW = 1_000
 _ALTERNATIVES = 11
-_FIRST_CHOICE_PROGRESS = 0.3
+_EARLY_PROGRESS = 0.3
 _BEST_GUESS_PROGRESS = 0.8
 _DIGITS = 9  # rounding makes equally good guesses tie on every machine
 _RISK_DIGITS = 6  # an estimated risk is never quite 0
@@ -31,55 +31,50 @@ class JointAdviser:
         rules: Rules,
         boards: Sequence[Board],
         tries: int | None,
-        settings: Settings,
+        settings: JointSettings,
         meter: WorkMeter,
-        most_rows: int = _MOST_ROWS,
     ) -> None:
         """Prepare to search these unsolved boards, with the guesses that `rules` has.
 
-        If they have more than `most_rows` candidates in all, a sample is searched.
+        If the settings' memory has no room for all their candidates, a sample is searched.
         """
         self._boards = boards
         candidates_by_board = _candidates_to_search(boards)
+        most_rows = isqrt(settings.memory // _MOST_BYTES_PER_REPLY)  # they are columns too
         samples = _sampled(candidates_by_board, most_rows)
         self._search = JointSearch(rules, samples, tries, settings, meter)
-        self._has_every_candidate = all(
-            len(words) == len(board.candidates)
-            for words, board in zip(samples, boards, strict=True)
-        )
+
+        sizes = [len(words) for words in samples]
+        has_every_candidate = sizes == [len(board.candidates) for board in boards]
+        # Otherwise two boards might share only some candidates, which the search doesn't allow for.
+        have_same_guesses = len({board.guesses for board in boards}) == 1
+        self._can_be_exact = has_every_candidate and have_same_guesses
         sampled_share = min(
-            len(words) / len(candidates)
-            for words, candidates in zip(samples, candidates_by_board, strict=True)
+            size / len(candidates)
+            for size, candidates in zip(sizes, candidates_by_board, strict=True)
         )
         reply_count = self._search.reply_count
         self._guesses_for_unsampled = guesses_for_unsampled(sampled_share, reply_count)
-        self._best: RatedGuess | None = None
-        """The search's final choice, once it is made."""
 
-    def advise(self, alternative_count: int) -> Iterator[Advice]:
-        """Yield better and better advice. The last has the best guess, and some alternatives."""
-        if self._best is None:
-            for rated in self._search.find_best():
-                yield self._advice([rated], _FIRST_CHOICE_PROGRESS)
-            self._best = rated
-        guesses = [self._best]
+    def early_advice(self) -> Iterator[Advice]:
+        """Yield better and better advice with one guess each, ending with the best guess."""
+        for rated in self._search.early_choices():
+            yield self._advice([rated], _EARLY_PROGRESS)
+        yield self._advice([self._search.best], _BEST_GUESS_PROGRESS)
+
+    def final_advice(self, alternative_count: int = 0) -> Advice:
+        """Return advice with the best guess, and so many of the next best."""
+        guesses = [self._search.best]
         if alternative_count:
-            yield self._advice(guesses, _BEST_GUESS_PROGRESS)
             guesses += self._search.alternatives(alternative_count)
-        yield self._advice(guesses, progress=1)
-
-    def best(self) -> Advice:
-        """Return the final advice, with only the best guess."""
-        *_, advice = self.advise(alternative_count=0)
-        return advice
+        return self._advice(guesses, progress=1)
 
     def evaluate(self, guess: str) -> Suggestion:
         """Return a `Suggestion` for any guess, on the same terms as the advice."""
-        self.best()  # other guesses are measured against the best, so that has to be found first
         return self._suggestion(self._search.rate(guess))
 
     def _advice(self, guesses: Sequence[RatedGuess], progress: float) -> Advice:
-        is_exact = guesses[0].is_exact and self._has_every_candidate
+        is_exact = guesses[0].is_exact and self._can_be_exact
         return Advice(
             suggestions=tuple(map(self._suggestion, guesses)),
             progress=progress,
@@ -107,19 +102,25 @@ class JointAdviser:
 
 
 def preview(
-    rules: Rules, boards: Sequence[Board], tries: int | None, settings: Settings, meter: WorkMeter
+    rules: Rules,
+    boards: Sequence[Board],
+    tries: int | None,
+    settings: JointSettings,
+    meter: WorkMeter,
 ) -> Iterator[Advice]:
     """Yield quick advice from a small sample, if the boards are large enough to need it."""
     if sum(len(board.likely) for board in set(boards)) >= _FEWEST_ROWS_FOR_A_PREVIEW:
-        adviser = JointAdviser(rules, boards, tries, settings, meter, _PREVIEW_ROWS)
-        first_advice = next(adviser.advise(alternative_count=0))
+        with_small_table = settings._replace(memory=_PREVIEW_BYTES)
+        first_advice = next(
+            JointAdviser(rules, boards, tries, with_small_table, meter).early_advice()
+        )
         yield first_advice._replace(progress=0)
 
 
 def advise_several(
     boards: Sequence[Board],
     tries: int | None,
-    settings: Settings,
+    settings: JointSettings,
     meter: WorkMeter,
     including: Sequence[str],
     *,
@@ -128,20 +129,15 @@ def advise_several(
     """Yield the solver's better and better advice for several unsolved boards.
 
     With `glance`, a large position first gets a quick answer from a small sample. The guesses in
-    `including` are added to the final advice, however poor they are. Raises `GameError` at once if
-    the effort is exact and the position is too large for a proof.
+    `including` are added to the final advice, however poor they are.
     """
-    if settings.must_prove:
-        _require_provable(boards)
     rules = boards[0].rules
     if glance:
         yield from preview(rules, boards, tries, settings, meter)
 
     adviser = JointAdviser(rules, boards, tries, settings, meter)
-    for advice in adviser.advise(_ALTERNATIVES):
-        if advice.progress < 1:
-            yield advice
-
+    yield from adviser.early_advice()
+    advice = adviser.final_advice(_ALTERNATIVES)
     advice = with_any_safer_word(advice, boards, tries, settings, meter)
     listed = {suggestion.guess for suggestion in advice.suggestions}
     included = [adviser.evaluate(guess) for guess in including if guess not in listed]
@@ -149,7 +145,11 @@ def advise_several(
 
 
 def with_any_safer_word(
-    advice: Advice, boards: Sequence[Board], tries: int | None, settings: Settings, meter: WorkMeter
+    advice: Advice,
+    boards: Sequence[Board],
+    tries: int | None,
+    settings: JointSettings,
+    meter: WorkMeter,
 ) -> Advice:
     """Return advice among everyday words with a rare word first, if that is known to be safer."""
     best = advice.suggestions[0]
@@ -157,7 +157,7 @@ def with_any_safer_word(
     if settings.vocabulary is Vocabulary.ALL or not may_lose:
         return advice
     any_word = settings._replace(vocabulary=Vocabulary.ALL)
-    wider_advice = JointAdviser(boards[0].rules, boards, tries, any_word, meter).best()
+    wider_advice = JointAdviser(boards[0].rules, boards, tries, any_word, meter).final_advice()
     [safest] = wider_advice.suggestions
     if wider_advice.sampled or safest.risk >= best.risk:
         return advice
@@ -165,7 +165,7 @@ def with_any_safer_word(
     return wider_advice._replace(suggestions=(safest, *others))
 
 
-def _require_provable(boards: Sequence[Board]) -> None:
+def require_provable(boards: Sequence[Board]) -> None:
     """Raise `GameError` if the boards have too many candidates for a proof."""
     deal_count = _deal_count(boards)
     if deal_count > MOST_DEALS:

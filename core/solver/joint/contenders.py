@@ -105,9 +105,10 @@ class Contenders:
         miss_chances = self._miss_chances[guesses]
         # The bound ignores how large the forks are, and the first look makes up for that.
         promise = miss_chances + costs_of_forks + self._scores[guesses]
-        order = promise.argsort(kind="stable")
-        columns = (guesses[order], miss_chances[order], costs_of_forks[order])
-        return list(map(Contender, *(column.tolist() for column in columns)))
+        return [
+            Contender(int(guesses[place]), float(miss_chances[place]), float(costs_of_forks[place]))
+            for place in promise.argsort(kind="stable")
+        ]
 
     @cached_property
     def _stages(self) -> list[Simulation]:
@@ -131,8 +132,7 @@ class Contenders:
         for forks in stage.forks(self._table.replies.take(guesses, axis=1)):
             costs = self._least_miss_chances(forks)
             if self._price_of_second_miss > 1:
-                secrets = stage.deals.secrets[:, forks.deals]
-                has_missed = (secrets != guesses[forks.guesses]).all(axis=0)
+                has_missed = stage.deals.only(forks.deals).are_missed_by(guesses[forks.guesses])
                 costs[has_missed] *= self._price_of_second_miss
             chances = stage.deals.chances[forks.deals]
             totals += np.bincount(forks.guesses, chances * costs, minlength=len(guesses))

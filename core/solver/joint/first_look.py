@@ -1,6 +1,9 @@
-"""A first look at every guess, which considers each board by itself and so is quick."""
+"""A first look at every guess, which considers each board by itself and so is quick.
 
-from functools import lru_cache
+The doubt that a guess leaves on a board is the chance that, after its reply, the board's likeliest
+word still isn't the secret.
+"""
+
 from math import prod
 
 import numpy as np
@@ -23,7 +26,7 @@ class FirstLook:
 
     def __init__(self, table: JointTable) -> None:
         self._table = table
-        self._doubts = lru_cache(_CACHED_BOARDS)(self._compute_doubts)
+        self._doubts_by_board: dict[Candidates, Array] = {}
 
     def miss_chances(self, position: JointPosition) -> Array:
         """Return the chance that each guess wins no board."""
@@ -36,7 +39,8 @@ class FirstLook:
     def second_miss_chances(self, position: JointPosition) -> Array:
         """Return a lower bound on the chance that the guess after each guess is a miss.
 
-        It is a miss at least when no board's secret is the likeliest candidate left on it.
+        On each board, that guess is wrong at least as often as the likeliest word is. The boards
+        are independent, so those chances multiply.
         """
         return np.asarray(prod(map(self._doubts, position.boards)))
 
@@ -45,11 +49,16 @@ class FirstLook:
         total_work = sum(work_left(self._doubts(board)) for board in position.boards)
         return np.asarray(self.miss_chances(position) + total_work / len(position.boards))
 
-    def _compute_doubts(self, board: Candidates) -> Array:
+    def _doubts(self, board: Candidates) -> Array:
         """Return the doubt that each guess leaves on a board."""
-        is_whole_table = board.size == len(self._table.replies)  # which is too large to copy
-        replies = self._table.replies if is_whole_table else self._table.replies[board.row_array]
-        return doubts(board, replies, self._table.meter)
+        if board not in self._doubts_by_board:
+            if len(self._doubts_by_board) >= _CACHED_BOARDS:
+                self._doubts_by_board.clear()
+            replies = self._table.replies
+            if board.size < len(replies):  # an opener's board is the whole table, and needs no copy
+                replies = replies[board.row_array]
+            self._doubts_by_board[board] = doubts(board, replies, self._table.meter)
+        return self._doubts_by_board[board]
 
 
 def work_left(doubts: Array) -> Array:
@@ -61,7 +70,7 @@ def work_left(doubts: Array) -> Array:
 
 
 def doubts(board: Candidates, replies: Replies, meter: WorkMeter) -> Array:
-    """Return the doubt that each guess leaves: the chance that the likeliest word is then wrong.
+    """Return the doubt that each of some guesses leaves on a board.
 
     `replies` has a row for each of the board's candidates, and a column for each guess. On a large
     board with unequal odds, the result is only a lower bound.

@@ -6,7 +6,7 @@ from core.board import Board
 from core.games.rules import Rules
 from core.round import Round
 from core.solver.joint.advice import JointAdviser, with_any_safer_word
-from core.solver.joint.search import Settings
+from core.solver.joint.search import JointSettings
 from core.solver.meter import WorkMeter
 
 
@@ -14,7 +14,7 @@ class JointPlayer:
     """Plays games on one number of boards, looking only at the boards and never at the secrets."""
 
     def __init__(
-        self, settings: Settings, meter: WorkMeter, tries: int | None, opener: str | None
+        self, settings: JointSettings, meter: WorkMeter, tries: int | None, opener: str | None
     ) -> None:
         """Prepare to play within `tries`. Without an `opener`, one is chosen in the first game."""
         self._settings = settings
@@ -42,6 +42,7 @@ class JointPlayer:
         for board in boards:
             if len(board.candidates) == 1:  # the search would choose it too, but more slowly
                 return board.candidates[0]
-        advice = JointAdviser(boards[0].rules, boards, tries, self._settings, self._meter).best()
+        adviser = JointAdviser(boards[0].rules, boards, tries, self._settings, self._meter)
+        advice = adviser.final_advice()
         advice = with_any_safer_word(advice, boards, tries, self._settings, self._meter)
         return advice.suggestions[0].guess

@@ -7,6 +7,7 @@ then comes to another fork, the rest is estimated.
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 from math import ceil
 
 import numpy as np
@@ -109,7 +110,8 @@ class _Games:
         self._table = table
         self._deals = deals
         self._secrets = deals.secrets
-        boards = [board for same_board in zip(*boards_by_game, strict=True) for board in same_board]
+        games_by_board = zip(*boards_by_game, strict=True)  # in the order of `_secrets`
+        boards = list(chain.from_iterable(games_by_board))
         self._rows = np.concatenate([board.row_array for board in boards])
         """The row of every candidate, board by board."""
         self._sizes = np.array([board.size for board in boards])

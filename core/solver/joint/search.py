@@ -23,6 +23,8 @@ from core.solver.tables.arrays import indices_of_least
 
 MOST_DEALS = 4_000
 """The most deals in a position that is searched exactly."""
+TABLE_BYTES = 48 << 20
+"""The most bytes for a table of replies. A larger one wouldn't be built in time."""
 NOT_LOSING_FIRST = 1e6
 """A price for a loss, in guesses, that no saving of guesses can outweigh."""
 
@@ -37,7 +39,7 @@ _HIGHEST_PRICE_OF_ESTIMATED_LOSS = 20
 _COST_DIGITS = 9  # rounding makes equally good guesses tie on every machine
 
 
-class Settings(NamedTuple):
+class JointSettings(NamedTuple):
     """What a search may play, how hard it tries, and what it aims for."""
 
     vocabulary: Vocabulary
@@ -45,10 +47,8 @@ class Settings(NamedTuple):
     loss_price: float
     """What a lost round is worth, in guesses."""
     strategy: Strategy = Strategy.SEARCH
-
-    @property
-    def must_prove(self) -> bool:
-        return self.effort is Effort.EXACT and self.strategy is Strategy.SEARCH
+    memory: int = TABLE_BYTES
+    """The most bytes for the table of replies."""
 
 
 class RatedGuess(NamedTuple):
@@ -69,7 +69,7 @@ class JointSearch:
         rules: Rules,
         candidates_by_board: Sequence[Sequence[str]],
         tries: int | None,
-        settings: Settings,
+        settings: JointSettings,
         meter: WorkMeter,
     ) -> None:
         """Prepare to search boards with these candidates. `tries` is None for no limit."""
@@ -77,7 +77,9 @@ class JointSearch:
         if tries is None:
             tries = len(every_candidate) + 1  # more than enough to guess them all in turn
         self._settings = settings
-        self._table = JointTable(rules, every_candidate, settings.vocabulary, meter)
+        self._table = JointTable(
+            rules, every_candidate, settings.vocabulary, meter, settings.memory
+        )
         self.reply_count = self._table.reply_count
         self._position = self._table.position(candidates_by_board, tries)
         self._first_look = FirstLook(self._table)
@@ -91,24 +93,26 @@ class JointSearch:
         self.proved = False
         """Whether it is certain that no guess of the vocabulary is better than the best found."""
 
-    def find_best(self) -> Iterator[RatedGuess]:
-        """Yield a first choice of guess, and then better ones. The last is the best found."""
+    def early_choices(self) -> Iterator[RatedGuess]:
+        """Yield the guess that looks best at once, and then the one with the best estimate."""
         if self._position.certain_word is None:
             yield self._rated(self._promising_guesses[0])
         yield self._rated(self._finalists[0])
+
+    @cached_property
+    def best(self) -> RatedGuess:
+        """The best guess that the effort finds."""
         is_search = self._settings.strategy is Strategy.SEARCH
         if is_search and self._position.deal_count <= MOST_DEALS:
             self._within(self._work_allowed, self._search_exactly)
-            if self._may_lose_needlessly:
-                self._within(
-                    _TIMES_THE_WORK_TO_AVOID_A_LOSS * self._work_allowed, self._search_exactly
-                )
-        if self._best_choice:
-            yield self._rated(self._best_choice.guess)
+        if self._may_lose_needlessly:
+            more_work = _TIMES_THE_WORK_TO_AVOID_A_LOSS * self._work_allowed
+            self._within(more_work, self._search_exactly)
+        return self._rated(self._best_choice.guess if self._best_choice else self._finalists[0])
 
     def alternatives(self, count: int) -> list[RatedGuess]:
-        """Return the next best guesses, in order. Call this once `find_best` has ended."""
-        best = self._best_choice.guess if self._best_choice else self._finalists[0]
+        """Return the next best guesses, in order."""
+        best = self._table.number_of(self.best.word)
         guesses = [guess for guess in self._ranked_guesses if guess != best][:count]
         self._cost_exactly(guesses, _SHARE_FOR_ALTERNATIVES * self._work_allowed)
         if self._settings.strategy is Strategy.SEARCH:
@@ -116,10 +120,12 @@ class JointSearch:
         return [self._rated(guess) for guess in guesses]
 
     def rate(self, word: str) -> RatedGuess:
-        """Rate any guess, however poor it is. Call this once `find_best` has ended."""
+        """Rate any guess, however poor it is."""
+        if word == self.best.word:
+            return self.best
         guess = self._table.number_of(word)
         self._cost_exactly([guess], self._work_allowed)
-        return self._rated(guess)
+        return self._rated(guess)._replace(word=word)  # an anagram that wins has another's number
 
     # Estimates
 

@@ -16,7 +16,6 @@ from core.solver.meter import WorkMeter
 from core.solver.tables.arrays import Indices
 from core.solver.tables.reply_table import Group, ReplyTable
 
-_MEMORY = 48 << 20  # bytes, for the replies
 _WORK_PER_SPLIT = 4_000
 _WORK_PER_SPLIT_ROW = 400
 _WORK_PER_OUTCOME = 1_500
@@ -40,11 +39,19 @@ class JointTable:
     """
 
     def __init__(
-        self, rules: Rules, candidates: Iterable[str], vocabulary: Vocabulary, meter: WorkMeter
+        self,
+        rules: Rules,
+        candidates: Iterable[str],
+        vocabulary: Vocabulary,
+        meter: WorkMeter,
+        memory: int,
     ) -> None:
-        """Compute the reply of each of these candidates to every guess."""
+        """Compute the reply of each of these candidates to every guess, within `memory` bytes.
+
+        There must be room for all the candidates. If need be, the other guesses are sampled.
+        """
         merged = _MergedBoards(rules, list(dict.fromkeys(candidates)))
-        table = ReplyTable(merged, meter, _MEMORY, vocabulary=vocabulary)
+        table = ReplyTable(merged, meter, memory, vocabulary=vocabulary)
         self.rules = rules
         self.meter = meter
         self.reply_count = len(table.reply_codes)
@@ -62,21 +69,24 @@ class JointTable:
         self.words = list(table.words)
         """The word of each guess. Any that `number_of` adds come after the columns."""
 
+        identities = map(rules.identity, self.words[: len(self._weights)])
+        self._row_by_identity = {identity: row for row, identity in enumerate(identities)}
+        """Words that win against each other, as anagrams may in Jotto, share a row."""
         self._replies_by_guess: dict[int, list[int]] = {}
         self._candidates_by_rows: dict[Group, Candidates] = {}
 
     def position(self, candidates_by_board: Iterable[Sequence[str]], tries: int) -> JointPosition:
         """Return the position in which the boards have these candidates."""
-        candidate_words = self.words[: len(self._weights)]
-        row_by_word = {word: row for row, word in enumerate(candidate_words)}
         boards = []
         for words in candidates_by_board:
-            rows = sorted(row_by_word[word] for word in words)
-            boards.append(self._candidates(tuple(rows)))
+            rows = {self._row_by_identity[self.rules.identity(word)] for word in words}
+            boards.append(self._candidates(tuple(sorted(rows))))
         return JointPosition(tuple(sorted(boards, key=_sort_key)), tries)
 
     def number_of(self, word: str) -> int:
         """Return the number of any guess. A word that has no column is given a new number."""
+        if (row := self._row_by_identity.get(self.rules.identity(word))) is not None:
+            return row
         if word not in self.words:
             replies = self._scorer.replies(word)[: len(self._weights)]
             self._replies_by_guess[len(self.words)] = replies.tolist()

@@ -19,10 +19,10 @@ class Verdict(NamedTuple):
     text: str
 
 
-def verdict_on_last(guesses, secrets):
-    """Judge the last of some guesses, in a round with the usual tries."""
+def verdict_on_last(guesses, secrets, rules=WORDLE, spare_tries=5):
+    """Judge the last of some guesses."""
     *earlier, last = guesses.split()
-    round = Round.against(WORDLE, *secrets.split(), tries=len(secrets.split()) + 5)
+    round = Round.against(rules, *secrets.split(), tries=len(secrets.split()) + spare_tries)
     for guess in earlier:
         round = round.scored(guess)
     judgement = Coach().judge(round.boards, round.tries_left, last)
@@ -32,7 +32,8 @@ def verdict_on_last(guesses, secrets):
 def test_a_gamble_on_one_board_is_faulted_on_the_board_that_it_neglects():
     verdict = verdict_on_last("adieu story louse house", "mouse saver")
     assert verdict.lesson is Lesson.ONE_BOARD
-    assert verdict.text.startswith("Board 2: HOUSE had a 50% chance on board 1, but")
+    assert verdict.text.startswith("Board 2: HOUSE can't tell SAFER, SAVER, SABER and SANER apart")
+    assert "though it had a 50% chance on board 1" in verdict.text
     assert "HOUSE ran a 12% chance of losing" in verdict.text
 
 
@@ -80,7 +81,31 @@ def test_a_certain_word_that_was_left_is_named_with_the_board_that_it_would_help
 def test_a_guess_that_was_poor_in_any_order_is_faulted_for_that():
     verdict = verdict_on_last("crane rinse bongo nurse biped women", "nurse funky bidet token")
     assert verdict.lesson is Lesson.ONE_BOARD
-    assert verdict.text.endswith("Better still, first play BIDET on board 3.")
+    assert verdict.board == 2
+
+
+def test_a_near_miss_of_a_certain_word_is_a_clue_overlooked():
+    verdict = verdict_on_last("slant price dough blitz", "avian glitz after canal")
+    assert verdict.lesson is Lesson.IGNORED_CLUE
+    assert verdict.text.startswith("Board 2: Row 3 had ruled BLITZ out")
+    assert verdict.text.endswith("GLITZ was the only word left.")
+
+
+def test_a_board_that_a_certain_word_will_settle_is_not_blamed():
+    secrets = "verve brink draft recur bicep rabbi voter loamy"
+    verdict = verdict_on_last("audio stern circa draft bring brink", secrets)
+    assert verdict.board != 4  # BICEP, which was certain, tells its ULCER from RECUR
+
+
+def test_a_rare_word_that_won_its_board_is_not_said_to_have_lost_the_round():
+    any_word = Wordle(WORDLE.lexicon.widened())
+    verdict = verdict_on_last("adieu story hiply", "hiply stank", any_word, spare_tries=2)
+    assert verdict.board == 1
+    assert "would lose the round unless a rare word was the answer" in verdict.text
+
+
+def test_a_word_that_reuses_a_found_letter_is_no_fixed_opening():
+    assert verdict_on_last("crane moist pushy", "sully sunny").lesson is not Lesson.FIXED_OPENING
 
 
 def test_replies_are_neither_lucky_nor_unlucky_once_every_word_is_known():

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from core import Board, Cancelled, GameError, Lexicon, Round, Vocabulary, Wordle
+from core import Board, Cancelled, GameError, Jotto, Lexicon, Round, Vocabulary, Wordle
 from core.ledger import LOSS
 from core.solver import Solver
 from core.solver.coach.coach import Coach
@@ -16,7 +16,7 @@ from core.solver.joint.endgame import Endgame
 from core.solver.joint.first_look import FirstLook
 from core.solver.joint.lookahead import Lookahead
 from core.solver.joint.playouts import Playouts
-from core.solver.joint.search import NOT_LOSING_FIRST
+from core.solver.joint.search import NOT_LOSING_FIRST, TABLE_BYTES
 from core.solver.joint.simulation import Simulation
 from core.solver.joint.table import JointTable
 from core.solver.meter import WorkMeter
@@ -38,7 +38,7 @@ def round_after(secrets, guesses, rules=WORDLE):
 def table_and_position(boards, tries):
     candidates = [board.candidates for board in boards if not board.solved]
     every_candidate = [word for words in candidates for word in words]
-    table = JointTable(boards[0].rules, every_candidate, Vocabulary.ALL, WorkMeter())
+    table = JointTable(boards[0].rules, every_candidate, Vocabulary.ALL, WorkMeter(), TABLE_BYTES)
     return table, table.position(candidates, tries)
 
 
@@ -143,6 +143,20 @@ def test_a_board_with_only_rare_words_left_is_searched_with_the_others():
     assert Coach().best(round.boards, round.tries_left).suggestions[0].guess == "fjeld"
 
 
+def test_boards_that_have_had_different_guesses_get_only_an_estimate():
+    first = round_after("watch", "crane moist").boards[0]
+    second = round_after("watch", "crane hotly").boards[0]
+    advice = Solver().suggest([first, second], tries=4)
+    assert advice.sampled
+    assert not advice.proved
+
+
+def test_anagrams_that_win_are_one_candidate():
+    rules = Jotto(Lexicon.of(["least", "steal", "brick"]), anagram_wins=True)
+    advice = Solver().suggest([Board(rules)] * 2, including=["steal", "least"])
+    assert advice.suggestions[0].expected == pytest.approx(1 + 5 / 9)
+
+
 # Large positions
 
 
@@ -210,6 +224,11 @@ def test_a_weak_opener_costs_more_than_a_good_one():
 def test_a_proof_of_too_many_combinations_is_refused_at_once():
     with pytest.raises(GameError, match="a proof takes 4,000 at most"):
         Solver(effort="exact").suggest([Board(WORDLE)] * 2)
+
+
+def test_a_small_memory_makes_the_search_work_on_a_sample():
+    boards = round_after("snack cream", "slate").boards
+    assert Solver(effort="quick", memory=1_000).suggest(boards, tries=6).sampled
 
 
 def test_the_search_can_be_cancelled():
