@@ -1,5 +1,8 @@
 """The assistant in the line mode: the player types in the clues of a game played elsewhere."""
 
+from functools import partial
+from string import punctuation
+
 from app.plain import lines
 from app.plain.activity import Command, Lines, Prompt
 from app.plain.reviewing import ReviewCommands
@@ -35,7 +38,7 @@ class AssistantActivity:
         self._reviews = reviews
         self._stop = stop
         self._open(setup)
-        self.commands = {
+        commands = {
             "hint": Command(self._hint, "the next step of a hint"),
             "openers": Command(self._rank_openers, "the best first guesses, by their whole games"),
             "list": Command(self._list_candidates, "the candidates", "[all]"),
@@ -48,6 +51,16 @@ class AssistantActivity:
             "review": Command(self._review, "once it is finished, how good each guess was"),
             "log": Command(self._log, "once it is finished, add it to your statistics"),
         }
+        self.commands = {
+            name: command._replace(run=partial(self._run_after_share, command))
+            for name, command in commands.items()
+        }
+
+    def _run_after_share(self, command: Command, arguments: str) -> Lines:
+        """Run a command, once any share text that was pasted before it has been entered."""
+        if self._share_lines:
+            yield from self._take_share()
+        yield from command.run(arguments)
 
     def _open(self, setup: Setup) -> None:
         """Turn to the saved rows of a game with this set-up."""
@@ -118,7 +131,7 @@ class AssistantActivity:
     def _belongs_to_share(self, line: str) -> bool:
         """Whether a line begins or continues a share text for several boards. A guess ends one."""
         if self._share_lines:
-            is_guess = line.isalnum() or self._assistant.is_whole_clue(line)
+            is_guess = line.strip(punctuation).isalnum() or self._assistant.is_whole_clue(line)
             return not is_guess
         if self.setup.boards == 1 and HEADING.search(line):
             return False  # one board's rows are entered as they come

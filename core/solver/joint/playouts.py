@@ -129,7 +129,7 @@ class _Games:
         return np.asarray(has_choice & self._deals.are_missed_by(guesses))
 
     def play_certain_words(self) -> None:
-        """In every game, play each word that is certain until none is."""
+        """Play each word that is certain, in every game, until none is."""
         every_game = np.arange(self._secrets.shape[1])
         is_played = np.zeros(self._secrets.shape, bool)
         while (is_due := self._certain_boards & ~is_played).any():

@@ -96,7 +96,7 @@ class Simulation:
         return bit_sets.pack(is_left)
 
     def _play_certain_words(self, left_by_board: list[BitSets]) -> Flags:
-        """In every trial, play each word that is certain until none is, narrowing `left_by_board`.
+        """Play each certain word in every trial until none is left, narrowing `left_by_board`.
 
         Return whether each board is then won. The axes are the board, the guess and the deal.
         """

@@ -281,3 +281,11 @@ def test_the_assistant_takes_a_quordle_a_line_at_a_time():
     first_guess, *other_guesses = QUORDLE_GUESSES
     assert "now has 4 boards" in chat.say(first_guess)
     assert "Solved in 5 guesses" in chat.say(*other_guesses)
+
+
+@pytest.mark.usefixtures("short_lists")
+@pytest.mark.parametrize("next_line", ["!board", "slate?"])
+def test_a_command_or_a_mistyped_guess_ends_a_pasted_quordle(next_line):
+    chat = Chat("wordle", "story")
+    chat.say("!assist", *QUORDLE.splitlines())
+    assert "now has 4 boards" in chat.say(next_line)
