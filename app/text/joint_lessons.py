@@ -87,7 +87,7 @@ class _Praise(_Phrases):
         if certain_board := self._board_with_certain_word:
             return (
                 f"The word on {self.boards([certain_board])} was certain, and could have gone "
-                f"first. But {self.played} was about as good then as later."
+                f"first. But here the order made little difference."
             )
         if attempt.chance >= REAL_CHANCE:
             return self._for_attempt(attempt, effects)
@@ -137,6 +137,8 @@ class _SplitComparison(NamedTuple):
 
     weakness: str
     strength: str
+    is_complete: bool = False
+    """Whether the better guess is said to tell all the words apart."""
 
 
 class _Fault(_Phrases):
@@ -158,8 +160,11 @@ class _Fault(_Phrases):
     def fixed_opening(self) -> str:
         opening = spelled_out(len(self.contrast.board.clues), "guess")
         if self.diagnosis.was_time_to_win:
+            merit = _odds(self.contrast.better)
+            if self._what_better_settles and self.diagnosis.better.chance < ALL_BUT_CERTAIN:
+                merit += f", and {self._what_better_settles}"
             return (
-                f"After {opening}, {self.better} {_odds(self.contrast.better)}. "
+                f"After {opening}, {self.better} {merit}. "
                 f"It was time to play it, not to go on testing new letters with {self.played}."
             )
         noun = self.contrast.board.likely_noun
@@ -193,9 +198,11 @@ class _Fault(_Phrases):
         better = sentence(f"{self.better} {_odds(self.contrast.better)}")
         if self._has_no_spare_try:
             return f"{better} No try was left to spare, and {self.played} couldn't win any board."
-        return (
-            f"{better} {self.played} couldn't win any board, and told too little to make up for it."
-        )
+        helped = [each.board for each in self.diagnosis.shortfalls]
+        if helped:
+            more = f"told you less about {self.boards(helped)}"
+            return f"{better} {self.played} couldn't win any board, and {more}."
+        return f"{better} {self.played} couldn't win any board."
 
     def long_shot(self) -> str:
         played = self.contrast.played
@@ -216,7 +223,7 @@ class _Fault(_Phrases):
         assert family, "this lesson is given only if there are look-alikes"
         fault = f"{self.played} tries just one of {self.here.count_family(family)}."
         tested = family.tested_by(self.diagnosis.better.guess)
-        merit = "splits them up"
+        merit = "tells you more about them"
         if len(tested) > 1:
             merit = f"tests {self.here.list_symbols(tested)} at once"
         return f"{fault} {self._better_with_more(merit)}"
@@ -238,8 +245,15 @@ class _Fault(_Phrases):
         if self._has_no_spare_try:
             return f"{fault}. {self._better_with_no_spare_try()}"
 
+        if self._better_settles_several and self.contrast.better.settles:
+            return (
+                f"{fault}. {self._better_with_more(self._what_better_settles, names_others=True)}"
+            )
         merit = comparison.strength
-        if letters := self.contrast.telling_letters[:_MOST_LETTERS_NAMED]:
+        letters = self.contrast.telling_letters[:_MOST_LETTERS_NAMED]
+        # The letters' places may matter too, and then naming the letters would claim too much.
+        letters_suffice = self.contrast.is_settled_by(letters) or not comparison.is_complete
+        if letters and letters_suffice:
             merit += f" by testing {self.here.list_symbols(letters)}"
         return f"{fault}. {self._better_with_more(merit)}"
 
@@ -248,6 +262,14 @@ class _Fault(_Phrases):
     @property
     def _has_no_spare_try(self) -> bool:
         return self.judgement.tries == len(self.diagnosis.boards)
+
+    @property
+    def _what_better_settles(self) -> str:
+        return self.what_it_settles([contrast.better for contrast in self.diagnosis.contrasts])
+
+    @property
+    def _better_settles_several(self) -> bool:
+        return sum(contrast.better.settles for contrast in self.diagnosis.contrasts) > 1
 
     def _on(self, board: Board) -> str:
         """Return " on board 2" for any board but the lesson's, which needs no naming."""
@@ -272,8 +294,10 @@ class _Fault(_Phrases):
         parts = self.here.rules.groups(better.guess, confused)
         if can_be_listed and len(parts) > 1:
             weakness = f"can't tell {self.here.list_words(confused)} apart"
-            strength = "tells them apart" if len(parts) == len(confused) else "splits them up"
-            return _SplitComparison(weakness, strength)
+            if len(parts) < len(confused):
+                most_left = number(max(map(len, parts.values())))
+                return _SplitComparison(weakness, f"leaves at most {most_left} of them together")
+            return _SplitComparison(weakness, "tells them apart", is_complete=True)
 
         played_most = len(played.largest_group)
         better_most = len(better.largest_group)
@@ -281,26 +305,26 @@ class _Fault(_Phrases):
             weakness = f"could leave {number(played_most)} of the {words}"
             if not played.is_informative:
                 weakness = f"tells you nothing about the {words}"
-            strength = f"leaves at most {number(better_most)}"
-            return _SplitComparison(
-                weakness, "tells them all apart" if better.settles else strength
-            )
+            if better.settles:
+                return _SplitComparison(weakness, "tells them all apart", is_complete=True)
+            return _SplitComparison(weakness, f"leaves at most {number(better_most)}")
 
         if len(better.groups) >= _CLEAR_RATIO * len(played.groups):
             weakness = f"sorts the {words} into {spelled_out(len(played.groups), 'group')}"
             return _SplitComparison(weakness, f"makes {number(len(better.groups))}")
         return None
 
-    def _better_with_more(self, merit: str) -> str:
-        """Return a sentence on the better guess's merit on the lesson's board, and any other."""
+    def _better_with_more(self, merit: str, *, names_others: bool = False) -> str:
+        """Return a sentence on the better guess's merit, and on its chance or its use elsewhere.
+
+        `names_others` says that `merit` already speaks of the other boards.
+        """
         attempt = self.diagnosis.better_attempt
         others = [each for each in self.diagnosis.shortfalls if each is not self.contrast]
         lead = f"{self.better} {merit}"
         if attempt.better.chance >= REAL_CHANCE:
-            if attempt.better.chance == attempt.played.chance:
-                return sentence(f"{lead}, and had the same chance")
             return sentence(f"{lead}, and {_odds(attempt.better)}{self._on(attempt.board)}")
-        if others:
+        if others and not names_others:
             return sentence(
                 f"{lead}, and helps on {self.boards([each.board for each in others])} too"
             )

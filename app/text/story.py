@@ -31,7 +31,7 @@ _FAULTS = {
     Lesson.FIXED_OPENING: "{guess} carried a fixed opening on too long",
     Lesson.CERTAIN_WORD: "{guess} came before a certain word",
     Lesson.WRONG_BOARD: "{guess} was tried when another board had better odds",
-    Lesson.ONE_BOARD: "{guess} went for one board when a probe would serve several",
+    Lesson.ONE_BOARD: "{guess} went for one board when it was time to probe",
     Lesson.TRAP: "{guess} risked a trap",
     Lesson.LONG_SHOT: "{guess} was a long shot",
     Lesson.IGNORED_CLUE: "{guess} was already ruled out",
@@ -283,10 +283,12 @@ class _Headline:
             return (
                 f"{self._played} left too many of board {judgement.board_number}'s words together"
             )
+        if judgement.joint and lesson is Lesson.MISSED_WIN:
+            return f"{self._played} passed up a chance to win board {judgement.board_number}"
         if lesson is Lesson.LONG_SHOT and not self._round.rules.lexicon.weights:
             is_an_answer = judgement.played.candidate
             if not is_an_answer:
-                return f"{self._played} isn't one of this game's answers"
+                return f"{self._played} isn't on the list of possible answers"
         symbol = WORDINGS[self._setup.game].symbol_noun
         return _FAULTS[lesson].format(guess=self._played, symbol=symbol, secret=self._phrases.noun)
 

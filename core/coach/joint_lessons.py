@@ -4,6 +4,7 @@ A guess can fall short in two ways. It can be less likely to win a board than th
 it can leave some board in more doubt. The diagnosis follows whichever explains the cost.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -26,6 +27,7 @@ from core.games.rules import Mark
 
 _MOST_OF_THE_COST = 0.6  # the share of it from which a lost chance of winning is the cause
 _LEAST_CHANCE_TO_BLAME = 0.06
+_FEWEST_WASTED_PLACES = 2  # a single dead letter seldom explains a cost
 _NOTABLE_SHORTFALL = 0.05  # misses, on one board
 _TIMES_THE_COST_OF_ORDER = 2  # playing a certain word first is the easier lesson, so it is favoured
 
@@ -61,6 +63,12 @@ class Contrast(NamedTuple):
         counts = {letter: sum(letter in word for word in words) for letter in own_letters}
         telling = [letter for letter, count in counts.items() if 0 < count < len(words)]
         return sorted(telling, key=lambda letter: abs(counts[letter] - len(words) / 2))
+
+    def is_settled_by(self, letters: Sequence[str]) -> bool:
+        """Whether each word of the played guess's worst group has a different set of `letters`."""
+        words = self.played.costliest_group
+        patterns = {frozenset(letters).intersection(word) for word in words}
+        return len(patterns) == len(words)
 
 
 @dataclass(frozen=True)
@@ -230,6 +238,9 @@ class JointDiagnosis:
         """The board that the guess seems meant to win, if it had little or no chance on any."""
         if self.played.chance >= WORTHWHILE_WIN_CHANCE:
             return None
+        was_time_to_probe = self.best.chance < WORTHWHILE_WIN_CHANCE
+        if self.played.chance and was_time_to_probe:  # a likelier word would have been wrong too
+            return None
         # A guess that fits one board isn't said to have been ruled out on another.
         for board in self.boards_that_it_fits or self.boards:
             top_chance = board.chance(board.likely[0])
@@ -291,11 +302,11 @@ class JointDiagnosis:
 
     @cached_property
     def dead_letters(self) -> list[str]:
-        """The guess's letters that were out on every board, if the better guess has fewer such."""
+        """The guess's letters that were out on every board, if they are a real waste."""
         marks = shared_marks(self.boards)
         in_played = [letter for letter in self.played.guess if marks.get(letter) is Mark.MISS]
         in_better = [letter for letter in self.better.guess if marks.get(letter) is Mark.MISS]
-        return in_played if len(in_played) > len(in_better) else []
+        return in_played if len(in_played) - len(in_better) >= _FEWEST_WASTED_PLACES else []
 
 
 def _looks_like_attempt(board: Board, guess: str) -> bool:
