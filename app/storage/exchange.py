@@ -11,6 +11,11 @@ from msgspec import Struct
 from app.storage.import_checks import BadExport, check_consistent, check_values
 from app.storage.merging import Contents
 from app.storage.old_formats import result_in_old_entry, upgrade_record
+from app.storage.outdated_reviews import (
+    FIRST_FORMAT_WITH_JOINT_REVIEWS,
+    entry_without_outdated_review,
+    record_without_outdated_review,
+)
 from app.storage.record_schema import StoredRound
 from app.storage.tables import PROGRESS_PREFIXES
 from app.words.own import OwnWords
@@ -80,6 +85,8 @@ def from_export(document: dict[str, Any]) -> tuple[Contents, list[str]]:
         word_lists=_read_word_lists(export, faults),
         progress=_read_progress(export),
     )
+    if export.version < FIRST_FORMAT_WITH_JOINT_REVIEWS:
+        contents = _without_outdated_reviews(contents)
     return contents, faults
 
 
@@ -122,6 +129,16 @@ def guesses_by_id(text: str) -> dict[str, tuple[str, ...]] | None:
     for result in contents.results:
         guesses[result.id] = ()
     return guesses
+
+
+def _without_outdated_reviews(contents: Contents) -> Contents:
+    """Return an earlier format's contents, without the reviews of games on several boards."""
+    records = [record_without_outdated_review(record) for record in contents.records]
+    progress = {
+        name: entry_without_outdated_review(name, value)
+        for name, value in contents.progress.items()
+    }
+    return contents._replace(records=records, progress=progress)
 
 
 def _read_rounds(export: _Export, faults: list[str]) -> list[Record]:

@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from app.storage import deletions
+from app.storage.friend_entries import is_judged_copy
 from app.storage.merging import Change, Contents, Merge
 from app.storage.rows import Row, read_record
 from app.storage.tables import Table, get_row, key_of, set_row
@@ -134,7 +135,7 @@ def _replaced_rounds(changes: Iterable[Change]) -> list[Record]:
 def _is_as_imported(connection: sqlite3.Connection, change: Change) -> bool:
     """Whether the changed row is still as the import left it.
 
-    A round that has only been reviewed since then counts as unchanged.
+    A round or a friend's game that has only been reviewed since then counts as unchanged.
     """
     stored = get_row(connection, change.table, change.key)
     if stored == change.after:
@@ -142,6 +143,10 @@ def _is_as_imported(connection: sqlite3.Connection, change: Change) -> bool:
     if change.table == "rounds" and stored and change.after:
         # Comparing records ignores their skill and verdicts.
         return read_record(stored) == read_record(change.after)
+    if change.table == "progress" and stored and change.after:
+        name, stored_value = stored
+        _name, imported_value = change.after
+        return is_judged_copy(name, stored_value, imported_value)
     return False
 
 

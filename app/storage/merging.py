@@ -8,6 +8,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from app.storage import deletions
+from app.storage.friend_entries import is_judged_copy
 from app.storage.rows import Row, read_record, read_result, record_row, result_row
 from app.storage.tables import TOTALS, Table, get_row, get_sound_record, key_of, select, set_row
 from core import Record
@@ -129,18 +130,21 @@ class Merge:
         stored_row = get_row(self._connection, "progress", name)
         if stored_row is not None:
             _name, stored = stored_row
-            if not self._supersedes(incoming, stored):
+            if not self._supersedes(name, incoming, stored):
                 return MergeOutcome.KNOWN
         self._set_row("progress", name, (name, incoming))
         return MergeOutcome.NEW
 
-    def _supersedes(self, incoming: str, stored: str) -> bool:
+    def _supersedes(self, name: str, incoming: str, stored: str) -> bool:
         """Whether an incoming progress value should replace the stored one. Both are JSON text.
 
-        Counts only grow, so the value with the higher count is the more recent, and wins.
+        Counts only grow, so the value with the higher count is the more recent, and wins. Of two
+        copies of a friend's game, the one that has been judged wins.
         """
-        if incoming == stored:
+        if incoming == stored or is_judged_copy(name, stored, incoming):
             return False
+        if is_judged_copy(name, incoming, stored):
+            return True
         incoming_count = _progress_count(incoming)
         stored_count = _progress_count(stored)
         if incoming_count != stored_count:

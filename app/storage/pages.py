@@ -18,6 +18,7 @@ Row = tuple[Value, ...]
 _MAGIC = b"SQLite format 3"
 _PAGE_SIZE_FIELD = slice(16, 18)
 _RESERVED_BYTES_FIELD = slice(20, 21)
+_USER_VERSION_FIELD = slice(60, 64)
 _USUAL_PAGE_SIZE = 4096
 _POSSIBLE_PAGE_SIZES = [2**power for power in range(9, 17)]
 _RESERVED_BY_APPLE = 12  # the bytes that macOS's build keeps at the end of each page
@@ -45,6 +46,11 @@ def readable_rows(data: bytes) -> list[Row]:
     rowids_and_rows = max(rows_by_layout, key=len)
     rowids_and_rows.sort(key=itemgetter(0))
     return [row for _rowid, row in rowids_and_rows]
+
+
+def stated_format(data: bytes) -> int:
+    """Return the format that a file's header states, which may be any number if it is damaged."""
+    return int.from_bytes(data[_USER_VERSION_FIELD])
 
 
 def _possible_layouts(data: bytes) -> Iterator["_PagedFile"]:

@@ -6,8 +6,9 @@ A friend's game arrives as a reply code, which holds their name, the puzzle and 
 from contextlib import suppress
 from hashlib import sha256
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from app.storage.friend_entries import FRIENDS_GAME_PREFIX
 from app.storage.history import History
 from app.storage.rows import read_verdicts, serialize_verdicts
 from core import GameError, Record, Verdict
@@ -31,7 +32,7 @@ class StoredFriendsGame(NamedTuple):
 
 def has_friends_games(history: History) -> bool:
     """Whether any friend's game is stored. This is far quicker than reading the games."""
-    return bool(history.progress("reply:"))
+    return bool(history.progress(FRIENDS_GAME_PREFIX))
 
 
 def read_friends_games(history: History, puzzle: str = "") -> list[StoredFriendsGame]:
@@ -40,7 +41,7 @@ def read_friends_games(history: History, puzzle: str = "") -> list[StoredFriends
     If a friend sent several games of one puzzle, they are in order of arrival. Duplicates and
     unreadable entries are left out.
     """
-    prefix = f"reply:{puzzle}:" if puzzle else "reply:"
+    prefix = f"{FRIENDS_GAME_PREFIX}{puzzle}:" if puzzle else FRIENDS_GAME_PREFIX
     games = []
     for key, value in history.progress(prefix).items():
         # The value is unchecked JSON. If it has the wrong shape or an invalid code, it is skipped.
@@ -58,22 +59,13 @@ def read_friends_games(history: History, puzzle: str = "") -> list[StoredFriends
     return list(distinct.values())
 
 
-def reply_code_in_entry(name: str, value: Any) -> ReplyCode | None:
-    """Return the friend's reply code in a progress entry, or None if it has no valid one."""
-    if name.startswith("reply:"):
-        # The value is unchecked JSON, so it may have the wrong shape, or a code that is invalid.
-        with suppress(AttributeError, GameError, KeyError, TypeError):
-            return ReplyCode.from_code(value["code"])
-    return None
-
-
 def add_friends_game(history: History, reply_code: ReplyCode) -> None:
     """Store the game in a friend's reply code, unless the same game is already stored."""
     earlier = [stored.reply_code for stored in read_friends_games(history, reply_code.puzzle)]
     if reply_code in earlier:
         return
     digest = sha256(reply_code.code.encode()).hexdigest()[:_DIGEST_LENGTH]
-    key = f"reply:{reply_code.puzzle}:{reply_code.casefolded_name}:{digest}"
+    key = f"{FRIENDS_GAME_PREFIX}{reply_code.puzzle}:{reply_code.casefolded_name}:{digest}"
     # One friend's games of a puzzle are numbered from 0, in order of arrival.
     arrival_index = sum(
         1 for other in earlier if other.casefolded_name == reply_code.casefolded_name

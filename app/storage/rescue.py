@@ -13,8 +13,13 @@ from pathlib import Path
 from app.storage import deletions
 from app.storage.backups import Backups, unused_numbered_path
 from app.storage.old_formats import result_in_old_entry
+from app.storage.outdated_reviews import (
+    FIRST_FORMAT_WITH_JOINT_REVIEWS,
+    entry_text_without_outdated_review,
+    record_without_outdated_review,
+)
 from app.storage.rows import Damaged, is_sound, read_record, read_result
-from app.storage.schema import migrate
+from app.storage.schema import FORMAT, migrate
 from app.storage.tables import (
     PROGRESS_PREFIXES,
     VALUE_TABLES,
@@ -83,18 +88,25 @@ class _Recovered:
         strings are a named value, a string and then an integer begin a result, and anything else is
         tried as a round.
         """
-        from app.storage.pages import readable_rows  # imported late, for a quicker start
+        # This is imported late, for a quicker start.
+        from app.storage.pages import readable_rows, stated_format
 
+        # A file whose format is in doubt counts as an old one, as a review can be made again.
+        has_current_reviews = FIRST_FORMAT_WITH_JOINT_REVIEWS <= stated_format(data) <= FORMAT
         rounds = []
         for row in readable_rows(data):
             with suppress(Damaged, RecursionError, ValueError):
                 match row:
-                    case (str(name), str(value)):
+                    case (str(name), str(value)) if has_current_reviews:
                         self._add_value(name, value)
+                    case (str(name), str(value)):
+                        self._add_value(name, entry_text_without_outdated_review(name, value))
                     case (str(id), int(), *_):
                         self._results[id] = read_result(row)
                     case _:
                         rounds.append(read_record(row))
+        if not has_current_reviews:
+            rounds = [record_without_outdated_review(record) for record in rounds]
         self._add_rounds(rounds)
 
     def write(self, connection: sqlite3.Connection) -> None:

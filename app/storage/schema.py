@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 from itertools import chain
 
 from app.storage.old_formats import result_in_old_entry, setup_from_traits
+from app.storage.outdated_reviews import drop_outdated_reviews
 from app.storage.rows import FORMAT_1_COLUMNS, Damaged, read_record
 from app.storage.tables import delete_row, select, write_results
 
@@ -117,9 +118,9 @@ MIGRATIONS: tuple[tuple[Step, ...], ...] = (
         _move_results_into_table,
         _rename_assistant_boards,
     ),
-    # Format 4 changes no table, but adds keys to JSON values. An older release would mistake those
-    # for damage, so the format number is raised to make it leave the file alone.
-    (),
+    # Format 4 changes no table, but adds keys to JSON values, which an older release would mistake
+    # for damage. Its reviews of several boards come from a search of all the boards together.
+    (drop_outdated_reviews,),
 )
 FORMAT = len(MIGRATIONS)
 

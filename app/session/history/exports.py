@@ -8,8 +8,8 @@ from app.session.history.friends import Friends
 from app.session.player import Player
 from app.storage import exchange, spreadsheet
 from app.storage.errors import StorageError
+from app.storage.friend_entries import reply_code_in_entry
 from app.storage.merging import Contents
-from app.storage.replies import reply_code_in_entry
 from app.storage.tables import TOTALS
 from app.words.textfile import decode
 from core import GameError
