@@ -10,10 +10,12 @@ from app.text.figures import minutes_and_seconds
 from app.text.puzzles import kind_name
 from app.text.rounds import game_name
 from core import GameError
-from core.phrases import counted
+from core.coach.drills import AnswerStep, rows_played
+from core.phrases import counted, listed
 
 _MOST_GROUPS = 8
 """How many groups are shown for each guess of the coach's answer."""
+_MOST_GROUPS_ON_SEVERAL_BOARDS = 3
 
 _MOST_RATINGS = 12
 """How many of the player's past ratings `!rating` gives."""
@@ -43,7 +45,9 @@ class TrainingActivity:
             "step": Command(
                 lambda _: self._show_next_step(), "the next guess of the last answer's line"
             ),
-            "board": Command(lambda _: self.recap(), "the puzzle again"),
+            "board": Command(
+                self._show_board, "the puzzle again, or one of several boards", "[NUMBER]"
+            ),
             "rating": Command(self._show_ratings, "how your rating has moved"),
         }
         if trainer.has_notes:
@@ -107,9 +111,9 @@ class TrainingActivity:
         if not puzzle:
             return
         yield f"\n{self._heading(puzzle)}."
-        yield from lines.guesses_so_far(self.setup.game, [puzzle.board], "After")
+        yield from lines.guesses_so_far(self.setup.game, puzzle.boards, "After")
         if puzzle.listed_candidates:
-            yield puzzle.board.rules.capital(" ".join(puzzle.listed_candidates))
+            yield puzzle.rules.capital(" ".join(puzzle.listed_candidates))
         yield puzzle.task
 
     def _heading(self, puzzle: Puzzle) -> str:
@@ -138,11 +142,11 @@ class TrainingActivity:
 
     def _submit(self, puzzle: Puzzle, text: str) -> Lines:
         """Submit an answer, and yield any new clue or confirm a correctly named word."""
-        rows_before = len(puzzle.board.clues)
+        rows_before = rows_played(puzzle.boards)
         named_before = len(puzzle.named)
         puzzle.answer(text)
-        for clue in puzzle.board.clues[rows_before:]:
-            yield lines.clue_text(self.setup.game, puzzle.board.rules, clue)
+        if rows_played(puzzle.boards) > rows_before:  # the task is to play the round out
+            yield lines.clue_text(self.setup.game, puzzle.rules, puzzle.only_board.clues[-1])
         if len(puzzle.named) > named_before and not puzzle.over:
             yield "Yes. Any more?"
 
@@ -187,6 +191,12 @@ class TrainingActivity:
 
     # Commands
 
+    def _show_board(self, number_text: str) -> Lines:
+        """Show the puzzle again or, given a board's number, that board's clues and letters."""
+        if not number_text:
+            return self.recap()
+        return lines.one_board(self.setup.game, self._require_puzzle().boards, number_text)
+
     def _hint(self, _: str) -> Lines:
         """Give the puzzle's next hint."""
         puzzle = self._require_puzzle()
@@ -203,7 +213,7 @@ class TrainingActivity:
         """Cycle each symbol in the player's notes (out, in, unmarked), and show the notes."""
         puzzle = self._require_puzzle()
         puzzle.mark(symbols)
-        yield lines.notes_text(puzzle.notes, puzzle.board.rules)
+        yield lines.notes_text(puzzle.notes, puzzle.rules)
 
     def _show_next_step(self) -> Lines:
         """Show the next guess of the coach's solution to the puzzle that was last answered.
@@ -214,20 +224,16 @@ class TrainingActivity:
         puzzle = self._last_answered
         if not puzzle or self._steps_shown == len(puzzle.solution_steps):
             raise GameError("There is no more of an answer to step through")
-        rules = puzzle.board.rules
-        step = puzzle.solution_steps[self._steps_shown]
-        groups = puzzle.groups(self._steps_shown)
+        step_index = self._steps_shown
+        step = puzzle.solution_steps[step_index]
         self._steps_shown += 1
 
-        yield f"The coach plays {rules.capital(step.guess)}:"
-        for group in groups[:_MOST_GROUPS]:
-            yield f"  {rules.format_reply(group.clue.reply)}: {lines.words_of_group(group, rules)}"
-        if len(groups) > _MOST_GROUPS:
-            yield f"  and {counted(len(groups) - _MOST_GROUPS, 'more group')}"
+        yield f"The coach plays {puzzle.rules.capital(step.guess)}:"
+        for board_index, board in enumerate(step.before):
+            if not board.solved:
+                yield from _groups_on_board(puzzle, step_index, board_index)
         if self._steps_shown < len(puzzle.solution_steps):
-            # The solution assumes that each of its guesses gets the least helpful feedback.
-            hardest_reply = step.after.clues[-1].reply
-            yield f"!step goes on after {rules.format_reply(hardest_reply)}."
+            yield f"!step goes on after {_replies_text(step)}."
 
     def _show_ratings(self, _: str) -> Lines:
         """Show evenly spaced ratings from the player's past, ending with the latest."""
@@ -236,3 +242,27 @@ class TrainingActivity:
         latest_first = ratings[::-spacing]
         points = ", ".join(f"{rating.points:.0f}" for rating in reversed(latest_first))
         yield f"Your rating has gone {points}."
+
+
+def _groups_on_board(puzzle: Puzzle, step_index: int, board_index: int) -> Lines:
+    """Yield the largest groups that a guess of the coach's solution makes on one board."""
+    rules = puzzle.rules
+    groups = puzzle.groups(step_index, board_index)
+    most_groups = _MOST_GROUPS
+    if len(puzzle.boards) > 1:
+        most_groups = _MOST_GROUPS_ON_SEVERAL_BOARDS
+        yield f"Board {board_index + 1}:"
+    for group in groups[:most_groups]:
+        yield f"  {rules.format_reply(group.clue.reply)}: {lines.words_of_group(group, rules)}"
+    if len(groups) > most_groups:
+        yield f"  and {counted(len(groups) - most_groups, 'more group')}"
+
+
+def _replies_text(step: AnswerStep) -> str:
+    """Return the replies that the coach's solution assumes for a guess, with any board numbers."""
+    replies = []
+    for number, (before, after) in enumerate(zip(step.before, step.after, strict=True), 1):
+        if not before.solved:
+            reply = after.rules.format_reply(after.clues[-1].reply)
+            replies.append(f"{reply} on board {number}" if len(step.before) > 1 else reply)
+    return listed(replies)

@@ -1,5 +1,6 @@
 """The questions, feedback and hints of training puzzles."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,10 +8,10 @@ from app.text.comparison import MOST_CONFUSED
 from app.text.habits import habit_advice, habit_name
 from app.text.lessons import lesson_text
 from app.text.position import BoardPhrases, sentence
-from app.text.remark import BoardMessage
+from app.text.remark import BoardMessage, repeated
 from app.text.rounds import past_round
 from core import Board
-from core.coach.drills import Drill, Task
+from core.coach.drills import Drill, Task, rows_played
 from core.coach.lesson_kinds import Lesson
 from core.coach.lessons import Judgement
 from core.coach.pointers import broken_rows, contradiction
@@ -32,6 +33,7 @@ _KIND_NAMES = {
 """What each kind of training is called on the screen, by the value of its `TrainingKind`."""
 
 _MOST_CANDIDATES_HINTED = 12
+_MOST_COUNTS_HINTED = 4
 
 _SHORTEST_PREFIX = 2
 """The fewest symbols that a hint gives of a word's beginning."""
@@ -52,13 +54,21 @@ def kind_name(kind: str, habit: str) -> str:
     return habit_name(habit).lower() if habit else _KIND_NAMES[kind]
 
 
+def about_board(boards: Sequence[Board], board: Board, message: BoardMessage) -> BoardMessage:
+    """Return a message with the number of the board that it is about, if there are several."""
+    if len(boards) == 1:
+        return message
+    return message._replace(text=f"Board {boards.index(board) + 1}: {message.text}")
+
+
 # Questions
 
 
 def question(drill: Drill) -> PuzzleQuestion:
     """Return the title and the instructions for a training puzzle, according to its task."""
-    noun = drill.board.likely_noun
-    how_many_left = number(len(drill.board.likely))
+    [board] = drill.boards  # a drill on several is about a habit or a past mistake
+    noun = board.likely_noun
+    how_many_left = number(len(board.likely))
     tries_left = spelled_out(drill.tries or 0, "try")  # None means that there is no limit
     match drill.task:
         case Task.RECALL:
@@ -96,20 +106,23 @@ def question(drill: Drill) -> PuzzleQuestion:
 def habit_question(drill: Drill, lesson: str) -> PuzzleQuestion:
     """Return the title and the instructions for a puzzle that trains the habit `lesson`."""
     title = habit_name(lesson)
-    if not drill.board.clues:
+    if rows_played(drill.boards) == 0:
         return PuzzleQuestion(title, "Find an opener that costs next to nothing.")
 
     advice = habit_advice(lesson)
-    if lesson == Lesson.TRAP:
+    if lesson == Lesson.TRAP or len(drill.boards) > 1:
         tries = spelled_out(drill.tries or 0, "try")  # None means that there is no limit
         return PuzzleQuestion(title, f"Make a good guess. You have {tries} left. {advice}")
     return PuzzleQuestion(title, f"Make a good guess. {advice}")
 
 
-def mistake_question(slip: CostlyGuess, board: Board) -> PuzzleQuestion:
+def mistake_question(slip: CostlyGuess, drill: Drill) -> PuzzleQuestion:
     """Return the title and the instructions for replaying one of the player's past mistakes."""
-    played = board.rules.capital(slip.record.guesses[slip.row])
-    task = f"{past_round(slip.record)}. You played {played} here. Find a better guess."
+    played = drill.rules.capital(slip.record.guesses[slip.row])
+    when = "here"
+    if len(drill.boards) > 1 and drill.tries:  # the empty rows don't show how many
+        when = f"here, with {spelled_out(drill.tries, 'try')} left"
+    task = f"{past_round(slip.record)}. You played {played} {when}. Find a better guess."
     return PuzzleQuestion("My mistakes", task)
 
 
@@ -160,12 +173,50 @@ def fault_message(judgement: Judgement) -> BoardMessage:
 
     It doesn't name a better guess, so that the player can try again.
     """
-    is_ruled_out_by_a_clue = judgement.lesson in (Lesson.REPEAT, Lesson.IGNORED_CLUE)
-    if is_ruled_out_by_a_clue:
-        return ruled_out_message(judgement.board, judgement.played.guess)
-    guess = judgement.rules.capital(judgement.played.guess)
-    why = _why_it_falls_short(judgement)
-    return BoardMessage(f"{guess} costs {judgement.cost:.2f} of a guess: {why}.")
+    guess = judgement.played.guess
+    board = judgement.board
+    if judgement.lesson is Lesson.REPEAT:
+        warning = repeated(board.guesses.index(guess))
+        return warning._replace(text=f"{warning.text}.")
+    if judgement.lesson is Lesson.IGNORED_CLUE:
+        return about_board(judgement.boards, board, ruled_out_message(board, guess))
+    if judgement.joint:
+        why = _why_it_falls_short_on_several_boards(judgement)
+    else:
+        why = _why_it_falls_short(judgement)
+    name = judgement.rules.capital(guess)
+    return BoardMessage(f"{name} costs {judgement.cost:.2f} of a guess: {why}.")
+
+
+def _why_it_falls_short_on_several_boards(judgement: Judgement) -> str:
+    """Return a clause on the main fault of a guess, which names the board where its cost arose."""
+    diagnosis = judgement.joint
+    assert diagnosis, "this is for guesses with several boards unsolved"
+    phrases = BoardPhrases(judgement.board)
+    board = f"board {judgement.board_number}"
+    match judgement.lesson:
+        case Lesson.FIXED_OPENING if diagnosis.was_time_to_win:
+            return f"it goes on testing new letters, when it is time to try for {board}"
+        case Lesson.FIXED_OPENING:
+            return "it goes on testing new letters, and some can't be on any board"
+        case Lesson.CERTAIN_WORD:
+            return f"the word on {board} is as good as certain, and should come first"
+        case Lesson.WRONG_BOARD:
+            return f"there is a better chance of a win on {board}"
+        case Lesson.ONE_BOARD:
+            return "it tries to win one board, where a probe would serve several"
+        case Lesson.LONG_SHOT:
+            return f"another word is likelier to win {board}"
+        case Lesson.MISSED_WIN:
+            return "it can't win any board"
+        case Lesson.TRAP | Lesson.TOO_EAGER if diagnosis.look_alikes:
+            return f"on {board}, it tries just one of {phrases.count_family(diagnosis.look_alikes)}"
+        case Lesson.DEAD_LETTERS:
+            letters = phrases.list_symbols(list(dict.fromkeys(diagnosis.dead_letters)))
+            return f"{letters} can tell you nothing more on any board"
+    if not diagnosis.shortfalls:
+        return "another guess leaves the boards easier to finish"
+    return f"on {board}, {_what_it_leaves_together(judgement)}"
 
 
 def _why_it_falls_short(judgement: Judgement) -> str:
@@ -178,11 +229,10 @@ def _why_it_falls_short(judgement: Judgement) -> str:
     lesson = judgement.lesson
     played = judgement.played
     candidate_count = len(judgement.board.likely)
-    # A group is the candidates that would all give the guess the same reply.
-    largest_group = max(judgement.played_groups.values(), key=len)
+    largest_group = _largest_group(judgement)
 
     if candidate_count > 1 and len(largest_group) == candidate_count:
-        return "it tells you nothing about what is left"
+        return _what_it_leaves_together(judgement)
     if lesson is Lesson.LONG_SHOT:
         return "it would seldom be the answer"
     if lesson is Lesson.TRAP:
@@ -197,6 +247,21 @@ def _why_it_falls_short(judgement: Judgement) -> str:
         return f"{phrases.list_symbols(judgement.dead_letters)} can tell you nothing more"
     if lesson is Lesson.DOUBLED:
         return f"it spends two places on {judgement.rules.name(judgement.doubled)}"
+    return _what_it_leaves_together(judgement)
+
+
+def _largest_group(judgement: Judgement) -> Sequence[str]:
+    """Return the most candidates that would give the guess one reply, on the lesson's board."""
+    return max(judgement.played_groups.values(), key=len)
+
+
+def _what_it_leaves_together(judgement: Judgement) -> str:
+    """Return a clause on the words that a guess fails to tell apart, on the lesson's board."""
+    phrases = BoardPhrases(judgement.board)
+    candidate_count = len(judgement.board.likely)
+    largest_group = _largest_group(judgement)
+    if len(largest_group) == candidate_count:
+        return "it tells you nothing about what is left"
     if len(largest_group) <= MOST_CONFUSED and all(map(phrases.is_known, largest_group)):
         return f"it can't tell {phrases.list_words(largest_group)} apart"
     return f"it could leave {len(largest_group):,} of the {candidate_count:,} together"
@@ -255,6 +320,24 @@ def forced_win_message(board: Board) -> BoardMessage:
 def count_hint(board: Board) -> BoardMessage:
     """Return a hint that gives the number of likely candidates."""
     return BoardMessage(sentence(f"{BoardPhrases(board).count_left} in all"))
+
+
+def counts_hint(boards: Sequence[Board]) -> BoardMessage:
+    """Return a hint such as "Words left: 1 on boards 2 and 3; 12 on board 1.", the fewest first."""
+    numbers_by_count: dict[int, list[str]] = defaultdict(list)
+    for board_number, board in enumerate(boards, 1):
+        if not board.solved:
+            numbers_by_count[len(board.likely)].append(str(board_number))
+
+    parts = []
+    for count, numbers in sorted(numbers_by_count.items())[:_MOST_COUNTS_HINTED]:
+        noun = "board" if len(numbers) == 1 else "boards"
+        parts.append(f"{count:,} on {noun} {listed(numbers)}")
+    if len(numbers_by_count) > len(parts):
+        parts.append("more elsewhere")
+    counts_only_likely_words = bool(boards[0].rules.lexicon.weights)
+    words = "Likely words" if counts_only_likely_words else "Words"
+    return BoardMessage(f"{words} left: {'; '.join(parts)}.")
 
 
 def beginnings_hint(board: Board, words: Sequence[str]) -> BoardMessage:

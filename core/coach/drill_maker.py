@@ -9,7 +9,15 @@ from statistics import fmean
 from typing import NamedTuple
 
 from core.board import Board
-from core.coach.drills import CHANCE_TO_RECALL, Drill, GuessJudge, Task, best_guess
+from core.coach.drills import (
+    CHANCE_TO_RECALL,
+    Boards,
+    Drill,
+    GuessJudge,
+    Task,
+    best_guess,
+    rows_played,
+)
 from core.coach.families import largest_family, patterns_of
 from core.coach.lesson_kinds import Lesson
 from core.coach.lessons import Judgement
@@ -19,6 +27,7 @@ from core.coach.simulated_players import (
     WeightedWords,
     cumulative_recall_weights,
     familiar_secrets,
+    opening_words,
 )
 from core.errors import GameError
 from core.games.rules import Reply, Rules
@@ -31,6 +40,8 @@ _GOOD_OPENERS = 400  # the best words for their letters, from which the openers 
 _SMALLEST_LARGE_FAMILY = 4  # words; drills among look-alikes draw their secrets from such families
 _LATEST_MIDDLE_GAME = 2  # rows played
 _MOST_OBSCURE_CHANCE = 0.1  # the total probability that obscure words may have in a middle game
+_MOST_SECRETS_DRAWN = 400  # in search of several boards that one opening suits
+_SECOND_WORDS = 20  # the best words to follow an opener on several boards, of which one is played
 
 # Choosing among them
 _MOST_TRIES_IN_A_RISKY_DRILL = 4
@@ -39,7 +50,7 @@ _AVERAGE_PLAYER = GRADES[2]
 _GOOD_PLAYER = GRADES[3]
 _ATTEMPTS_WITHOUT_THE_HABIT = 2
 _MOST_COMPARED = 4  # drills, of which the one nearest to the player's level is set
-_MOST_COMPARED_AMONG_LOOK_ALIKES = 2  # these take far longer to find
+_MOST_COMPARED_IF_SLOW_TO_FIND = 2  # as they are among look-alikes, and on several boards
 _RATING_TOLERANCE = 150  # points from the player's level, allowed for each drill compared
 
 # Rating them
@@ -79,7 +90,40 @@ _WORDS_LEFT_WITHOUT_PLACES = {
 }
 
 
-_Judge = Callable[[Board, int | None, str], Judgement]
+class _WordsOnBoards(NamedTuple):
+    """The numbers of candidates with which a habit of several boards tempts."""
+
+    one_board: _WordCountRange
+    other_boards: _WordCountRange
+
+
+# For each habit, by the number of boards. Eight boards would take the player too long to read.
+_WORDS_LEFT_ON_SEVERAL_BOARDS = {
+    Lesson.FIXED_OPENING: {
+        2: _WordsOnBoards(_WordCountRange(1, 2), _WordCountRange(2, 5)),
+        4: _WordsOnBoards(_WordCountRange(1, 2), _WordCountRange(2, 4)),
+    },
+    Lesson.CERTAIN_WORD: {
+        2: _WordsOnBoards(_WordCountRange(1, 1), _WordCountRange(2, 5)),
+        4: _WordsOnBoards(_WordCountRange(1, 1), _WordCountRange(2, 3)),
+    },
+    Lesson.WRONG_BOARD: {
+        2: _WordsOnBoards(_WordCountRange(2, 2), _WordCountRange(3, 6)),
+        4: _WordsOnBoards(_WordCountRange(4, 6), _WordCountRange(2, 2)),
+    },
+    # On four boards, even a good player seldom finds a probe that is near enough to the best.
+    Lesson.ONE_BOARD: {
+        2: _WordsOnBoards(_WordCountRange(3, 6), _WordCountRange(3, 6)),
+    },
+}
+
+
+def board_counts_for(habit: Lesson) -> list[int]:
+    """Return the numbers of boards on which a habit of several boards has drills."""
+    return list(_WORDS_LEFT_ON_SEVERAL_BOARDS[habit])
+
+
+_Judge = Callable[[Boards, int | None, str], Judgement]
 
 
 class DrillMaker(NamedTuple):
@@ -89,6 +133,8 @@ class DrillMaker(NamedTuple):
     tries: int | None
     coach: GuessJudge
     rng: Random
+    board_count: int = 1
+    """More than one is for a habit of several boards, and must be among its `board_counts_for`."""
 
     def drill(self, task: Task, level: float, habit: Lesson | None = None) -> Drill:
         """Return a drill whose Elo rating is near `level`, or raise `GameError` if none is found.
@@ -96,10 +142,8 @@ class DrillMaker(NamedTuple):
         A few drills are generated and rated, and the nearest is returned. If `habit` names a kind
         of mistake, the drill is one in which a player with that habit would make it.
         """
-        among_look_alikes = _is_among_look_alikes(task, habit)
-        drills_to_compare = (
-            _MOST_COMPARED_AMONG_LOOK_ALIKES if among_look_alikes else _MOST_COMPARED
-        )
+        is_slow_to_find = _is_among_look_alikes(task, habit) or self.board_count > 1
+        drills_to_compare = _MOST_COMPARED_IF_SLOW_TO_FIND if is_slow_to_find else _MOST_COMPARED
 
         def distance(drill: Drill) -> float:
             return abs(drill.rating - level)
@@ -118,14 +162,63 @@ class DrillMaker(NamedTuple):
 
     def _unrated_drills(self, task: Task, habit: Lesson | None) -> Iterator[Drill]:
         """Yield a drill, not yet rated, for each simulated position that makes a useful puzzle."""
-        for board in self._positions(task, habit):
-            drill = self._drill_at(board, task, habit)
+        for boards in self._positions(task, habit):
+            drill = self._drill_at(boards, task, habit)
             if drill:
                 yield drill
 
     # Finding positions
 
-    def _positions(self, task: Task, habit: Lesson | None) -> Iterator[Board]:
+    def _positions(self, task: Task, habit: Lesson | None) -> Iterator[Boards]:
+        """Yield positions from simulated games that suit the task and the habit."""
+        if habit and self.board_count > 1:
+            words_left = _WORDS_LEFT_ON_SEVERAL_BOARDS[habit][self.board_count]
+            return self._positions_after_opening(words_left)
+        return ((board,) for board in self._positions_on_one_board(task, habit))
+
+    def _positions_after_opening(self, words_left: _WordsOnBoards) -> Iterator[Boards]:
+        """Yield positions on several boards after two opening words, as most people play them.
+
+        Random secrets would seldom leave few words on every board. So the opening is chosen first,
+        and then boards on which it leaves the wanted numbers of candidates.
+        """
+        for _ in range(_MOST_GAMES):
+            opener = self.rng.choice(_typical_openers(self.rules))
+            second_words = _second_words(self.rules, opener)
+            if not second_words:
+                continue
+            opening = (opener, self.rng.choice(second_words))
+            boards = self._draw_boards(opening, words_left)
+            if len(boards) == self.board_count:
+                self.rng.shuffle(boards)
+                yield tuple(boards)
+
+    def _draw_boards(self, opening: tuple[str, str], words_left: _WordsOnBoards) -> list[Board]:
+        """Return different boards that an opening could leave. There may be too few of them."""
+        opener, second_word = opening
+        boards: list[Board] = []
+        for secret in self._random_secrets(_MOST_SECRETS_DRAWN):
+            fewest, most = words_left.other_boards if boards else words_left.one_board
+            reply = self.rules.score(opener, secret)
+            board = Board(self.rules).with_clue(opener, reply)
+            board = board.with_clue(second_word, self.rules.score(second_word, secret))
+            # The well-known words are far quicker to count than all the candidates.
+            after_opener = _groups_after_opener(self.rules, opener)[reply]
+            well_known = self.rules.fitting(board.clues[-1], after_opener)
+            if secret in opening or board in boards or not fewest <= len(well_known) <= most:
+                continue
+            if self._is_fair(board, Task.MIDDLE, most):
+                boards.append(board)
+            if len(boards) == self.board_count:
+                break
+        return boards
+
+    def _random_secrets(self, count: int) -> list[str]:
+        """Return well-known secrets, each drawn by its chance of being set."""
+        secrets, cumulative_weights = _weighted_secrets(self.rules, among_look_alikes=False)
+        return self.rng.choices(secrets, cum_weights=cumulative_weights, k=count)
+
+    def _positions_on_one_board(self, task: Task, habit: Lesson | None) -> Iterator[Board]:
         """Play simulated games, and yield each position reached that suits the task and the habit.
 
         A position needs a suitable number of candidates, enough tries left, and no obscure words
@@ -221,32 +314,32 @@ class DrillMaker(NamedTuple):
 
     # Choosing among them
 
-    def _drill_at(self, board: Board, task: Task, habit: Lesson | None) -> Drill | None:
+    def _drill_at(self, boards: Boards, task: Task, habit: Lesson | None) -> Drill | None:
         """Turn a position into a drill, or return None if it wouldn't make a useful one.
 
         `habit` is the kind of mistake that the drill should tempt the player to make, if any.
         """
-        tries_left = self.tries - len(board.clues) if self.tries else None
+        tries_left = self.tries - rows_played(boards) if self.tries else None
         if task in _NAMING_TASKS:  # any position will do for naming its candidates
-            return Drill(task, board, tries_left)
+            return Drill(task, boards, tries_left)
 
         is_about_risk = task in _RISKY_TASKS or habit is Lesson.TRAP
         if is_about_risk:  # so allow only as many tries as perfect play needs
-            safe_tries = self._fewest_safe_tries(board, tries_left)
+            safe_tries = self._fewest_safe_tries(boards, tries_left)
             if safe_tries is None:  # even perfect play might lose
                 return None
             tries_left = safe_tries
 
-        answer = best_guess(self.coach, board, tries_left).guess
+        answer = best_guess(self.coach, boards, tries_left).guess
         if not self.rules.lexicon.is_known(answer):  # the player couldn't be expected to find it
             return None
-        drill = Drill(task, board, tries_left)
+        drill = Drill(task, boards, tries_left)
         is_instructive = (
             self._exposes_habit(drill, habit) if habit else self._has_obvious_mistake(drill)
         )
         return drill if is_instructive else None
 
-    def _fewest_safe_tries(self, board: Board, tries_left: int | None) -> int | None:
+    def _fewest_safe_tries(self, boards: Boards, tries_left: int | None) -> int | None:
         """Return the fewest tries with which the best play is sure to win.
 
         Return None if that is more than `tries_left`, or more than a drill about risk may allow.
@@ -256,7 +349,7 @@ class DrillMaker(NamedTuple):
             most_tries = min(most_tries, tries_left)
         fewest_tries = 2  # one try can't be sure to win among several candidates
         for tries in range(fewest_tries, most_tries + 1):
-            if best_guess(self.coach, board, tries).risk == 0:
+            if best_guess(self.coach, boards, tries).risk == 0:
                 return tries
         return None
 
@@ -278,16 +371,17 @@ class DrillMaker(NamedTuple):
 
     def _judge_guess_of(self, player: SimulatedPlayer, drill: Drill) -> Judgement:
         """Let a simulated player guess in a drill, and return the coach's judgement of it."""
-        guess = player.guess(drill.board, drill.tries, self.rng)
-        return self.coach.judge([drill.board], drill.tries, guess)
+        guess = player.guess(drill.boards, drill.tries, self.rng)
+        return self.coach.judge(drill.boards, drill.tries, guess)
 
     def _has_obvious_mistake(self, drill: Drill) -> bool:
         """Whether guessing one of the likeliest candidates would be a mistake.
 
         In a drill about the risk of losing, that guess must also risk running out of tries.
         """
-        for word in drill.board.likely[:_OBVIOUS_GUESSES]:
-            judgement = self.coach.judge([drill.board], drill.tries, word)
+        [board] = drill.boards  # a drill on several is always about a habit
+        for word in board.likely[:_OBVIOUS_GUESSES]:
+            judgement = self.coach.judge(drill.boards, drill.tries, word)
             is_risky_enough = drill.task not in _RISKY_TASKS or judgement.played.risk > 0
             if judgement.is_mistake and is_risky_enough:
                 return True
@@ -303,8 +397,8 @@ class DrillMaker(NamedTuple):
         """
 
         @cache
-        def judge(board: Board, tries: int | None, guess: str) -> Judgement:
-            return self.coach.judge([board], tries, guess)
+        def judge(boards: Boards, tries: int | None, guess: str) -> Judgement:
+            return self.coach.judge(boards, tries, guess)
 
         outcomes = [
             self._solves(player, drill, judge) for player in GRADES for _ in range(_ATTEMPTS)
@@ -328,16 +422,17 @@ class DrillMaker(NamedTuple):
         - in any other task, its one guess must not be a mistake.
         """
         if drill.task in _NAMING_TASKS:
-            recalled = player.recalls(drill.board, self.rng)
-            return sum(map(drill.board.chance, recalled)) >= CHANCE_TO_RECALL
+            [board] = drill.boards
+            recalled = player.recalls(board, self.rng)
+            return sum(map(board.chance, recalled)) >= CHANCE_TO_RECALL
         if drill.task is not Task.MIDDLE:
             # Outside the middle game, a person sees the candidates or has time to find them. So
             # raise its `patience`, which is how many words it draws from memory in a turn.
             player = player._replace(patience=_PATIENCE_WITH_A_LIST * player.patience)
         if drill.task is Task.FINISH:
             return self._finishes_safely(player, drill, judge)
-        guess = player.guess(drill.board, drill.tries, self.rng)
-        return not judge(drill.board, drill.tries, guess).is_mistake
+        guess = player.guess(drill.boards, drill.tries, self.rng)
+        return not judge(drill.boards, drill.tries, guess).is_mistake
 
     def _finishes_safely(self, player: SimulatedPlayer, drill: Drill, judge: _Judge) -> bool:
         """Whether a simulated player narrows a drill to one word without ever risking a loss.
@@ -345,13 +440,13 @@ class DrillMaker(NamedTuple):
         Each of its guesses gets the reply that leaves the most candidates. A drill with no limit
         on tries can't be lost, so it is always safe.
         """
-        board = drill.board
+        [board] = drill.boards
         tries = drill.tries
         if tries is None:
             return True
         while tries > 0 and len(board.likely) > 1:
-            guess = player.guess(board, tries, self.rng)
-            judgement = judge(board, tries, guess)
+            guess = player.guess([board], tries, self.rng)
+            judgement = judge((board,), tries, guess)
             might_lose = judgement.played.risk > 0
             if might_lose:
                 return False
@@ -409,6 +504,22 @@ def _typical_openers(rules: Rules) -> list[str]:
         words = sorted(words, key=commonness_of_letters, reverse=True)[:_GOOD_OPENERS]
     step = len(words) // _OPENERS + 1  # large enough to pick at most `_OPENERS` words
     return words[::step]
+
+
+@lru_cache(maxsize=4 * _OPENERS)
+def _second_words(rules: Rules, opener: str) -> list[str]:
+    """Return the best words to follow an opener, in a fixed opening that has a third word too.
+
+    In a language such as Spanish, the second word must reuse a vowel to leave enough for a third.
+    """
+    all_new = opening_words(rules, [opener])
+    seconds = all_new + opening_words(rules, [opener], reused=1)
+
+    def leaves_a_third(second_word: str) -> bool:
+        letters = set(second_word)
+        return any(letters.isdisjoint(word) for word in all_new)
+
+    return list(islice(filter(leaves_a_third, seconds), _SECOND_WORDS))
 
 
 @lru_cache(maxsize=4 * _OPENERS)

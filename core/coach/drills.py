@@ -2,14 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from math import prod
 from typing import NamedTuple, Protocol
 
 from core.advice import Advice, Suggestion
 from core.board import Board
 from core.coach.lessons import Judgement
+from core.games.rules import Rules
 
 CHANCE_TO_RECALL = 0.75
 """To solve a drill that asks for words, the words named must have this total probability."""
+
+_MOST_COMBINATIONS = 400
+"""Several boards are searched in a moment if their candidates have no more combinations."""
+
+Boards = tuple[Board, ...]
 
 
 class Task(StrEnum):
@@ -40,22 +47,42 @@ class Drill(NamedTuple):
     """A position, and what the player is to do in it."""
 
     task: Task
-    board: Board
+    boards: Boards
+    """All the boards of the round, solved or not. Only `Task.MIDDLE` is set on more than one."""
     tries: int | None
     """The tries that are left."""
     rating: int = 0
+
+    @property
+    def rules(self) -> Rules:
+        return self.boards[0].rules
 
 
 class AnswerStep(NamedTuple):
     """One guess in the coach's own answer to a drill."""
 
     guess: str
-    after: Board
+    before: Boards
+    after: Boards
 
 
-def best_guess(coach: GuessJudge, board: Board, tries: int | None) -> Suggestion:
-    """Return the coach's best guess for one board, with this many tries left."""
-    return coach.best([board], tries).suggestions[0]
+def unsolved(boards: Sequence[Board]) -> list[Board]:
+    return [board for board in boards if not board.solved]
+
+
+def rows_played(boards: Sequence[Board]) -> int:
+    """Return the number of guesses so far. A solved board has none of the later ones."""
+    return max(len(board.clues) for board in boards)
+
+
+def _combinations(boards: Sequence[Board]) -> int:
+    """Return the number of ways to choose a likely word for each unsolved board."""
+    return prod(len(board.likely) for board in unsolved(boards))
+
+
+def best_guess(coach: GuessJudge, boards: Sequence[Board], tries: int | None) -> Suggestion:
+    """Return the coach's best guess for the boards, with this many tries left."""
+    return coach.best(boards, tries).suggestions[0]
 
 
 class _Difficulty(NamedTuple):
@@ -67,18 +94,21 @@ class _Difficulty(NamedTuple):
     words_left: int = 0
 
 
-def hardest_reply(coach: GuessJudge, board: Board, tries: int | None, guess: str) -> Board:
-    """Return the board after the least helpful reply that a guess could get.
+def hardest_replies(coach: GuessJudge, boards: Boards, tries: int | None, guess: str) -> Boards:
+    """Return the boards after each has given a guess its least helpful reply.
 
     That is the reply after which the best play has the highest risk of losing, then the most
-    expected guesses, then the most candidates. `tries` is the number left, including this guess.
+    expected guesses, then the most candidates. On several boards only the candidates count, since
+    the replies have too many combinations to search each. `tries` includes this guess.
     """
 
     def difficulty(after: Board) -> _Difficulty:
         was_last_try = tries == 1  # the guess used the one try that was left
-        if after.solved or was_last_try:  # the round is over, so there is no best play to rate
+        if after.solved or was_last_try:  # there is no best play to rate
             return _Difficulty(unsolved=not after.solved)
-        best = best_guess(coach, after, _one_fewer(tries))
+        if len(boards) > 1:
+            return _Difficulty(unsolved=True, words_left=len(after.likely))
+        best = best_guess(coach, [after], _one_fewer(tries))
         return _Difficulty(
             unsolved=True,
             risk=best.risk,
@@ -86,20 +116,29 @@ def hardest_reply(coach: GuessJudge, board: Board, tries: int | None, guess: str
             words_left=len(after.likely),
         )
 
-    replies = board.rules.groups(guess, board.likely)
-    return max((board.with_clue(guess, reply) for reply in replies), key=difficulty)
+    def after_hardest_reply(board: Board) -> Board:
+        if board.solved:
+            return board
+        replies = board.rules.groups(guess, board.likely)
+        return max((board.with_clue(guess, reply) for reply in replies), key=difficulty)
+
+    return tuple(map(after_hardest_reply, boards))
 
 
-def best_line(coach: GuessJudge, board: Board, tries: int | None) -> Iterator[AnswerStep]:
-    """Yield the coach's guesses from a position, each answered by its least helpful reply.
+def best_line(coach: GuessJudge, boards: Boards, tries: int | None) -> Iterator[AnswerStep]:
+    """Yield the coach's guesses from a position, each answered by its least helpful replies.
 
-    This goes on until the board is solved or the tries run out. None means unlimited tries.
+    This goes on until the boards are solved or the tries run out. None means unlimited tries. It
+    stops early where several boards would keep the player waiting for the next guess.
     """
-    while not board.solved and tries != 0:
-        guess = best_guess(coach, board, tries).guess
-        board = hardest_reply(coach, board, tries, guess)
+    while unsolved(boards) and tries != 0:
+        guess = best_guess(coach, boards, tries).guess
+        after = hardest_replies(coach, boards, tries, guess)
+        yield AnswerStep(guess, before=boards, after=after)
+        boards = after
         tries = _one_fewer(tries)
-        yield AnswerStep(guess, board)
+        if len(unsolved(boards)) > 1 and _combinations(boards) > _MOST_COMBINATIONS:
+            return
 
 
 def _one_fewer(tries: int | None) -> int | None:

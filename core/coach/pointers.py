@@ -26,6 +26,15 @@ def nudge(board: Board, best: str) -> str:
     return _hint_of_one_place(board, best)
 
 
+def board_best_served(boards: Sequence[Board], guess: str) -> Board:
+    """Return the unsolved board that a guess is likeliest to win, or else that it splits finest."""
+
+    def service(board: Board) -> tuple[float, int]:
+        return board.chance(guess), len(board.rules.groups(guess, board.likely))
+
+    return max((board for board in boards if not board.solved), key=service)
+
+
 def _hint_of_symbols_to_test(board: Board, symbols: Sequence[str]) -> str | None:
     """Return a hint that names the symbols which best split the candidates, or None if none does.
 

@@ -14,7 +14,7 @@ from random import Random
 from typing import NamedTuple
 
 from core.board import Board
-from core.coach.lesson_kinds import Lesson
+from core.coach.lesson_kinds import SEVERAL_BOARDS_ONLY, Lesson
 from core.errors import IgnoresClue
 from core.games.rules import Clue, Mark, Rules, has_repeats
 
@@ -25,6 +25,13 @@ _MOST_TEMPTING = 3  # words, among which a player with a habit chooses at random
 _MOST_TEMPTING_PROBES = 20
 _SAMPLING_STEP = 7  # looking at every seventh everyday word finds enough, and sooner
 _READINESS_EXPONENT = 0.25  # how readily a word comes to mind goes by this power of its frequency
+
+
+class _Recalled(NamedTuple):
+    """The candidates of one board that a player has in mind."""
+
+    board: Board
+    words: Sequence[str]
 
 
 class SimulatedPlayer(NamedTuple):
@@ -42,30 +49,40 @@ class SimulatedPlayer(NamedTuple):
         likely = set(board.likely)
         return [word for word in self._words_thought_of(board, rng) if word in likely]
 
-    def guess(self, board: Board, tries_left: int | None, rng: Random) -> str:
+    def guess(self, boards: Sequence[Board], tries_left: int | None, rng: Random) -> str:
         """Return this player's next guess. `tries_left` is None if there is no limit.
 
-        A player with a bad habit follows it whenever it can. Otherwise it recalls some candidates,
-        and plays the word that best splits them. That may be a probe: a guess made only for
-        information.
+        A player with a bad habit follows it whenever it can. Otherwise it recalls some candidates
+        for each board, and plays the word that best splits them. That may be a probe: a guess made
+        only for information.
         """
+        boards = [board for board in boards if not board.solved]
         if self.habit:
-            find_words_with_habit = TEMPTATIONS[self.habit]
-            tempting = _allowed_by_mode(board, find_words_with_habit(board))
+            tempting = _allowed_by_mode(boards[0], _tempting_words(self.habit, boards))
             if tempting:
                 return rng.choice(tempting[:_MOST_TEMPTING])
-        recalled = self.recalls(board, rng)[:_MOST_HELD_IN_MIND]
-        if not recalled:
-            return self._fallback_guess(board, rng)
-        is_last_try = tries_left == 1
+
+        recalled = [
+            _Recalled(board, self.recalls(board, rng)[:_MOST_HELD_IN_MIND]) for board in boards
+        ]
+        in_mind = [each for each in recalled if each.words]
+        if not in_mind:
+            return self._fallback_guess(boards[0], rng)
+        has_spare_try = tries_left is None or tries_left > len(boards)
+        options = self._options(in_mind, rng, has_spare_try=has_spare_try)
+        return max(options, key=lambda word: sum(_guess_value(word, each) for each in in_mind))
+
+    def _options(
+        self, in_mind: Sequence[_Recalled], rng: Random, *, has_spare_try: bool
+    ) -> list[str]:
+        """Return the guesses that this player chooses among, given the words that it recalls."""
         if self.probes_sampled == 0:  # the weakest players never probe
-            options = recalled[:_FIRST_IDEAS]
-        elif is_last_try or len(recalled) <= 2:
-            # A probe can't win, so it is wasted on the last try, or between only two words.
-            options = recalled
-        else:
-            options = recalled + self._promising_probes(board, recalled, rng)
-        return max(options, key=lambda word: _guess_value(board, word, recalled))
+            return [word for each in in_mind for word in each.words[:_FIRST_IDEAS]]
+        candidates = [word for each in in_mind for word in each.words]
+        # A probe can't win, so it is wasted without a try to spare, or between only two words.
+        if not has_spare_try or all(len(each.words) <= 2 for each in in_mind):
+            return candidates
+        return candidates + self._promising_probes(in_mind, rng)
 
     def _fallback_guess(self, board: Board, rng: Random) -> str:
         """Return a guess for when the player can't think of any word that fits all the clues.
@@ -78,13 +95,14 @@ class SimulatedPlayer(NamedTuple):
         legal = _allowed_by_mode(board, unplayed)
         return legal[0] if legal else board.likely[0]
 
-    def _promising_probes(self, board: Board, recalled: Sequence[str], rng: Random) -> list[str]:
-        """Return a few legal guesses that would split the `recalled` candidates well.
+    def _promising_probes(self, in_mind: Sequence[_Recalled], rng: Random) -> list[str]:
+        """Return a few legal guesses that would split the recalled candidates well.
 
         The player glances at some random everyday words, and keeps only the best of them.
         """
+        board = in_mind[0].board  # only a round on one board has a mode to obey
         sampled_words = rng.choices(_everyday_guesses(board.rules), k=self.probes_sampled)
-        best_first = _best_splitters_first(sampled_words, recalled)
+        best_first = _best_splitters_first(sampled_words, *(each.words for each in in_mind))
         kept_count = self.probes_sampled // _GLANCES_PER_PROBE
         return _allowed_by_mode(board, best_first[:kept_count])
 
@@ -175,33 +193,37 @@ def _allowed_by_mode(board: Board, words: Sequence[str]) -> list[str]:
     return legal
 
 
-def _best_splitters_first(words: Sequence[str], candidates: Sequence[str]) -> list[str]:
+def _best_splitters_first(words: Sequence[str], *candidates_by_board: Sequence[str]) -> list[str]:
     """Sort words by how evenly their letters split the candidates, the best first.
 
-    Each letter divides the candidates into those that have it and those that don't. A word scores
-    the size of the smaller side, summed over its distinct letters.
+    Each letter divides a board's candidates into those that have it and those that don't. A word
+    scores the size of the smaller side, summed over its distinct letters and over the boards.
     """
-    counts = Counter(symbol for candidate in candidates for symbol in set(candidate))
-    smaller_side = {symbol: min(count, len(candidates) - count) for symbol, count in counts.items()}
+    smaller_sides: Counter[str] = Counter()
+    for candidates in candidates_by_board:
+        counts = Counter(symbol for candidate in candidates for symbol in set(candidate))
+        for symbol, count in counts.items():
+            smaller_sides[symbol] += min(count, len(candidates) - count)
 
     def split_score(word: str) -> int:
-        return sum([smaller_side.get(symbol, 0) for symbol in set(word)])
+        return sum([smaller_sides.get(symbol, 0) for symbol in set(word)])
 
     return sorted(words, key=split_score, reverse=True)
 
 
-def _guess_value(board: Board, guess: str, candidates: Sequence[str]) -> float:
-    """Return a rough value for a guess, where higher is better.
+def _guess_value(guess: str, recalled: _Recalled) -> float:
+    """Return a rough value for a guess on one board, where higher is better.
 
     The guess gets a point for each different reply that the candidates can give it. If it is a
-    candidate itself, it also gets a bonus for its chance of winning.
+    candidate itself, it also gets a bonus for its chance of winning. The points are divided by the
+    number of candidates, so that every board has the same say.
     """
-    reply_count = len(board.rules.groups(guess, candidates))
-    if guess not in candidates:
-        return reply_count
-    # Scale the chance so that a candidate of average likelihood gets a bonus of one point.
-    win_bonus = len(candidates) * board.chance(guess)
-    return reply_count + win_bonus
+    board, candidates = recalled
+    points: float = len(board.rules.groups(guess, candidates))
+    if guess in candidates:
+        # Scale the chance so that a candidate of average likelihood gets a bonus of one point.
+        points += len(candidates) * board.chance(guess)
+    return points / len(candidates)
 
 
 # What each habit would have a player guess, the most tempting first
@@ -264,6 +286,54 @@ def _worst_splitting_candidates(board: Board) -> list[str]:
     best_first = _best_splitters_first(_familiar_candidates(board), board.likely)
     return best_first[::-1]
 
+
+def opening_words(rules: Rules, guesses: Sequence[str], reused: int = 0) -> list[str]:
+    """Return the words with which a fixed opening might go on, those of commonest letters first.
+
+    They are everyday words whose letters are all new, but for exactly `reused` of them.
+    """
+    tried = set("".join(guesses))
+    words = _by_commonness_of_letters(rules)
+    return [word for word in words if len(tried.intersection(word)) == reused]
+
+
+@lru_cache(maxsize=8)
+def _by_commonness_of_letters(rules: Rules) -> list[str]:
+    """Return the everyday words without a repeated letter, those of commonest letters first."""
+    words = [word for word in _everyday_guesses(rules) if not has_repeats(word)]
+    return _best_splitters_first(words, familiar_secrets(rules))
+
+
+def _rest_of_opening(boards: Sequence[Board]) -> list[str]:
+    return opening_words(boards[0].rules, boards[0].guesses)
+
+
+def _words_of_hardest_board(boards: Sequence[Board]) -> list[str]:
+    """Return the well-known candidates of the board that has the most."""
+    return _familiar_candidates(max(boards, key=lambda board: len(board.likely)))
+
+
+def _words_of_easiest_board_in_doubt(boards: Sequence[Board]) -> list[str]:
+    """Return the well-known candidates of the board that has the fewest, but more than one."""
+    in_doubt = [board for board in boards if len(board.likely) > 1]
+    if not in_doubt:
+        return []
+    return _familiar_candidates(min(in_doubt, key=lambda board: len(board.likely)))
+
+
+def _tempting_words(habit: Lesson, boards: Sequence[Board]) -> Sequence[str]:
+    """Return what a habit would have a player guess on these unsolved boards."""
+    if habit in SEVERAL_BOARDS_ONLY:
+        return _TEMPTATIONS_ON_SEVERAL_BOARDS[habit](boards)
+    return TEMPTATIONS[habit](boards[0])
+
+
+_TEMPTATIONS_ON_SEVERAL_BOARDS: dict[Lesson, Callable[[Sequence[Board]], Sequence[str]]] = {
+    Lesson.FIXED_OPENING: _rest_of_opening,
+    Lesson.CERTAIN_WORD: _words_of_easiest_board_in_doubt,
+    Lesson.WRONG_BOARD: _words_of_hardest_board,
+    Lesson.ONE_BOARD: _words_of_easiest_board_in_doubt,
+}
 
 TEMPTATIONS: dict[Lesson, Callable[[Board], Sequence[str]]] = {
     Lesson.REPEAT: _earlier_guesses,

@@ -16,8 +16,9 @@ from app.session.coach.training import Trainer
 from app.session.player import Player
 from app.session.work import never, new_coach
 from core import Board, Game, GameError, Opponent, Setup, Vocabulary
-from core.coach.drill_maker import DrillMaker
+from core.coach.drill_maker import DrillMaker, board_counts_for
 from core.coach.drills import Drill, Task
+from core.coach.lesson_kinds import SEVERAL_BOARDS_ONLY
 from core.coach.simulated_players import GRADES, TEMPTATIONS
 from core.solver import opponent_move
 from tests.benchmarks.real_games import read_games
@@ -25,6 +26,7 @@ from tests.benchmarks.real_games import read_games
 PLAYER = Player.local(seed=0, stored=False)
 COACH = new_coach(never, Vocabulary.EVERYDAY)
 SETUPS = [Setup("wordle"), Setup("wordle", mode="hard"), Setup("mastermind"), Setup("jotto")]
+SEVERAL_BOARDS = [Setup("wordle", boards=2), Setup("wordle", boards=4)]
 
 PUZZLES_A_TASK = 12
 SLOW_SECONDS = 0.3
@@ -40,7 +42,7 @@ WEAKER_LEVELS = (Opponent.NOVICE, Opponent.CASUAL, Opponent.STRONG)
 
 def drill_maker(setup, seed):
     rules = PLAYER.library.rules(setup, any_word=True)
-    return DrillMaker(rules, setup.tries, COACH, Random(seed))
+    return DrillMaker(rules, setup.tries, COACH, Random(seed), setup.boards)
 
 
 def title(setup):
@@ -48,7 +50,7 @@ def title(setup):
 
 
 def fails(drill, guess):
-    return COACH.judge([drill.board], drill.tries, guess).is_mistake
+    return COACH.judge(drill.boards, drill.tries, guess).is_mistake
 
 
 # Speed
@@ -85,7 +87,7 @@ def seconds_to_deal(trainer):
 def report_habits(setup):
     maker = drill_maker(setup, seed=1)
     rng = Random(2)
-    for habit in TEMPTATIONS:
+    for habit in habits_with_drills(setup):
         start = process_time()
         try:
             drills = [maker.drill(Task.MIDDLE, DRILL_RATING, habit) for _ in range(DRILLS_A_HABIT)]
@@ -102,11 +104,17 @@ def report_habits(setup):
         )
 
 
+def habits_with_drills(setup):
+    if setup.boards == 1:
+        return list(TEMPTATIONS)
+    return [habit for habit in SEVERAL_BOARDS_ONLY if setup.boards in board_counts_for(habit)]
+
+
 def share_failed(player, drills, rng):
     failures = []
     for drill in drills:
         for _ in range(TRIES_A_DRILL):
-            guess = player.guess(drill.board, drill.tries, rng)
+            guess = player.guess(drill.boards, drill.tries, rng)
             failures.append(fails(drill, guess))
     return fmean(failures)
 
@@ -140,7 +148,7 @@ def report_opponents(setup):
     outcomes = []
     for drill in drills:
         for level in WEAKER_LEVELS:
-            move = opponent_move(drill.board, level, rng)
+            move = opponent_move(drill.boards[0], level, rng)
             outcomes.append(Outcome(drill.rating, fails(drill, move.guess)))
     print(f"{title(setup)}, the opponents fail {failures_by_thirds(outcomes)}")
 
@@ -155,7 +163,7 @@ def report_people(table):
             tries_left = game.setup.tries - turn
             could_be_a_puzzle = 3 <= len(board.likely) <= 24 and tries_left > 1
             if could_be_a_puzzle:
-                drill = Drill(Task.MIDDLE, board, tries_left)
+                drill = Drill(Task.MIDDLE, (board,), tries_left)
                 outcomes.append(Outcome(maker.rate(drill), fails(drill, guess)))
             board = board.with_clue(guess, maker.rules.score(guess, game.answer))
     print(f"{table.name}, people fail {failures_by_thirds(outcomes)}")
@@ -164,7 +172,7 @@ def report_people(table):
 def main(tables):
     for setup in SETUPS:
         report_speed(setup)
-    for setup in SETUPS:
+    for setup in SETUPS + SEVERAL_BOARDS:
         report_habits(setup)
     for setup in SETUPS:
         if setup.game is not Game.WORDLE:

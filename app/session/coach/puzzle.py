@@ -6,7 +6,7 @@ from functools import cached_property
 from app.session.coach.review import ReplyGroup, groups_of
 from app.text import puzzles
 from app.text.remark import BoardMessage
-from core import Notes, Refusal
+from core import Board, Notes, Refusal
 from core.coach import nudge
 from core.coach.drills import (
     CHANCE_TO_RECALL,
@@ -16,8 +16,11 @@ from core.coach.drills import (
     Task,
     best_guess,
     best_line,
-    hardest_reply,
+    hardest_replies,
+    rows_played,
+    unsolved,
 )
+from core.coach.pointers import board_best_served
 
 USUAL_CHANCES = 3
 """The number of wrong answers that ends a puzzle."""
@@ -52,7 +55,8 @@ class Puzzle:
         self._chances_left = chances
         self._most_hints = most_hints
 
-        self.board = drill.board
+        self.rules = drill.rules
+        self.boards = drill.boards
         self.tries = drill.tries
         self.notes = Notes()
         self.named: list[str] = []
@@ -71,6 +75,12 @@ class Puzzle:
         """The change in the player's rating that the score caused, in points."""
 
     @property
+    def only_board(self) -> Board:
+        """The board, in any task but `Task.MIDDLE`, which alone may have several."""
+        [board] = self.boards
+        return board
+
+    @property
     def asks_for_candidates(self) -> bool:
         """Whether the task is to name what fits the clues (all words, or the only one)."""
         return self.drill.task in (Task.RECALL, Task.ONLY)
@@ -83,7 +93,7 @@ class Puzzle:
     @property
     def listed_candidates(self) -> Sequence[str]:
         """The likely candidates, for the tasks that list them for the player. Otherwise empty."""
-        return self.board.likely if self.drill.task in (Task.TRAP, Task.SPLIT) else ()
+        return self.only_board.likely if self.drill.task in (Task.TRAP, Task.SPLIT) else ()
 
     # Answering
 
@@ -100,9 +110,10 @@ class Puzzle:
 
         self.missed = False  # until this answer turns out to be wrong
         if self.asks_for_candidates:
-            self._name_word(self.board.rules.accept(text))
+            self._name_word(self.rules.accept(text))
             return
-        guess = self.board.rules.accept(text, self.board.clues)
+        clues_to_obey = self.boards[0].clues  # only a round on one board has a hard mode
+        guess = self.rules.accept(text, clues_to_obey)
         if self.drill.task is Task.FINISH:
             self._play_against_hardest_reply(guess)
         else:
@@ -110,7 +121,7 @@ class Puzzle:
 
     def _judge_guess(self, guess: str) -> None:
         """Solve the puzzle if the coach finds no mistake in a guess, or else count a miss."""
-        judgement = self._coach.judge([self.board], self.tries, guess)
+        judgement = self._coach.judge(self.boards, self.tries, guess)
         if judgement.is_mistake:
             without_spoiler = puzzles.fault_message(judgement)  # it doesn't name a better guess
             self._count_miss(
@@ -127,17 +138,17 @@ class Puzzle:
         """
         if word in self.named:
             raise Refusal("You have named that one")
-        if word in self.board.likely:
+        if word in self.only_board.likely:
             self.named.append(word)
             self.response = BoardMessage("")
-            if len(self.named) == len(self.board.likely):
+            if len(self.named) == len(self.only_board.likely):
                 self._score_named_words_and_end()
-        elif word in self.board.candidates:
-            self.response = puzzles.unlikely_word_message(self.board, word)
+        elif word in self.only_board.candidates:
+            self.response = puzzles.unlikely_word_message(self.only_board, word)
         else:
             self._count_miss(
-                if_retrying=puzzles.ruled_out_message(self.board, word),
-                if_final=puzzles.missed_words_message(self.board, self.named),
+                if_retrying=puzzles.ruled_out_message(self.only_board, word),
+                if_final=puzzles.missed_words_message(self.only_board, self.named),
             )
 
     def _score_named_words_and_end(self) -> None:
@@ -145,9 +156,9 @@ class Puzzle:
 
         It is solved if the named words' chances of being the secret add up to `CHANCE_TO_RECALL`.
         """
-        chance_named = sum(self.board.chance(word) for word in self.named)
+        chance_named = sum(self.only_board.chance(word) for word in self.named)
         self._end(
-            puzzles.missed_words_message(self.board, self.named),
+            puzzles.missed_words_message(self.only_board, self.named),
             solved=chance_named >= CHANCE_TO_RECALL,
         )
 
@@ -158,26 +169,26 @@ class Puzzle:
         certain, that counts as a miss, and the board is reset to the puzzle's starting position.
         """
         assert self.tries is not None  # this task is always set with a limit on tries
-        self.board = hardest_reply(self._coach, self.board, self.tries, guess)
+        self.boards = hardest_replies(self._coach, self.boards, self.tries, guess)
         tries_left = self.tries - 1
         self.tries = tries_left
-        if self.board.solved:
-            self._end(puzzles.forced_win_message(self.board), solved=True)
+        if self.only_board.solved:
+            self._end(puzzles.forced_win_message(self.only_board), solved=True)
             return
 
         has_a_try = tries_left > 0
-        win_is_certain = has_a_try and best_guess(self._coach, self.board, tries_left).risk == 0
+        win_is_certain = has_a_try and best_guess(self._coach, self.boards, tries_left).risk == 0
         if win_is_certain:
-            self.response = puzzles.candidates_left_message(self.board, tries_left)
+            self.response = puzzles.candidates_left_message(self.only_board, tries_left)
             return
-        failure_message = puzzles.win_not_certain_message(self.board, tries_left)
-        self._reset_board()
+        failure_message = puzzles.win_not_certain_message(self.only_board, tries_left)
+        self._reset_boards()
         self._count_miss(
             if_retrying=puzzles.restart_message(failure_message), if_final=failure_message
         )
 
-    def _reset_board(self) -> None:
-        self.board = self.drill.board
+    def _reset_boards(self) -> None:
+        self.boards = self.drill.boards
         self.tries = self.drill.tries
 
     def _count_miss(self, *, if_retrying: BoardMessage, if_final: BoardMessage) -> None:
@@ -204,12 +215,12 @@ class Puzzle:
         If the task is to name words, the puzzle still counts as solved if enough have been named.
         """
         self._require_open()
-        self._reset_board()  # the answer is for the starting position, before any guesses played
+        self._reset_boards()  # the answer is for the starting position, before any guesses played
         if self.asks_for_candidates:
             self._score_named_words_and_end()
             return
-        best = best_guess(self._coach, self.board, self.tries).guess
-        judgement = self._coach.judge([self.board], self.tries, best)
+        best = best_guess(self._coach, self.boards, self.tries).guess
+        judgement = self._coach.judge(self.boards, self.tries, best)
         self._end(puzzles.best_guess_message(judgement), solved=False)
 
     def _require_open(self) -> None:
@@ -251,37 +262,40 @@ class Puzzle:
         - To name the only word left: first a nudge towards it, and then how it begins.
         - To make a guess: ever stronger hints at the best one.
         """
-        board = self.board
         is_first_hint = not self.hints
         if self._asks_for_every_word and is_first_hint:
-            return puzzles.count_hint(board)
+            return puzzles.count_hint(self.only_board)
         if self.asks_for_candidates and not is_first_hint:
-            unnamed = [word for word in board.likely if word not in self.named]
-            return puzzles.beginnings_hint(board, unnamed)
+            unnamed = [word for word in self.only_board.likely if word not in self.named]
+            return puzzles.beginnings_hint(self.only_board, unnamed)
         # This also gives the nudge towards the only word left, since that is the best guess.
         hints_taken = len(self.hints)
         return self._hints_towards_best_guess()[hints_taken]
 
     def _hints_towards_best_guess(self) -> list[BoardMessage]:
-        """Return the hints that lead to the best guess, the least revealing first."""
-        board = self.board
-        best = best_guess(self._coach, board, self.tries).guess
+        """Return the hints that lead to the best guess, the least revealing first.
+
+        Of several boards, they speak of the one that the best guess does most for.
+        """
+        best = best_guess(self._coach, self.boards, self.tries).guess
+        board = board_best_served(self.boards, best)
         hints = []
         is_board_empty = not board.clues
         candidates_are_shown = len(self.listed_candidates) > 0
         list_is_no_hint = is_board_empty or candidates_are_shown or self.asks_for_candidates
-        if not list_is_no_hint:
-            hints.append(puzzles.candidates_hint(board))
-        hints.append(BoardMessage(nudge(board, best)))
+        if len(unsolved(self.boards)) > 1:  # a list might be of one word, which is the answer
+            hints.append(puzzles.counts_hint(self.boards))
+        elif not list_is_no_hint:
+            hints.append(puzzles.about_board(self.boards, board, puzzles.candidates_hint(board)))
+        hints.append(puzzles.about_board(self.boards, board, BoardMessage(nudge(board, best))))
         hints.append(puzzles.beginnings_hint(board, [best]))
         return hints
 
     def mark(self, symbols: str) -> None:
         """Cycle each of these letters or colours in the player's notes: out, in, and unmarked."""
-        rules = self.board.rules
-        for symbol in rules.normalize("".join(symbols.split())):
-            if symbol not in rules.alphabet:
-                raise Refusal(rules.unknown(symbol))
+        for symbol in self.rules.normalize("".join(symbols.split())):
+            if symbol not in self.rules.alphabet:
+                raise Refusal(self.rules.unknown(symbol))
             self.notes = self.notes.cycled(symbol)
 
     # The answer
@@ -292,16 +306,20 @@ class Puzzle:
 
         It is empty if the puzzle asks for a list of words, or for a first guess.
         """
-        if self.asks_for_candidates or not self.drill.board.clues:
+        if self.asks_for_candidates or rows_played(self.drill.boards) == 0:
             return []
-        return list(best_line(self._coach, self.drill.board, self.drill.tries))
+        return list(best_line(self._coach, self.drill.boards, self.drill.tries))
 
-    def groups(self, step: int) -> list[ReplyGroup]:
-        """Return the candidates before a step of the coach's solution, grouped by their feedback.
+    def groups(self, step: int, board_index: int) -> list[ReplyGroup]:
+        """Return a board's candidates before a step of the coach's solution, grouped by feedback.
 
         `step` is an index into `solution_steps`. The feedback is what its guess would get.
         """
-        guess, board_after = self.solution_steps[step]
-        board_before = board_after.rewound(-1)  # without its last guess
-        reply = board_after.clues[-1].reply
-        return groups_of(board_before, guess, reply)
+        guess, before, after = self.solution_steps[step]
+        reply = after[board_index].clues[-1].reply
+        return groups_of(before[board_index], guess, reply)
+
+    def board_of_step(self, step: int) -> int:
+        """Return the index of the board that a guess of the coach's solution does most for."""
+        guess, before, _after = self.solution_steps[step]
+        return before.index(board_best_served(before, guess))

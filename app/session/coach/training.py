@@ -15,9 +15,9 @@ from app.session.work import Stop, never, new_coach
 from app.storage.trials import first_rating, read_trials, save_trial
 from app.text import puzzles
 from core import OPTIONS, Board, Game, GameError, Mode, Refusal, Setup, Vocabulary
-from core.coach.drill_maker import DrillMaker
+from core.coach.drill_maker import DrillMaker, board_counts_for
 from core.coach.drills import Drill, Task
-from core.coach.lesson_kinds import Lesson
+from core.coach.lesson_kinds import SEVERAL_BOARDS_ONLY, Lesson
 from core.history.insights import FINE_MARGINS, CostlyGuess, habits
 from core.history.stats import Played
 from core.history.training import Trial, is_due, ratings
@@ -100,6 +100,9 @@ class Trainer:
         self.game = Game(game)
         self.habit = habit
         self.kind = TrainingKind.HABIT if habit else TrainingKind(kind)
+        if self.needs_several_boards:
+            _require_several_boards_allowed(self.game, hard=bool(hard))
+            hard = False
         self.setup = _training_setup(player, self.game, language, hard)
         self._trials = [trial for trial in read_trials(player.history) if trial.game is self.game]
         """The stored result of each puzzle that the player has tried in this game, oldest first."""
@@ -145,6 +148,16 @@ class Trainer:
         """
         rules = self.player.library.rules(self.setup, any_word=True)
         return not rules.marks_each_place
+
+    @property
+    def needs_several_boards(self) -> bool:
+        """Whether the habit that is being trained shows only on several boards."""
+        return self.habit in SEVERAL_BOARDS_ONLY
+
+    @property
+    def has_hard_mode(self) -> bool:
+        """Whether this training can be done in hard mode."""
+        return _has_hard_mode(self.game) and not self.needs_several_boards
 
     @property
     def _is_rush(self) -> bool:
@@ -207,7 +220,7 @@ class Trainer:
             self.begin()
         match self.kind:
             case TrainingKind.MISTAKES:
-                yield self._mistake_puzzle()
+                yield self._mistake_puzzle(stop)
             case TrainingKind.DAILY:
                 yield self._daily_puzzle(stop)
             case TrainingKind.RUSH:
@@ -229,7 +242,12 @@ class Trainer:
         """
         rules = self.player.library.rules(self.setup, any_word=True)
         coach = new_coach(stop, self.player.settings.vocabulary)
-        return DrillMaker(rules, self.setup.tries, coach, self.player.rng)
+        rng = self.player.rng
+        if not self.needs_several_boards:
+            return DrillMaker(rules, self.setup.tries, coach, rng)
+        board_count = rng.choice(board_counts_for(Lesson(self.habit)))
+        setup = self.setup.changed(boards=board_count)
+        return DrillMaker(rules, setup.tries, coach, rng, board_count)
 
     def _task_puzzle(self, stop: Stop) -> Puzzle:
         """Return a random puzzle with the task that is being trained.
@@ -266,7 +284,7 @@ class Trainer:
         maker = self._drill_maker(stop)
         if self.habit == Lesson.OPENER:
             # This habit is a weak first guess, so the puzzle is an empty board.
-            drill = Drill(Task.MIDDLE, Board(maker.rules), self.setup.tries)
+            drill = Drill(Task.MIDDLE, (Board(maker.rules),), self.setup.tries)
         elif self.habit == FINE_MARGINS:
             # This habit is the small costs of good guesses, so any position will do.
             drill = maker.drill(Task.MIDDLE, self._level)
@@ -293,18 +311,19 @@ class Trainer:
         drill = maker.drill(Task.RECALL, _DAILY_LEVEL)
         return self._make_puzzle(drill, puzzles.question(drill), subject=today)
 
-    def _mistake_puzzle(self) -> Puzzle:
+    def _mistake_puzzle(self, stop: Stop) -> Puzzle:
         """Return a puzzle that replays the position of one of the player's own past mistakes.
 
         It is the costliest mistake that is due for practice. Raise a `Refusal` if there is none.
         """
         mistake = self._worst_mistake_due()
         subject = _subject_of(mistake)
-        self._replayed_in_set.add(subject)
         situation = Review(self.player, mistake.record).situation(mistake.row)
-        [board] = situation.boards
-        drill = Drill(Task.MIDDLE, board, situation.tries)  # the task: a good guess in mid-round
-        return self._make_puzzle(drill, puzzles.mistake_question(mistake, board), subject=subject)
+        drill = Drill(Task.MIDDLE, situation.boards, situation.tries)
+        # Coaches share what they find, so this search spares the player a wait at their answer.
+        situation.best(stop)
+        self._replayed_in_set.add(subject)
+        return self._make_puzzle(drill, puzzles.mistake_question(mistake, drill), subject=subject)
 
     def _worst_mistake_due(self) -> CostlyGuess:
         """Return the past mistake that cost the most guesses, among those due for practice.
@@ -416,6 +435,14 @@ def _training_setup(player: Player, game: Game, language: str | None, hard: bool
     return setup.changed(mode=Mode.HARD) if hard else setup
 
 
+def _require_several_boards_allowed(game: Game, *, hard: bool) -> None:
+    """Raise `GameError` if a habit of several boards can't be trained in this game and mode."""
+    if "boards" not in OPTIONS[game]:
+        raise GameError(f"That is a habit of several boards, and {game.title()} has only one")
+    if hard:
+        raise GameError("That is a habit of several boards, which have no hard mode")
+
+
 def _has_hard_mode(game: Game) -> bool:
     return "mode" in OPTIONS[game]
 
@@ -432,13 +459,9 @@ def _mostly_plays_hard(player: Player, game: Game) -> bool:
 def _mistakes_worth_replaying(player: Player, game: Game) -> Iterator[CostlyGuess]:
     """Yield the player's costly guesses in their reviewed rounds of a game.
 
-    First guesses are left out, and so are rounds with several boards.
+    First guesses are left out.
     """
-    records = [
-        record
-        for record in player.history.finished()
-        if record.setup.game is game and record.setup.boards == 1
-    ]
+    records = [record for record in player.history.finished() if record.setup.game is game]
     # `habits` groups the costly guesses by their cause.
     for habit in habits(records):
         for mistake in habit.costly_guesses:

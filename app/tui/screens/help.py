@@ -93,6 +93,7 @@ _TRAINING_KEYS = {
     ".": "a hint, which halves what the puzzle is worth",
     "!": "show the answer",
     "↑ ↓": "afterwards, step through the answer's line",
+    "< >": "turn to one of several boards, as its number does too",
     "Space": "mark letters or colours, where replies only count them",
     "Tab": "another kind of puzzle",
     "*": "turn hard mode on or off",

@@ -14,6 +14,7 @@ from app.text.rounds import game_name
 from app.tui.draft import Draft, TypedRow
 from app.tui.screens.confirm import Confirm
 from app.tui.screens.page import Page, cycled, key
+from app.tui.screens.turning import TURNING_KEYS, Turning
 from app.tui.styles import stylesheet
 from app.tui.widgets.board.games import look_for
 from app.tui.widgets.board.keyboard import Keyboard
@@ -24,11 +25,13 @@ from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, paragraph
 from app.tui.widgets.play_area.areas import PlayArea
 from app.tui.widgets.review import puzzles
-from core import OPTIONS, Board, Game, GameError, Mode, Notes
+from core import Board, Game, GameError, Mode, Notes
 from core.board import with_notes
+from core.coach.drills import Boards, rows_played
 
 _FEWEST_ROWS = 4  # on the board, however few clues a puzzle has
 _MOST_EMPTY_ROWS = 3  # on the board, however many tries a puzzle has left
+_MOST_BOARDS_BESIDE_PANEL = 2  # more go across the top
 
 
 class TrainingScreen(Page):
@@ -46,6 +49,7 @@ class TrainingScreen(Page):
         key("full_stop", "hint", "Hint"),
         key("space,semicolon", "mark", "Mark"),
         key("exclamation_mark", "give_up", "Give up"),
+        *TURNING_KEYS,
         key("tab", "change_kind(1)", "Kind"),
         key("shift+tab", "change_kind(-1)"),
         key("left", "move(-1)"),
@@ -74,6 +78,7 @@ class TrainingScreen(Page):
         """Whether letter keys mark letters as in or out of the secret, instead of typing them."""
         self._shows_graph = False
         """Whether the side panel has the graph of the player's rating."""
+        self._turning = Turning()
         self._empty_board = Board(self.player.library.rules(trainer.setup))
         self._draft = Draft(self._empty_board.rules, self._redraw)
 
@@ -158,6 +163,7 @@ class TrainingScreen(Page):
         self.puzzle = None
         self._text_without_puzzle = ""
         self._shows_graph = False
+        self._turning.turn_to_all()
         self.start_work("puzzle", self.trainer.deal, self._show_puzzle)
         self._redraw()
 
@@ -165,7 +171,7 @@ class TrainingScreen(Page):
         """Show a new puzzle, with an empty row."""
         self.puzzle = puzzle
         self._answer_step = 0
-        self._draft = Draft(puzzle.board.rules, self._redraw)
+        self._draft = Draft(puzzle.rules, self._redraw)
         self._redraw()
 
     def _show_summary(self) -> None:
@@ -213,7 +219,11 @@ class TrainingScreen(Page):
             case "stop_marking":
                 return self._is_marking
             case "toggle_hard_mode":
-                return "mode" in OPTIONS[self.game]
+                return self.trainer.has_hard_mode
+            case "turn_board":
+                return self._turning.is_possible
+            case "turn_to_all":
+                return self._turning.board is not None
         return True
 
     @property
@@ -221,9 +231,15 @@ class TrainingScreen(Page):
         return self._draft if self._open_puzzle else None
 
     def take_character(self, character: str) -> bool:
-        """Type a character or, in marking mode, mark its key. Return whether it was used."""
+        """Type a character or, in marking mode, mark its key. Return whether it was used.
+
+        A board's number turns to that board.
+        """
         if self._is_marking and character.isalnum():
             self._mark(character)
+            return True
+        if self._turning.take(character):
+            self._redraw()
             return True
         return super().take_character(character)
 
@@ -269,6 +285,21 @@ class TrainingScreen(Page):
         """Show or hide the graph of the player's rating."""
         self._shows_graph = not self._shows_graph
         self._redraw()
+
+    # Turning to one of several boards
+
+    def action_turn_board(self, steps: int) -> None:
+        self._turning.step(steps)
+        self._redraw()
+
+    def action_turn_to_all(self) -> None:
+        self._turning.turn_to_all()
+        self._redraw()
+
+    def on_board_view_board_clicked(self, event: BoardView.BoardClicked) -> None:
+        if self._turning.can_turn_to(event.index):
+            self._turning.toggle(event.index)
+            self._redraw()
 
     # Marking letters on the keyboard
 
@@ -344,7 +375,10 @@ class TrainingScreen(Page):
         is_open = self._open_puzzle is not None
         if not is_open:  # keys can be marked as in or out only while there is a puzzle to answer
             self._is_marking = False
+        self._turning.follow(self._boards_before_guess())
         contents = self._board_contents()
+        self.set_class(contents.has_several_boards, "-several")
+        self.set_class(len(contents.boards) > _MOST_BOARDS_BESIDE_PANEL, "-across")
         self._board.show(contents)
         contents_without_typing = contents._replace(draft=TypedRow())
         self._keyboard.show(contents_without_typing)
@@ -363,46 +397,56 @@ class TrainingScreen(Page):
     def _board_contents(self) -> Sheet:
         """Return what the board and the keyboard are to show."""
         puzzle = self.puzzle
-        board = self._shown_board()
+        boards = self._shown_boards()
         notes = puzzle.notes if puzzle else Notes()
         return Sheet(
-            boards=(board,),
-            look=look_for(self.game, board.rules),
+            boards=boards,
+            look=look_for(self.game, boards[0].rules),
             max_rows=max(self._rows_needed(), _FEWEST_ROWS),
             draft=self._draft.row if self._open_puzzle else None,
-            marks=with_notes([board], notes),
+            marks=with_notes(boards, notes),
             shows_counts=False,
             highlighted_rows=puzzle.response.rows if puzzle else frozenset(),
+            turned_to=self._turning.board,
         )
 
-    def _shown_board(self) -> Board:
-        """Return the board to draw, which is empty if there is no puzzle.
+    def _boards_before_guess(self) -> Boards:
+        """Return the boards before the player's guess, or the selected guess of the solution."""
+        puzzle = self._answered_puzzle
+        if puzzle and puzzle.solution_steps:
+            return puzzle.solution_steps[self._answer_step].before
+        return self._shown_boards()
 
-        Once the puzzle is answered, it is the board after the selected guess of the solution.
+    def _shown_boards(self) -> Boards:
+        """Return the boards to draw, or an empty one if there is no puzzle.
+
+        Once the puzzle is answered, they are the boards after the selected guess of the solution.
         """
         puzzle = self.puzzle
         if not puzzle:
-            return self._empty_board
+            return (self._empty_board,)
         if puzzle.over and puzzle.solution_steps:
             return puzzle.solution_steps[self._answer_step].after
-        return puzzle.board
+        return puzzle.boards
 
     def _rows_needed(self) -> int:
         """Return how many rows the board needs for the current puzzle, or 0 if there is none.
 
         An answered puzzle needs room for its whole solution. An open one needs its clues and a few
-        empty rows for the tries left, or a single empty row if it asks the player to name words.
+        empty rows for the tries left, or a single empty row if it asks the player to name words, or
+        if its boards go across the top, where rows are scarce.
         """
         puzzle = self.puzzle
         if not puzzle:
             return 0
         if puzzle.over and puzzle.solution_steps:
-            final_board = puzzle.solution_steps[-1].after
-            return len(final_board.clues)
+            return rows_played(puzzle.solution_steps[-1].after)
         empty_rows = 1
-        if puzzle.tries and not puzzle.asks_for_candidates:  # `tries` is None if there is no limit
+        goes_across = len(puzzle.boards) > _MOST_BOARDS_BESIDE_PANEL
+        shows_tries = not puzzle.asks_for_candidates and not goes_across
+        if shows_tries and puzzle.tries:  # `tries` is None if there is no limit
             empty_rows = min(puzzle.tries, _MOST_EMPTY_ROWS)
-        return len(puzzle.board.clues) + empty_rows
+        return rows_played(puzzle.boards) + empty_rows
 
     def _show_title(self) -> None:
         """Show the game, the kind of training and the set's progress in the title bar."""
@@ -447,7 +491,14 @@ class TrainingScreen(Page):
             return puzzles.progress_panel(self.trainer, self._text_without_puzzle, size)
         if self.puzzle:
             look = self._board_contents().look
-            return puzzles.panel(self.puzzle, self._answer_step, look, self.inks, size)
+            return puzzles.panel(
+                self.puzzle,
+                look,
+                self.inks,
+                size,
+                step=self._answer_step,
+                turned_to=self._turning.board,
+            )
         if self._text_without_puzzle:
             return paragraph(self._text_without_puzzle, width, "strong")
         return paragraph("Thinking…", width, "muted")

@@ -249,7 +249,7 @@ def test_a_duel_is_played_to_its_end(language):
 def test_a_drill_uses_the_languages_words(language):
     trainer = Trainer(someone(seed=1), "wordle", "only", language)
     [puzzle] = trainer.deal(lambda: False)
-    assert puzzle.board.likely[0] in load_lexicon(language=language).secrets
+    assert puzzle.only_board.likely[0] in load_lexicon(language=language).secrets
 
 
 async def test_a_round_in_a_language_that_is_not_here_is_kept_and_shown():

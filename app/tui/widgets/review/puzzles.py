@@ -21,7 +21,10 @@ def instruction(puzzle: Puzzle | None) -> str:
     """Return the text for the message line at a puzzle's current stage, or "" for none."""
     if not puzzle:
         return ""
-    if puzzle.over and puzzle.solution_steps:  # the board shows the coach's own guesses
+    shows_coachs_line = puzzle.over and bool(puzzle.solution_steps)
+    if shows_coachs_line and len(puzzle.boards) > 1:
+        return "This is the coach's line, against the replies that leave the most words"
+    if shows_coachs_line:
         return "This is the coach's line, against the hardest replies"
     if puzzle.over:
         return ""
@@ -33,14 +36,21 @@ def instruction(puzzle: Puzzle | None) -> str:
 
 
 def panel(
-    puzzle: Puzzle, step: int, look: GameLook, inks: Inks, size: tuple[int, int]
+    puzzle: Puzzle,
+    look: GameLook,
+    inks: Inks,
+    size: tuple[int, int],
+    *,
+    step: int,
+    turned_to: int | None,
 ) -> list[Line]:
     """Draw the panel beside a training puzzle, in a `size` of width and height.
 
     While the puzzle is open, this is its question. Afterwards it is the verdict.
 
     If the coach has a solution, its guess at index `step` follows, with the groups that it splits
-    the candidates into. Otherwise the words that the player named follow.
+    the candidates into. Those are on the board that the player has `turned_to`, or else on the one
+    that the guess does most for. Without a solution, the words that the player named follow.
     """
     width, height = size
     if not puzzle.over:
@@ -51,9 +61,11 @@ def panel(
     if not puzzle.solution_steps:
         return stacked([verdict, _draw_named_words(puzzle, width)], height)
 
-    groups = puzzle.groups(step)
+    board_index = puzzle.board_of_step(step) if turned_to is None else turned_to
+    groups = puzzle.groups(step, board_index)
     guess = look.capital(puzzle.solution_steps[step].guess)
-    heading = [Span(f"The coach's {guess}: {counted(len(groups), 'group')}", "accent")]
+    where = f" on board {board_index + 1}" if len(puzzle.boards) > 1 else ""
+    heading = [Span(f"The coach's {guess}{where}: {counted(len(groups), 'group')}", "accent")]
     groups_height = max(height - len(verdict) - _LINES_OVER_GROUPS, 1)
     group_lines = group_list(groups, look, inks, (width, groups_height))
     return stacked([verdict, [heading, *group_lines]], height)
@@ -62,7 +74,7 @@ def panel(
 def _draw_question(puzzle: Puzzle, look: GameLook, width: int, height: int) -> list[Line]:
     """Draw an open puzzle's task, its words, its hints, and the response to the last answer.
 
-    The description of the task is left out if there isn't room for everything.
+    If there isn't room for everything, the task is left out, and then all but the latest hint.
     """
     response = paragraph(puzzle.response.text, width)
     task_ink = "muted" if response else ""  # once there is a response, that should stand out
@@ -72,9 +84,11 @@ def _draw_question(puzzle: Puzzle, look: GameLook, width: int, height: int) -> l
 
     words = paragraph(look.capital("  ".join(puzzle.listed_candidates)), width, "strong")
     words += _draw_named_words(puzzle, width)
-    hints = []
+    hints: list[Line] = []
     for hint in puzzle.hints:
-        hints += paragraph(hint.text, width, "accent")
+        latest_hint = paragraph(hint.text, width, "accent")
+        fits_with_earlier = sum(map(len, [words, hints, latest_hint, response])) <= height
+        hints = hints + latest_hint if fits_with_earlier else latest_hint
 
     blocks = [words, hints, response]
     if len(task) + sum(map(len, blocks)) <= height:
@@ -84,7 +98,9 @@ def _draw_question(puzzle: Puzzle, look: GameLook, width: int, height: int) -> l
 
 def _draw_named_words(puzzle: Puzzle, width: int) -> list[Line]:
     """Draw the candidates that the player has named, each with its chance of being the secret."""
-    return paragraph(with_chances(puzzle.board, puzzle.named), width, "good")
+    if not puzzle.named:
+        return []
+    return paragraph(with_chances(puzzle.only_board, puzzle.named), width, "good")
 
 
 def progress_panel(trainer: Trainer, summary: str, size: tuple[int, int]) -> list[Line]:

@@ -37,7 +37,7 @@ def deal(trainer):
 
 def right_answers(puzzle):
     if puzzle.asks_for_candidates:
-        return puzzle.board.likely
+        return puzzle.only_board.likely
     return [step.guess for step in puzzle.solution_steps]
 
 
@@ -49,7 +49,7 @@ def solve(puzzle):
 
 def miss(puzzle):
     """Answer with the board's first guess, which is always wrong."""
-    puzzle.answer(puzzle.board.guesses[0])
+    puzzle.answer(puzzle.only_board.guesses[0])
 
 
 def first_puzzle_where(is_wanted, trainer):
@@ -58,7 +58,7 @@ def first_puzzle_where(is_wanted, trainer):
 
 
 def situation_of(puzzle):
-    return Situation((puzzle.board,), puzzle.tries, Vocabulary.EVERYDAY)
+    return Situation(puzzle.boards, puzzle.tries, Vocabulary.EVERYDAY)
 
 
 @pytest.mark.parametrize("task", Task)
@@ -80,7 +80,7 @@ def test_hard_mode_follows_the_player_and_its_puzzles_obey_it(task):
     assert trainer.setup.mode is Mode.HARD
 
     puzzle = deal(trainer)
-    board = puzzle.solution_steps[-1].after if puzzle.solution_steps else puzzle.board
+    [board] = puzzle.solution_steps[-1].after if puzzle.solution_steps else puzzle.boards
     for row, guess in enumerate(board.guesses):
         assert board.rules.accept(guess, board.clues[:row]) == guess
     if task is Task.TRAP:
@@ -92,7 +92,7 @@ def test_hard_mode_follows_the_player_and_its_puzzles_obey_it(task):
 def test_a_puzzle_judges_a_guess_as_a_review_does(seed):
     dealt = deal(trainer_for("split", seed=seed))
     coach = new_coach(never, Vocabulary.EVERYDAY)
-    for guess in dealt.board.likely[:3]:
+    for guess in dealt.only_board.likely[:3]:
         puzzle = Puzzle(dealt.drill, ("", ""), coach, count_score=lambda score: 0)
         puzzle.answer(guess)
         judgement, lesson = judge(situation_of(dealt), guess, never)
@@ -136,12 +136,16 @@ def test_each_hint_halves_the_score_and_giving_up_counts():
     assert trainer.scores == [0.25, 0]
     assert given_up.rating_change < 0
     assert given_up.solution_steps[0].guess.upper() in given_up.response.text
-    assert sum(group.size for group in given_up.groups(0)) == len(given_up.board.likely)
+    assert sum(group.size for group in given_up.groups(0, board_index=0)) == len(
+        given_up.only_board.likely
+    )
 
 
 def test_recall_tells_what_was_missed_by_its_chance():
-    puzzle = first_puzzle_where(lambda puzzle: len(puzzle.board.likely) > 3, trainer_for("recall"))
-    likeliest, *_, least_likely = puzzle.board.likely
+    puzzle = first_puzzle_where(
+        lambda puzzle: len(puzzle.only_board.likely) > 3, trainer_for("recall")
+    )
+    likeliest, *_, least_likely = puzzle.only_board.likely
     puzzle.answer(least_likely)
     puzzle.answer("")  # which ends the list
     assert puzzle.over
@@ -153,7 +157,7 @@ def test_a_finish_starts_again_when_the_trap_closes():
     puzzle = deal(trainer_for("finish"))
     miss(puzzle)
     assert "the trap closes" in puzzle.response.text
-    assert puzzle.board == puzzle.drill.board
+    assert puzzle.boards == puzzle.drill.boards
 
     solve(puzzle)
     assert puzzle.solved
@@ -202,7 +206,7 @@ def test_the_days_puzzle_is_the_same_for_everybody_and_comes_once():
 
 
 def fails(simulated_player, puzzle, rng):
-    guess = simulated_player.guess(puzzle.board, puzzle.tries, rng)
+    guess = simulated_player.guess(puzzle.boards, puzzle.tries, rng)
     return judge(situation_of(puzzle), guess, never).judgement.is_mistake
 
 
@@ -253,7 +257,7 @@ def mend_mistakes(day):
         while True:
             puzzle = deal(trainer)
             solve(puzzle)
-            openers.append(puzzle.board.guesses[0])
+            openers.append(puzzle.only_board.guesses[0])
     for opener, next_opener in pairwise(openers):
         assert opener != next_opener, "two mistakes in a row came from one game"
     return len(openers)
@@ -374,8 +378,8 @@ def test_a_contest_has_no_hints(kind):
 
 def test_enough_words_recalled_stand_though_slips_end_the_puzzle():
     trainer = trainer_for("recall", Game.MASTERMIND)
-    puzzle = first_puzzle_where(lambda puzzle: len(puzzle.board.likely) == 4, trainer)
-    for word in puzzle.board.likely[:3]:
+    puzzle = first_puzzle_where(lambda puzzle: len(puzzle.only_board.likely) == 4, trainer)
+    for word in puzzle.only_board.likely[:3]:
         puzzle.answer(word)
     for _ in range(3):
         miss(puzzle)
