@@ -392,9 +392,7 @@ class _Fault(_Phrases):
         is_beside_runner_up = self.diagnosis.better is self.diagnosis.runner_up
         if not is_beside_runner_up or self.diagnosis.cost_of_the_order < GOOD:
             return ""
-        best = max(
-            self.effects(self.diagnosis.best_with_most_clues), key=lambda effect: effect.chance
-        )
+        best = max(self.effects(self.diagnosis.best), key=lambda effect: effect.chance)
         return f"Better still, first play {self.name(best.guess)}{self._on(best.board)}."
 
 

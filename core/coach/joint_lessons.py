@@ -134,11 +134,11 @@ class JointDiagnosis:
         """
         has_plainer_fault = self._looks_like_fixed_opening or self._board_of_failed_attempt
         if self.runner_up is None or has_plainer_fault:
-            return self.best_with_most_clues
+            return self.best
         cost_of_the_word = self.played.expected - self.runner_up.expected
         is_mostly_the_word = cost_of_the_word > _TIMES_THE_COST_OF_ORDER * self.cost_of_the_order
         was_poor_anyway = is_mostly_the_word and cost_of_the_word >= ledger.GOOD
-        return self.runner_up if was_poor_anyway else self.best_with_most_clues
+        return self.runner_up if was_poor_anyway else self.best
 
     @property
     def cost_of_the_order(self) -> float:
@@ -148,17 +148,6 @@ class JointDiagnosis:
     @cached_property
     def _certain_words(self) -> tuple[str, ...]:
         return tuple(board.likely[0] for board in self.boards if len(board.likely) == 1)
-
-    @cached_property
-    def best_with_most_clues(self) -> Suggestion:
-        """The best guess. Certain words are all equally good, so it is the one that tells most."""
-        if self.best.guess not in self._certain_words:
-            return self.best
-
-        def misses_left(word: str) -> float:
-            return sum(Effect(board, word).misses_left for board in self.boards)
-
-        return self.best._replace(guess=min(self._certain_words, key=misses_left))
 
     @cached_property
     def contrasts(self) -> list[Contrast]:

@@ -7,10 +7,10 @@ from typing import Protocol
 from app.session.play.help import HelpKind
 from app.session.work import Situation, Stop, Work
 from app.text.remark import BoardMessage
-from core import Advice, Board
+from core import Advice
 from core.coach import deduce, nudge
-from core.coach.effects import Effect
 from core.coach.facts import proves_more_than_it_shows
+from core.coach.pointers import board_best_served
 
 
 def _give_fact(situation: Situation, stop: Stop) -> Iterator[BoardMessage]:
@@ -29,17 +29,10 @@ def _give_fact(situation: Situation, stop: Stop) -> Iterator[BoardMessage]:
 def _give_nudge(situation: Situation, stop: Stop) -> Iterator[BoardMessage]:
     """Yield a hint that points towards the best guess without naming it.
 
-    With several boards, it is about the one that the best guess is likeliest to solve, or else the
-    one that it splits most finely.
+    With several boards, it is about the one that the best guess does most for.
     """
     best_guess = situation.best(stop).guess
-
-    def board_rank(board: Board) -> tuple[float, int]:
-        """Rank a board by the best guess's chance of solving it, and then by its groups."""
-        effect = Effect(board, best_guess)
-        return effect.chance, len(effect.groups)
-
-    board = max(situation.unsolved, key=board_rank)
+    board = board_best_served(situation.unsolved, best_guess)
     yield BoardMessage(situation.about(board, nudge(board, best_guess)))
 
 

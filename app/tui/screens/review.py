@@ -94,6 +94,7 @@ class ReviewScreen(Page):
         self._splits_selection: _Selection | None = None
         """What was selected when the work on `_splits` last began."""
         self._make_panels()
+        self.set_class(len(self._review.round.boards) > 1, "-several-boards")
 
     def _make_panels(self) -> None:
         """Make the title, the summary, the two games, the explanation and the groups' panels."""

@@ -24,6 +24,9 @@ _SECOND_GUESSES = 500  # that a game chooses from
 _COMMONEST_REPLIES = 3  # on which those are picked
 _MOST_CANDIDATES_AT_ONCE = 400_000
 _WORK_PER_CANDIDATE = 20
+# In a real game the second guess comes from a look ahead, which is measured to save this many
+# misses. Without allowing for that, every first reply would seem lucky.
+_GAIN_FROM_LOOKING_AHEAD = 0.045
 
 
 class Playouts:
@@ -49,16 +52,23 @@ class Playouts:
         second_guesses = self._best_second_guesses(guess, boards_by_game)
         misses_made = deals.are_missed_by(guess).astype(int)
         misses_to_come = np.zeros(deals.size)
+        had_choice = np.array(
+            [min(board.size for board in boards) > 1 for boards in boards_by_game]
+        )
+        misses_made += had_choice & deals.are_missed_by(second_guesses)
 
         # A poor guess leaves very many candidates, so its games are played a part at a time.
         candidate_count = sum(board.size for boards in boards_by_game for board in boards)
         part_count = ceil(candidate_count / _MOST_CANDIDATES_AT_ONCE)
         for part in np.array_split(np.arange(deals.size), part_count):
             games = _Games(self._table, deals.only(part), [boards_by_game[game] for game in part])
-            misses_made[part] += games.play_unless_certain(second_guesses[part])
+            games.play(second_guesses[part], is_playing=had_choice[part])
             games.play_certain_words()
             misses_to_come[part] = games.expected_misses
-        return mean_value(self._position.tries, deals, misses_made, misses_to_come)
+
+        misses, risk = mean_value(self._position.tries, deals, misses_made, misses_to_come)
+        gain = _GAIN_FROM_LOOKING_AHEAD * float(deals.chances @ had_choice) * (1 - risk)
+        return Value(misses - gain, risk)
 
     def _boards_after(self, guess: int) -> list[tuple[Candidates, ...]]:
         """Return, for each deal, the candidates that a guess leaves on each board."""
@@ -108,7 +118,6 @@ class _Games:
     ) -> None:
         """Start each deal's game with these candidates on its boards."""
         self._table = table
-        self._deals = deals
         self._secrets = deals.secrets
         games_by_board = zip(*boards_by_game, strict=True)  # in the order of `_secrets`
         boards = list(chain.from_iterable(games_by_board))
@@ -122,12 +131,6 @@ class _Games:
         """The misses to expect in each game, once all its certain words have been played."""
         return expected_misses(self._top_chances, self._table.reply_count)
 
-    def play_unless_certain(self, guesses: Indices) -> Flags:
-        """Play each game's own guess, unless it has a certain word, and return which ones miss."""
-        has_choice = np.asarray(~self._certain_boards.any(axis=0))
-        self._play(guesses, has_choice)
-        return np.asarray(has_choice & self._deals.are_missed_by(guesses))
-
     def play_certain_words(self) -> None:
         """Play each word that is certain, in every game, until none is."""
         every_game = np.arange(self._secrets.shape[1])
@@ -136,7 +139,7 @@ class _Games:
             boards = is_due.argmax(axis=0)  # in each game, the first that is due
             is_playing = np.asarray(is_due.any(axis=0))
             is_played[boards, every_game] |= is_playing
-            self._play(self._secrets[boards, every_game], is_playing)
+            self.play(self._secrets[boards, every_game], is_playing)
 
     @property
     def _certain_boards(self) -> Flags:
@@ -155,7 +158,7 @@ class _Games:
         """Where each board's candidates begin in `_rows`."""
         return np.asarray(self._sizes.cumsum() - self._sizes)
 
-    def _play(self, guesses: Indices, is_playing: Flags) -> None:
+    def play(self, guesses: Indices, is_playing: Flags) -> None:
         """Play each game's own guess, in the games that are flagged."""
         self._table.meter.tick(_WORK_PER_CANDIDATE * len(self._rows))
         replies = self._table.replies

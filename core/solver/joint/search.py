@@ -163,10 +163,15 @@ class JointSearch:
     @property
     def _finalists(self) -> list[int]:
         """The few guesses that may well be the best, in order."""
-        certain_word = self._position.certain_word
-        if certain_word is not None:  # it has to be played some time, and its replies are free
-            return [certain_word]
+        certain_words = [board.likeliest for board in self._position.boards if board.size == 1]
+        if certain_words:
+            # They all come next, in any order. The one that tells most is the plainest advice.
+            return [max(certain_words, key=self._count_parts)]
         return self._ranked_guesses[:_FINALISTS]
+
+    def _count_parts(self, guess: int) -> int:
+        """Return into how many parts a guess splits the boards, all together."""
+        return sum(len(self._table.split(board, guess)) for board in self._position.boards)
 
     def _estimate(self, guesses: Sequence[int]) -> None:
         """Make sure that each of these guesses has an estimate."""
