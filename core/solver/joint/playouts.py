@@ -24,9 +24,6 @@ _SECOND_GUESSES = 500  # that a game chooses from
 _COMMONEST_REPLIES = 3  # on which those are picked
 _MOST_CANDIDATES_AT_ONCE = 400_000
 _WORK_PER_CANDIDATE = 20
-# In a real game the second guess comes from a look ahead, which is measured to save this many
-# misses. Without allowing for that, every first reply would seem lucky.
-_GAIN_FROM_LOOKING_AHEAD = 0.045
 
 
 class Playouts:
@@ -65,10 +62,7 @@ class Playouts:
             games.play(second_guesses[part], is_playing=had_choice[part])
             games.play_certain_words()
             misses_to_come[part] = games.expected_misses
-
-        misses, risk = mean_value(self._position.tries, deals, misses_made, misses_to_come)
-        gain = _GAIN_FROM_LOOKING_AHEAD * float(deals.chances @ had_choice) * (1 - risk)
-        return Value(misses - gain, risk)
+        return mean_value(self._position.tries, deals, misses_made, misses_to_come)
 
     def _boards_after(self, guess: int) -> list[tuple[Candidates, ...]]:
         """Return, for each deal, the candidates that a guess leaves on each board."""
