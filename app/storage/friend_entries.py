@@ -21,6 +21,11 @@ def reply_code_in_entry(name: str, value: Any) -> ReplyCode | None:
     return None
 
 
+def with_defaults(value: dict[str, Any]) -> dict[str, Any]:
+    """Return the value of a friend's game, with the order of arrival that format 3 didn't store."""
+    return {"place": 0} | value
+
+
 def without_verdicts(value: dict[str, Any]) -> dict[str, Any]:
     """Return the value of a friend's game as it was before the game was judged."""
     return value | {"verdicts": None}
@@ -34,8 +39,8 @@ def is_judged_copy(name: str, text: str, unjudged_text: str) -> bool:
     if not name.startswith(FRIENDS_GAME_PREFIX):
         return False
     try:
-        value = json.loads(text)
-        unjudged = json.loads(unjudged_text)
+        value = with_defaults(json.loads(text))
+        unjudged = with_defaults(json.loads(unjudged_text))
         return bool(value != unjudged and without_verdicts(value) == unjudged)
     except (TypeError, ValueError):
         return False

@@ -8,7 +8,7 @@ from hashlib import sha256
 from operator import attrgetter
 from typing import NamedTuple
 
-from app.storage.friend_entries import FRIENDS_GAME_PREFIX
+from app.storage.friend_entries import FRIENDS_GAME_PREFIX, with_defaults
 from app.storage.history import History
 from app.storage.rows import read_verdicts, serialize_verdicts
 from core import GameError, Record, Verdict
@@ -48,7 +48,7 @@ def read_friends_games(history: History, puzzle: str = "") -> list[StoredFriends
         with suppress(AttributeError, GameError, KeyError, OverflowError, TypeError, ValueError):
             reply_code = ReplyCode.from_code(value["code"])
             verdicts = read_verdicts(value["verdicts"], len(reply_code.guesses))
-            arrival_index = int(value.get("place", 0))
+            arrival_index = int(with_defaults(value)["place"])
             games.append(StoredFriendsGame(key, reply_code, verdicts, arrival_index))
     games.sort(key=attrgetter("arrival_index", "key"))
 

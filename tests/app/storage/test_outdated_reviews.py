@@ -51,6 +51,9 @@ def fill(history):
 
 def export_in_format(number, history):
     document = json.loads(exchange.to_json(history.contents()))
+    if number == 3:
+        for friends_game in document["progress"].values():
+            del friends_game["place"]  # format 4 added this key
     return read_export(json.dumps(document | {"version": number}).encode())
 
 
@@ -148,6 +151,15 @@ def test_an_import_from_before_the_migration_can_be_undone(file, elsewhere, is_r
 
     history.undo_import()
     assert history.all_records() == []
+    assert read_friends_games(history) == []
+
+
+def test_an_old_export_can_be_undone_after_its_friends_game_is_judged_again(elsewhere):
+    history = History()
+    history.import_contents(export_in_format(3, elsewhere), revive=False)
+    judge_friends_game(history, reviewed(TWO_BOARDS, skill=42))
+
+    history.undo_import()
     assert read_friends_games(history) == []
 
 
