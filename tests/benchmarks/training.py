@@ -16,7 +16,8 @@ from app.session.coach.training import Trainer
 from app.session.player import Player
 from app.session.work import never, new_coach
 from core import Board, Game, GameError, Opponent, Setup, Vocabulary
-from core.coach.drill_maker import DrillMaker, board_counts_for
+from core.coach.drill_maker import DrillMaker
+from core.coach.drill_positions import board_counts_for
 from core.coach.drills import Drill, Task
 from core.coach.lesson_kinds import SEVERAL_BOARDS_ONLY
 from core.coach.simulated_players import GRADES, TEMPTATIONS

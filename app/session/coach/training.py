@@ -15,7 +15,8 @@ from app.session.work import Stop, never, new_coach
 from app.storage.trials import first_rating, read_trials, save_trial
 from app.text import puzzles
 from core import OPTIONS, Board, Game, GameError, Mode, Refusal, Setup, Vocabulary
-from core.coach.drill_maker import DrillMaker, board_counts_for
+from core.coach.drill_maker import DrillMaker
+from core.coach.drill_positions import board_counts_for
 from core.coach.drills import Drill, Task
 from core.coach.lesson_kinds import SEVERAL_BOARDS_ONLY, Lesson
 from core.history.insights import FINE_MARGINS, CostlyGuess, habits
