@@ -15,6 +15,7 @@ from app.session.play.options import for_coach
 from app.session.play.seat import Seat
 from app.session.work import Stop, never
 from core import GameError, Mode
+from core.coach.lesson_kinds import SEVERAL_BOARDS_ONLY
 
 _COMMONEST_COMMANDS = (
     "At any prompt: !hint, !list (the candidates), !giveup, or !quit, which keeps the round.\n"
@@ -170,7 +171,8 @@ class Conversation:
         is_habit = name in HABITS and name not in KINDS  # a name that is both means the kind
         setup = self._home.setup
         hard = None  # which asks the trainer for the player's usual mode
-        if setup.mode is not Mode.NORMAL:  # hard mode carries over from the round
+        can_be_hard = name not in SEVERAL_BOARDS_ONLY
+        if can_be_hard and setup.mode is not Mode.NORMAL:  # hard mode carries over from the round
             hard = True
         trainer = Trainer(
             self.player,

@@ -331,7 +331,9 @@ class TrainingScreen(Page):
         is_listed_kind = self.trainer.kind in KINDS
         kind = cycled(KINDS, self.trainer.kind, steps) if is_listed_kind else KINDS[0]
         language = self.trainer.setup.language
-        trainer = Trainer(self.player, self.game, kind, language=language, hard=self._is_hard_mode)
+        # If this set offered no choice of mode, the next is in the player's usual one.
+        hard = self._is_hard_mode if self.trainer.has_hard_mode else None
+        trainer = Trainer(self.player, self.game, kind, language=language, hard=hard)
         await self._switch_trainer(trainer)
 
     async def action_change_game(self, steps: int) -> None:

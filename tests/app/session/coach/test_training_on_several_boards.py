@@ -183,3 +183,17 @@ async def test_a_habit_in_insights_opens_its_review_and_its_training():
         await player.press("t")
         assert player.app.screen.trainer.habit == "certain-word"
         assert len(player.app.screen.puzzle.boards) > 1
+
+
+async def test_a_player_of_hard_mode_has_it_back_after_a_habit_of_several_boards():
+    bring(share(900, 3, hard=True))
+    async with playing() as player:
+        await player.app.train(Trainer(player.app.player, Game.WORDLE, habit="certain-word"))
+        await player.press("tab")
+        assert player.app.screen.trainer.setup.mode is Mode.HARD
+
+
+def test_a_habit_of_several_boards_can_be_trained_from_a_round_in_hard_mode():
+    typed = "!train certain-word\n!quit\n"
+    said = run("play", "wordle", "--plain", "--hard-mode", input=typed).stdout
+    assert "Board 2: After" in said
