@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from app.bot.cards import lines, message_length, paragraphs, small
 from app.text.emoji import monospaced, squares
-from app.text.games import WORDINGS
+from app.text.games import wording_for
 from core import Board, Duel, Game, Mark, Round
 from core.board import found_so_far, shared_marks
 from core.phrases import counted
@@ -19,7 +19,7 @@ _COLUMN_GAP = " \u2003 "  # an em space, between the sides of a duel
 
 def clue_rows(game: Game, board: Board, hidden_count: int = 0) -> str:
     """Return a line of emoji for each of a board's guesses, except the first `hidden_count`."""
-    emoji_style = WORDINGS[game].emoji
+    emoji_style = wording_for(game, board.rules).emoji
     return "\n".join(emoji_style.row(board.rules, clue) for clue in board.clues[hidden_count:])
 
 
@@ -36,7 +36,7 @@ def empty_rows(game: Game, round: Round) -> str:
     if has_few_tries:
         assert round.tries_left is not None  # since the tries are limited
         row_count = round.tries_left
-    empty_row = WORDINGS[game].emoji.blank * round.rules.length
+    empty_row = wording_for(game, round.rules).emoji.blank * round.rules.length
     rows = [empty_row] * row_count
     return lines(*rows)
 
@@ -154,7 +154,7 @@ def _draw_side_by_side(game: Game, boards: dict[int, Board], hidden_count: int) 
     """
     longest_board = max(boards.values(), key=lambda board: len(board.clues))
     rules = longest_board.rules
-    empty_row = WORDINGS[game].emoji.blank * rules.length
+    empty_row = wording_for(game, rules).emoji.blank * rules.length
     titles = [_board_title(number, board) for number, board in boards.items()]
     text_lines = [small(" · ".join(titles))]
     if hidden_count:

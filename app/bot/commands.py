@@ -40,7 +40,7 @@ def _add_play_and_guess(tree: CommandTree, responder: Responder) -> None:
 
     @tree.command(description=f"Play {any_game} on a board that only you can see")
     @with_setup_options("game", "language", "mode", "difficulty")
-    @with_setup_options("length", "boards", "pegs", "colors")
+    @with_setup_options("length", "boards", "pegs", "colors", "digits")
     @with_setup_options("opponent", "tries", "repeats", "adversary")
     @describe(
         daily="Today's puzzle, the same for everybody",
@@ -57,6 +57,7 @@ def _add_play_and_guess(tree: CommandTree, responder: Responder) -> None:
         boards: int | None = None,
         pegs: int | None = None,
         colors: int | None = None,
+        digits: bool | None = None,
         opponent: str | None = None,
         secret: str | None = None,
         tries: Range[int, 1, MAX_TRIES] | None = None,
@@ -72,7 +73,7 @@ def _add_play_and_guess(tree: CommandTree, responder: Responder) -> None:
         await responder.answer_command(interaction, request)
 
     @tree.command(description="Make a guess in the round that you are playing")
-    @describe(word="A word, or a code such as ROYG")
+    @describe(word="A word, or a code such as ROYG or 0123")
     async def guess(interaction: Interaction, word: str) -> None:
         await responder.answer_guess(
             interaction, partial(playing.guess_in_current_round, text=word)
@@ -88,7 +89,7 @@ def _add_solve_and_challenge(tree: CommandTree, responder: Responder) -> None:
 
     @tree.command(description="Get advice, turn by turn, on a game that you play elsewhere")
     @with_setup_options("game", "language", "mode")
-    @with_setup_options("length", "pegs", "colors")
+    @with_setup_options("length", "pegs", "colors", "digits", "repeats")
     @describe(clues="What you have played so far, such as: crane=bybbg moist=bbgbb")
     async def solve(
         interaction: Interaction,
@@ -99,6 +100,8 @@ def _add_solve_and_challenge(tree: CommandTree, responder: Responder) -> None:
         length: int | None = None,
         pegs: int | None = None,
         colors: int | None = None,
+        digits: bool | None = None,
+        repeats: bool | None = None,
     ) -> None:
         def request(member: Member) -> CardMaker:
             return solving.start(member, chosen_setup(interaction), clues)
@@ -106,8 +109,10 @@ def _add_solve_and_challenge(tree: CommandTree, responder: Responder) -> None:
         await responder.answer_command(interaction, request)
 
     @tree.command(description="Challenge the bot, or this channel, to find a secret of yours")
-    @with_setup_options("game", "language", "length", "pegs", "colors")
-    @describe(word="Your secret word, or a code such as ROYG", who="The bot, unless you say")
+    @with_setup_options("game", "language", "length", "pegs", "colors", "digits", "repeats")
+    @describe(
+        word="Your secret word, or a code such as ROYG or 0123", who="The bot, unless you say"
+    )
     async def challenge(
         interaction: Interaction,
         word: str,
@@ -117,6 +122,8 @@ def _add_solve_and_challenge(tree: CommandTree, responder: Responder) -> None:
         length: int | None = None,
         pegs: int | None = None,
         colors: int | None = None,
+        digits: bool | None = None,
+        repeats: bool | None = None,
     ) -> None:
         def request(member: Member) -> Card | CardMaker:
             setup = challenge_setup(chosen_options(interaction), word)

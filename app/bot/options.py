@@ -23,13 +23,15 @@ _DESCRIPTIONS = {
     "length": f"Letters in an English word: {word_lengths()}",
     "boards": option_help("boards", "several words at once"),
     "pegs": option_help("pegs", "pegs in the code"),
-    "colors": option_help("colors", "how many colours"),
+    "colors": option_help("colors", "how many colours or digits"),
+    "digits": option_help("digits", "digits for pegs. With 10 and no repeats, Bulls and Cows"),
     "opponent": f"{titles(games_with_duels())}: duel with the computer",
     "tries": "How many guesses you get",
-    "repeats": option_help("repeats", "whether a colour or letter may come twice"),
+    "repeats": option_help("repeats", "whether a colour, digit or letter may come twice"),
     "adversary": option_help("adversary", "the secret dodges your guesses"),
 }
-_WITHOUT_CHOICES = ("tries", "repeats", "adversary")  # Discord has fields for numbers and switches
+# Discord has fields of its own for numbers and switches.
+_WITHOUT_CHOICES = ("tries", "digits", "repeats", "adversary")
 
 
 def with_setup_options(*names: str) -> Callable[[Command], Command]:

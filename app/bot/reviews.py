@@ -6,7 +6,7 @@ from app.session.coach.review import Review
 from app.session.history import elsewhere
 from app.text.emoji import monospaced
 from app.text.figures import figures_text
-from app.text.games import WORDINGS
+from app.text.games import wording_for
 from app.text.rounds import past_round
 from app.text.story import ledger_text, rematch_text, turn_figures
 from core import Game, GameError, Record, Setup
@@ -57,7 +57,7 @@ def _turn_text(review: Review, row: int) -> str:
     turn = review.turns[row]
     round = review.round
     if len(round.boards) == 1:
-        emoji_style = WORDINGS[review.record.setup.game].emoji
+        emoji_style = wording_for(review.record.setup.game, review.round.rules).emoji
         guess = emoji_style.row(round.rules, round.boards[0].clues[row])
     else:
         guess = monospaced(round.rules, round.guesses[row])

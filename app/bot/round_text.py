@@ -6,7 +6,7 @@ from app.session.play.seat import Seat
 from app.session.player import Player
 from app.text.advice import describe
 from app.text.emoji import monospaced
-from app.text.games import WORDINGS
+from app.text.games import wording_for
 from app.text.languages import typing_tip
 from app.text.remark import BoardMessage
 from app.text.rounds import labelled_boards, meaning, outcome, round_name, side_names
@@ -106,7 +106,7 @@ def _reminders(seat: Seat) -> str:
     # A word game shows its legend only before the first guess. A game of coloured pegs always
     # shows it, because the player needs it to type the colours.
     if not view.record.guesses or not view.setup.has_words:
-        legend = WORDINGS[view.setup.game].emoji.legend(view.rules)
+        legend = wording_for(view.setup.game, view.rules).emoji.legend(view.rules)
         parts += [small(line) for line in legend.splitlines()]
         parts.append(small(typing_tip(view.rules)))
     return lines(*parts)

@@ -12,7 +12,7 @@ from app.session.chat.consultation import Consultation
 from app.session.chat.member import Member
 from app.session.play.computer import ComputerGuesser
 from app.text.advice import describe
-from app.text.games import WORDINGS
+from app.text.games import wording_for
 from app.text.repairs import diagnosis
 from app.text.rounds import game_name, likely_left, likely_words_text, some_candidates
 from core import Advice, Board, Clue, Game, Setup
@@ -121,14 +121,13 @@ def _advice_text(advice: Advice, board: Board) -> str:
 def _repairs_text(repairs: Repairs, game: Game) -> str:
     """Return text that says why no secret fits the clues, and suggests corrected feedback."""
     board = repairs.board
+    emoji = wording_for(game, board.rules).emoji
     parts = [f"🤔 **Nothing fits.** {diagnosis(repairs).text}"]
     if repairs.corrections:
         parts.append(small("Did you mean one of these?"))
     for correction in repairs.corrections[:_MOST_CORRECTIONS]:
         corrected = Clue(board.guesses[correction.row], correction.reply)
-        parts.append(
-            f"Row {correction.row + 1}: {WORDINGS[game].emoji.row(board.rules, corrected)}"
-        )
+        parts.append(f"Row {correction.row + 1}: {emoji.row(board.rules, corrected)}")
     return lines(*parts)
 
 
@@ -145,7 +144,9 @@ def challenge_bot(member: Member, setup: Setup, secret: str) -> CardMaker:
         parts = [f"### The bot plays {game_name(setup)}"]
         for step in steps:
             latest_clue = step.round.boards[0].clues[-1]
-            parts.append(WORDINGS[setup.game].emoji.row(computer.rules, latest_clue))
+            parts.append(
+                wording_for(setup.game, computer.rules).emoji.row(computer.rules, latest_clue)
+            )
             parts.append(small(escaped(step.reason)))
         # A round that hasn't ended has no ending, which means that the search was cut short.
         ending = steps[-1].ending or "It ran out of time to think"

@@ -94,7 +94,11 @@ shape = _combine_options(
     click.option("--length", type=click.IntRange(1), help=f"Letters: {word_lengths()}."),
     click.option("--pegs", type=int, help=option_help("pegs", "3 to 6.")),
     click.option("--colors", "--colours", type=int, help=option_help("colors", "2 to 10.")),
-    setup_flag("--no-repeats", option_help("repeats", "no colour or letter twice.")),
+    setup_flag(
+        "--digits",
+        option_help("digits", "digits for pegs. With --colors 10 --no-repeats, Bulls and Cows."),
+    ),
+    setup_flag("--no-repeats", option_help("repeats", "no colour, digit or letter twice.")),
     setup_flag("--anagram-wins", option_help("anagram_wins", "an anagram counts as a win.")),
 )
 rules = _combine_options(

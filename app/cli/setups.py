@@ -20,6 +20,7 @@ class SetupOptions(TypedDict, total=False):
     length: int | None
     pegs: int | None
     colors: int | None
+    digits: bool | None
     no_repeats: bool | None
     anagram_wins: bool | None
     tries: int | None

@@ -47,7 +47,7 @@ def _print_one_board(board: Board) -> None:
     rows: list[tuple[Text, str, str]] = []
     for clue, count in zip(board.clues, counts_after_each_clue, strict=True):
         drawn_guess = Text.assemble(*_draw_guess(board.rules, clue))
-        rows.append((drawn_guess, board.rules.format_reply(clue.reply), f"{count:,}"))
+        rows.append((drawn_guess, board.rules.name_reply(clue.reply), f"{count:,}"))
     output.print_table(("guess", "feedback", "candidates left"), rows, text_columns=2)
 
 

@@ -12,7 +12,7 @@ from app.session.coach.hints import Hints
 from app.session.coach.shares import OtherBoardCount, looks_like_share
 from app.session.player import Player
 from app.session.work import Stop
-from app.text.games import WORDINGS
+from app.text.games import wording_for
 from app.text.repairs import correction_text, diagnosis, nothing_fits
 from app.text.rounds import game_name, labelled_boards
 from core import Setup
@@ -89,7 +89,7 @@ class AssistantActivity:
 
     def introduce(self) -> Lines:
         """Explain how to type in this game's guesses and feedback."""
-        how_to_type = WORDINGS[self.setup.game].how_to_type_feedback
+        how_to_type = wording_for(self.setup.game, self._assistant.rules).how_to_type_feedback
         yield f"\nThe assistant: {game_name(self.setup)}."
         yield f"Type each guess that you played, then its feedback: {how_to_type}."
         if self.setup.boards > 1:

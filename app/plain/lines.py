@@ -8,7 +8,7 @@ from app.session.player import RoundEndStats
 from app.session.work import Stop, Work
 from app.text.advice import describe
 from app.text.aids import Aid, AidLine
-from app.text.games import WORDINGS
+from app.text.games import wording_for
 from app.text.remark import BoardMessage
 from app.text.rounds import labelled_boards, meaning, outcome, round_name, some_candidates
 from core import (
@@ -54,9 +54,10 @@ def read_number(text: str, highest: int, noun: str) -> int:
 
 def welcome(setup: Setup, rules: Rules) -> Lines:
     """Greet the player, and explain the game's rules."""
-    symbols = ", ".join(f"{symbol} {rules.name(symbol)}" for symbol in rules.alphabet)
-    yield f"Welcome to {setup.game.title()}!"
-    yield WORDINGS[setup.game].rules.format(length=rules.length, symbols=symbols)
+    wording = wording_for(setup.game, rules)
+    title = "Bulls and Cows" if setup.is_bulls_and_cows else setup.game.title()
+    yield f"Welcome to {title}!"
+    yield wording.rules.format(length=rules.length, symbols=wording.list_symbols(rules))
     if setup.is_duel:
         yield "In a duel you take turns, and the first to name the other's word wins."
     if setup.is_match:
@@ -80,7 +81,7 @@ def heading_text(record: Record) -> str:
 def clue_text(game: Game, rules: Rules, clue: Clue) -> str:
     """Return a guess with its reply in words: "WORLD: 2 in common."."""
     guess = rules.capital(clue.guess)
-    reply = WORDINGS[game].describe_reply(Clue(guess, clue.reply))
+    reply = wording_for(game, rules).describe_reply(rules, Clue(guess, clue.reply))
     return f"{guess}: {reply}."
 
 

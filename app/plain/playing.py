@@ -63,7 +63,10 @@ class PlayActivity:
         if seat.view.has_aids:
             self.commands["aids"] = Command(self._show_next_aid, "the next aid to deduction")
         if seat.view.has_notes:
-            self.commands["mark"] = Command(self._mark, "note letters", "[in|out|clear] LETTERS")
+            symbols = "digits" if seat.view.setup.digits else "letters"
+            self.commands["mark"] = Command(
+                self._mark, f"note {symbols}", f"[in|out|clear] {symbols.upper()}"
+            )
 
     def _take_seat(self, seat: Seat) -> None:
         """Switch to the round at this seat, and reset the hints and the deduction aids.

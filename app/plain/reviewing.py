@@ -164,7 +164,7 @@ class ReviewCommands:
             if board.solved:
                 continue
             for group in review.groups(row, guess, index)[:_MOST_GROUPS]:
-                reply = rules.format_reply(group.clue.reply)
+                reply = rules.name_reply(group.clue.reply)
                 yield f"{label}{reply}: {group.size:,}. {lines.words_of_group(group, rules)}"
 
     def _log(self, text: str) -> Lines:

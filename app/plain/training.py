@@ -253,7 +253,7 @@ def _groups_on_board(puzzle: Puzzle, step_index: int, board_index: int) -> Lines
         most_groups = _MOST_GROUPS_ON_SEVERAL_BOARDS
         yield f"Board {board_index + 1}:"
     for group in groups[:most_groups]:
-        yield f"  {rules.format_reply(group.clue.reply)}: {lines.words_of_group(group, rules)}"
+        yield f"  {rules.name_reply(group.clue.reply)}: {lines.words_of_group(group, rules)}"
     if len(groups) > most_groups:
         yield f"  and {counted(len(groups) - most_groups, 'more group')}"
 
@@ -263,6 +263,6 @@ def _replies_text(step: AnswerStep) -> str:
     replies = []
     for number, (before, after) in enumerate(zip(step.before, step.after, strict=True), 1):
         if not before.solved:
-            reply = after.rules.format_reply(after.clues[-1].reply)
+            reply = after.rules.name_reply(after.clues[-1].reply)
             replies.append(f"{reply} on board {number}" if len(step.before) > 1 else reply)
     return listed(replies)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from app.text.emoji import EmojiLook, monospaced, squares
 from core import COLORS, Clue, Game, Mark, Rules
+from core.games.bulls_and_cows import DigitMastermind, digit_range
 
 _KEY_PEGS = "·○●"  # in the order of the marks: a miss, the wrong place, the right place
 _PEG_EMOJI = dict(zip(COLORS, "🔴🟠🟡🟢🔵🟣⚪💠🌸🟤", strict=True))
@@ -15,22 +16,24 @@ class GameWording(NamedTuple):
     """How one game's rules and replies are put into words."""
 
     rules: str
-    """The rules. `{length}` stands for a secret's length, and `{symbols}` for the named symbols."""
+    """The rules. `{length}` stands for a secret's length, and `{symbols}` for `list_symbols`."""
     how_to_type_feedback: str
     """An explanation of how to type in the reply to a guess that was played elsewhere."""
-    describe_reply: Callable[[Clue], str]
+    describe_reply: Callable[[Rules, Clue], str]
     """The function that puts a reply into words. The clue's guess is already in capitals."""
     symbol_noun: str
     """What a review calls one symbol of the game's alphabet."""
     emoji: EmojiLook
     """How the bot draws and explains the game."""
+    list_symbols: Callable[[Rules], str] = lambda rules: ""
+    """The function that says which symbols there are, in a game whose rules need to."""
     example_guesses: str = ""
     """The guesses of a sample English game, to show how to type in a game for review."""
     daily_greeting: str = ""
     """A note shown at the start of today's puzzle, if it could be mistaken for another site's."""
 
 
-def _describe_wordle_reply(clue: Clue) -> str:
+def _describe_wordle_reply(rules: Rules, clue: Clue) -> str:
     """Return a reply as digits, and then letter by letter: "02. A miss, T exact"."""
     digits = "".join(str(mark) for mark in clue.reply)
     letters = [
@@ -49,7 +52,7 @@ def _wordle_legend(rules: Rules) -> str:
     return "🟩 right place · 🟨 elsewhere · ⬛ not in it"
 
 
-def _describe_mastermind_reply(clue: Clue) -> str:
+def _describe_mastermind_reply(rules: Rules, clue: Clue) -> str:
     """Return a reply as numbers and in words: "1,2. 1 in the right place, 2 in the wrong place"."""
     exact, misplaced = clue.reply
     return f"{exact},{misplaced}. {exact} in the right place, {misplaced} in the wrong place"
@@ -67,7 +70,31 @@ def _mastermind_legend(rules: Rules) -> str:
     return f"Type {rules.length} of {palette}\n● right place · ○ right colour, wrong place"
 
 
-def _describe_jotto_reply(clue: Clue) -> str:
+def _list_colours(rules: Rules) -> str:
+    return ", ".join(f"{peg} {rules.name(peg)}" for peg in rules.alphabet)
+
+
+def _list_digits(rules: Rules) -> str:
+    """Return which digits a code may have: "0 to 9, all different"."""
+    assert isinstance(rules, DigitMastermind)
+    repeats = "which may repeat" if rules.repeats else "all different"
+    return f"{digit_range(rules.colors)}, {repeats}"
+
+
+def _digits_row(rules: Rules, clue: Clue) -> str:
+    """Return a guess in digits for a chat message, with its bulls and cows."""
+    bulls, cows = clue.reply
+    return f"{monospaced(rules, clue.guess)} 🐂 {bulls} 🐄 {cows}"
+
+
+def _digits_legend(rules: Rules) -> str:
+    return (
+        f"Type {rules.length} digits from {_list_digits(rules)}\n"
+        "🐂 bulls: right place · 🐄 cows: right digit, wrong place"
+    )
+
+
+def _describe_jotto_reply(rules: Rules, clue: Clue) -> str:
     in_common, solved = clue.reply
     return "solved" if solved else f"{in_common} in common"
 
@@ -114,6 +141,7 @@ WORDINGS = {
             legend=_mastermind_legend,
             feedback_help="right place, wrong place: such as 1,2",
         ),
+        list_symbols=_list_colours,
     ),
     Game.JOTTO: GameWording(
         rules=(
@@ -130,3 +158,24 @@ WORDINGS = {
         ),
     ),
 }
+
+_DIGITS_WORDING = GameWording(
+    rules=(
+        "Break a code of {length} digits from {symbols}. You get a bull for each digit in the "
+        "right place, and a cow for each other digit that is in the code."
+    ),
+    how_to_type_feedback="two numbers, for the bulls and the cows",
+    describe_reply=lambda rules, clue: rules.name_reply(clue.reply),
+    symbol_noun="digit",
+    emoji=EmojiLook(
+        row=_digits_row, legend=_digits_legend, feedback_help="bulls, cows: such as 1,2"
+    ),
+    list_symbols=_list_digits,
+)
+
+
+def wording_for(game: Game, rules: Rules) -> GameWording:
+    """Return the wording of a game under these rules. Mastermind in digits has its own."""
+    if isinstance(rules, DigitMastermind):
+        return _DIGITS_WORDING
+    return WORDINGS[game]

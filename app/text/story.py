@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from app.text.figures import Figure
-from app.text.games import WORDINGS
+from app.text.games import wording_for
 from app.text.position import BoardPhrases, sentence
 from core import Mode, Round, Setup
 from core.coach.lesson_kinds import Lesson
@@ -289,7 +289,7 @@ class _Headline:
             is_an_answer = judgement.played.candidate
             if not is_an_answer:
                 return f"{self._played} isn't on the list of possible answers"
-        symbol = WORDINGS[self._setup.game].symbol_noun
+        symbol = wording_for(self._setup.game, self._round.rules).symbol_noun
         return _FAULTS[lesson].format(guess=self._played, symbol=symbol, secret=self._phrases.noun)
 
     def _praise_play(self) -> str:

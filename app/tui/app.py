@@ -311,9 +311,13 @@ class WordGames(PatchedApp):
         return self._pages[-1]
 
     @property
+    def _current_page(self) -> Page:
+        """The foremost page that isn't a dialog."""
+        return next(page for page in reversed(self._pages) if not page.is_modal)
+
+    @property
     def _current_game(self) -> Game:
-        """The game of the foremost page that isn't a dialog."""
-        return next(page.game for page in reversed(self._pages) if not page.is_modal)
+        return self._current_page.game
 
     async def replace_all(self, page: Page) -> None:
         """Close every open screen, and show this page instead."""
@@ -340,9 +344,9 @@ class WordGames(PatchedApp):
 
         await self.replace_all(LocalPlayScreen(seat, message))
 
-    async def action_play(self, game: Game) -> None:
-        """Resume a game's unfinished round, or else deal a new one."""
-        await self.play(Dealer(self.player).resume(game))
+    async def action_play(self, game: Game, setup: Setup | None = None) -> None:
+        """Resume a game's unfinished round, or else deal a new one, of `setup` if it is given."""
+        await self.play(Dealer(self.player).resume(game, setup))
 
     async def action_daily(self, game: Game, boards: int = 1) -> None:
         """Play today's daily puzzle of a game, on this many boards."""
@@ -374,7 +378,9 @@ class WordGames(PatchedApp):
         """Open the help at a topic, or else at the current game's rules."""
         from app.tui.screens.help import Help
 
-        await self._open_on_top(Help(topic or self._current_game))
+        page = self._current_page
+        own_looks = {page.game: page.help_look} if page.help_look else {}
+        await self._open_on_top(Help(topic or page.game, own_looks))
 
     async def set_up(self, setup: Setup) -> None:
         """Open the form for a new round, filled in with this set-up."""

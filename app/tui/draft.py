@@ -38,8 +38,8 @@ class TypedRow(NamedTuple):
 class Draft:
     """A guess or a secret that is being typed: a fixed number of places, with a cursor.
 
-    Each place is blank or has a symbol, which is a letter or a peg's colour. A place can be held,
-    so that its symbol is kept for the next rows. `on_change` is called after each edit.
+    Each place is blank or has a symbol, which is a letter, a digit or a peg's colour. A place can
+    be held, so that its symbol is kept for the next rows. `on_change` is called after each edit.
 
     Invalid text raises a `Refusal`. A `masked` draft is a secret: it is shown as dots, and its
     refusals never quote what was typed.
@@ -188,7 +188,8 @@ class Draft:
         Before the first guess, `last_guess` is "" and has nothing to copy, so `Refusal` is raised.
         """
         if not last_guess:
-            raise Refusal("Place a peg first: holding keeps it for the next rows")
+            noun = self.rules.symbol_name
+            raise Refusal(f"Place a {noun} first: holding keeps it for the next rows")
         self._symbols[place] = last_guess[place]
 
     # Shared steps

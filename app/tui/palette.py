@@ -4,7 +4,8 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from app.tui.screens.page import Navigator
-from core import Game
+from core import Game, Setup
+from core.games.bulls_and_cows import BULLS_AND_COWS
 from core.history.daily import daily_boards
 
 
@@ -40,8 +41,14 @@ def _game_commands() -> list[PaletteEntry]:
     return commands
 
 
+async def _play_bulls_and_cows(app: Navigator) -> None:
+    setup = Setup(Game.MASTERMIND, **BULLS_AND_COWS)
+    await app.action_play(setup.game, setup)
+
+
 PALETTE = (
     *_game_commands(),
+    PaletteEntry("Bulls and Cows", "Mastermind in four different digits", _play_bulls_and_cows),
     PaletteEntry(
         "Review a game", "One played elsewhere, from its guesses", lambda app: app.action_review()
     ),

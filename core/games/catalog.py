@@ -6,6 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from core.errors import BadSetup
+from core.games.bulls_and_cows import DigitMastermind
 from core.games.duel import LEVELS, Opponent
 from core.games.jotto import Jotto
 from core.games.mastermind import (
@@ -69,10 +70,16 @@ def _random_words(setup: "Setup", rules: Rules, rng: Random) -> tuple[str, ...]:
 def _random_code(setup: "Setup", rules: Rules, rng: Random) -> tuple[str, ...]:
     """Return a random Mastermind code, as a tuple with the secret of the game's only board.
 
-    `rules` is unused. Every game's function for choosing secrets takes the same arguments.
+    It is drawn in colours and then written as the rules write it, so that a seed gives the same
+    code in colours and in digits.
     """
-    code = generate_code(Mastermind(setup.pegs, setup.colors, setup.repeats), rng)
-    return ("".join(code),)
+    colors = generate_code(Mastermind(setup.pegs, setup.colors, setup.repeats), rng)
+    return (rules.normalize("".join(colors)),)
+
+
+def _mastermind_rules(setup: "Setup", _words: Lexicon) -> Rules:
+    rules_class = DigitMastermind if setup.digits else Mastermind
+    return rules_class(setup.pegs, setup.colors, setup.repeats)
 
 
 def _wordle_tries(setup: "Setup") -> int:
@@ -123,7 +130,7 @@ GAMES = {
         },
     ),
     Game.MASTERMIND: GameEntry(
-        make_rules=lambda setup, _: Mastermind(setup.pegs, setup.colors, setup.repeats),
+        make_rules=_mastermind_rules,
         usual_tries=_mastermind_tries,
         draw_secrets=_random_code,
         options={
@@ -134,6 +141,7 @@ GAMES = {
             "tries": _TRIES,
             "opponent": (None, *LEVELS),
             "games": (1, 2, 3, 4, 5),
+            "digits": _NO_OR_YES,
         },
     ),
     Game.JOTTO: GameEntry(

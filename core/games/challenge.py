@@ -51,14 +51,17 @@ def _choices_without(game: Game, *left_out: str) -> Choices:
 _FIRST_VERSION = _Version(
     options={
         Game.WORDLE: OPTIONS[Game.WORDLE] | {"boards": (1, 2, 4)},
-        Game.MASTERMIND: _choices_without(Game.MASTERMIND, "opponent", "games"),
+        Game.MASTERMIND: _choices_without(Game.MASTERMIND, "opponent", "games", "digits"),
         Game.JOTTO: _choices_without(Game.JOTTO, "last_reply"),
     },
     symbols=ascii_lowercase,
     has_language=False,
 )
 _LATEST_VERSION = _Version(OPTIONS, symbols=f"{ascii_lowercase}{digits}- ", has_language=True)
-_VERSIONS = (_FIRST_VERSION, _LATEST_VERSION)
+_SECOND_VERSION = _LATEST_VERSION._replace(
+    options=OPTIONS | {Game.MASTERMIND: _choices_without(Game.MASTERMIND, "digits")}
+)
+_VERSIONS = (_FIRST_VERSION, _SECOND_VERSION, _LATEST_VERSION)
 
 
 class Challenge(NamedTuple):
@@ -85,8 +88,7 @@ class Challenge(NamedTuple):
         setup = self.setup
         if setup.own_words:
             raise GameError("A code can't carry a list of your own words")
-        # The first version is used wherever it can be, so that a puzzle has only one code.
-        version = _FIRST_VERSION if _fits_first_version(setup) else _LATEST_VERSION
+        version = _version_for(setup)
         text = "".join(self.secrets).lower()
         if version.has_language:  # Punycode writes the letters of any language in ASCII
             text = to_punycode(f"{setup.language} {text}")
@@ -149,12 +151,20 @@ def _split_secrets(text: str, setup: Setup) -> tuple[str, ...]:
     return tuple(text[board * length : (board + 1) * length] for board in range(setup.boards))
 
 
-def _fits_first_version(setup: Setup) -> bool:
-    """Whether the first version of the code format can encode all of a set-up's options.
+def _version_for(setup: Setup) -> _Version:
+    """Return the earliest version of the code format that can encode a set-up.
 
-    Such a set-up must keep using the first version. A challenge is identified by its code, so a
-    second code for the same puzzle would let it count twice.
+    A challenge is identified by its code, so a second code for the same puzzle would let it count
+    twice.
     """
+    if _fits_first_version(setup):
+        return _FIRST_VERSION
+    # The latest version differs from the second only in having the option of digits.
+    return _LATEST_VERSION if setup.digits else _SECOND_VERSION
+
+
+def _fits_first_version(setup: Setup) -> bool:
+    """Whether the first version of the code format can encode all of a set-up's options."""
     if setup.game not in _FIRST_VERSION.options:
         return False
     encodable_options = {}

@@ -44,6 +44,7 @@ _PUZZLE_OPTIONS = (
     "length",
     "pegs",
     "colors",
+    "digits",
     "repeats",
     "anagram_wins",
     "tries",

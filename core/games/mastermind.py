@@ -26,6 +26,8 @@ COLORS = {
     "T": "tan",
 }
 """Each peg's letter and name. A game of N colours uses the first N."""
+COLOR_DIGITS = "1234567890"
+"""The digit that stands for each colour, in the same order."""
 
 Pegs = str | Iterable[str]
 """A code, as a string or a list of letters, in either case."""
@@ -36,7 +38,6 @@ USUAL_PEGS = 4
 USUAL_COLORS = 6
 
 _FEW_CODES = 500  # fewer take less room as strings than as a flag for every code
-_COLOR_DIGITS = "1234567890"  # each colour can also be typed as its number
 _TYPED_REPLY = re.compile(r"[(\[]?\s*(?P<exact>[0-9])\s*[,;/ ]?\s*(?P<misplaced>[0-9])\s*[)\]]?")
 
 
@@ -132,7 +133,7 @@ class Mastermind(Rules):
 
         A colour may be typed as its number, so "1 2 y g" becomes "ROYG".
         """
-        digits_to_colors = str.maketrans(_COLOR_DIGITS[: self.colors], self.alphabet)
+        digits_to_colors = str.maketrans(COLOR_DIGITS[: self.colors], self.alphabet)
         pegs = "".join(visible(text).upper().split())
         return pegs.translate(digits_to_colors)
 
@@ -145,7 +146,7 @@ class Mastermind(Rules):
         super().read(text)  # raises if a symbol or the length is wrong
         # The only other possible fault is a colour that is used twice.
         repeated = max(code, key=code.count)
-        raise Repeat(f"{COLORS[repeated].title()} can't be repeated")
+        raise Repeat(f"{self.name(repeated).title()} can't be repeated")
 
     def wins(self, guess: str, secret: str) -> bool:
         return check_code_guessed(guess, secret)
@@ -177,10 +178,13 @@ class Mastermind(Rules):
         return f"{symbol!r} isn't a colour: use {' '.join(self.alphabet)}"
 
 
-def require_enough_colors(pegs: int, colors: int) -> None:
-    """Raise `BadSetup` unless each peg can have a colour of its own."""
-    if colors < pegs:
-        raise BadSetup(f"{colors} colours can't fill {pegs} pegs without repeats")
+def require_enough_colors(pegs: int, colors: int, *, digits: bool = False) -> None:
+    """Raise `BadSetup` unless each peg can have a colour, or a digit, of its own."""
+    if colors >= pegs:
+        return
+    if digits:
+        raise BadSetup(f"{colors} digits can't fill {pegs} places without repeats")
+    raise BadSetup(f"{colors} colours can't fill {pegs} pegs without repeats")
 
 
 def generate_code(rules: Mastermind | None = None, rng: random.Random | None = None) -> list[str]:

@@ -1,7 +1,7 @@
 """What all the games have in common: a guess is scored against a secret.
 
-A symbol is a letter or a peg's colour. Where this module says "word", a Mastermind code is meant
-too. A reply is the feedback to a guess, and a clue is a guess together with its reply.
+A symbol is a letter, a digit or a peg's colour. Where this module says "word", a Mastermind code is
+meant too. A reply is the feedback to a guess, and a clue is a guess together with its reply.
 """
 
 import re
@@ -214,8 +214,8 @@ class Rules(ABC):
         if reply_if_secret == clue.reply:
             return None
         return (
-            f"{self.capital(clue.guess)} would have scored {self.format_reply(reply_if_secret)}, "
-            f"not {self.format_reply(clue.reply)}"
+            f"{self.capital(clue.guess)} would have scored {self.name_reply(reply_if_secret)}, "
+            f"not {self.name_reply(clue.reply)}"
         )
 
     # Writing for a player
@@ -226,6 +226,10 @@ class Rules(ABC):
 
     def format_score(self, reply: Reply) -> str:
         """Return a reply for machine-readable output: always in digits, even for a win."""
+        return self.format_reply(reply)
+
+    def name_reply(self, reply: Reply) -> str:
+        """Return what a sentence calls a reply, such as "1,2" or "1 bull and 2 cows"."""
         return self.format_reply(reply)
 
     def squares(self, reply: Reply) -> list[Mark]:

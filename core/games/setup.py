@@ -9,6 +9,7 @@ from typing import Any, Self
 from zlib import crc32
 
 from core.errors import BadSetup
+from core.games.bulls_and_cows import BULLS_AND_COWS, digit_range
 from core.games.catalog import GAMES, OPTIONS, Game, Words
 from core.games.conditions import objection
 from core.games.duel import Duel, MatchGame, Opponent
@@ -59,6 +60,8 @@ class Setup:
     """A house rule for duels: the side that goes second gets an equalizing turn, and may draw."""
     games: int = _USUAL_GAMES_IN_A_MATCH
     """The number of games in a match."""
+    digits: bool = False
+    """Whether a code's pegs are digits, in place of colours."""
 
     def __post_init__(self) -> None:
         """Validate the options, and fill in the default length and tries."""
@@ -127,7 +130,7 @@ class Setup:
     def _check_values(self) -> None:
         """Raise `BadSetup` if values that are each allowed make an impossible game together."""
         if not self.repeats:
-            require_enough_colors(self.pegs, self.colors)
+            require_enough_colors(self.pegs, self.colors, digits=self.digits)
         if self.tries is not None and self.tries < self.boards:
             raise BadSetup(f"{self.boards} boards take at least {self.boards} tries")
         if self.language != ENGLISH and self.words is Words.SCRABBLE:
@@ -222,6 +225,11 @@ class Setup:
         return "words" in OPTIONS[self.game]
 
     @property
+    def is_bulls_and_cows(self) -> bool:
+        """Whether the code is four different digits from 0 to 9, as in the classic game."""
+        return all(getattr(self, name) == value for name, value in BULLS_AND_COWS.items())
+
+    @property
     def is_match(self) -> bool:
         """Whether there is an opponent, and each side plays a whole round in turn."""
         # Only a game that is played in matches has an option for the number of games.
@@ -289,12 +297,16 @@ class Setup:
 
     def _shape_traits(self) -> list[str]:
         """Return phrases for any non-default boards, length, pegs, repeats or anagram rule."""
+        if self.is_bulls_and_cows:
+            return ["Bulls and Cows"]
         traits = []
         if self.boards > 1:
             traits.append(f"{self.boards} boards")
         if self.length != self._usual_length:
             traits.append(f"{self.length} letters")
-        if self.pegs != USUAL_PEGS or self.colors != USUAL_COLORS:
+        if self.digits:
+            traits.append(f"{self.pegs} digits from {digit_range(self.colors)}")
+        elif self.pegs != USUAL_PEGS or self.colors != USUAL_COLORS:
             traits.append(f"{self.pegs} pegs of {self.colors} colours")
         if not self.repeats:
             traits.append("no repeats")

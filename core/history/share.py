@@ -54,6 +54,8 @@ def _heading(record: Record, rules: Rules) -> str:
     heading = f"wordgames-tui {record.setup.game.title()} {puzzle} {score}"
     if record.setup.mode is not Mode.NORMAL:
         heading += "*"
+    if record.setup.is_bulls_and_cows and _can_be_a_challenge(record):
+        heading += " (Bulls and Cows)"  # without a code, the puzzle's name has said so already
     if record.help:
         heading += " (with help)"
     return heading
@@ -71,11 +73,15 @@ def _puzzle_name(record: Record, language: str | None) -> str:
         series = Series.of(record.setup)
         traits = series.setup.traits_in(language)  # as in "daily 448 (Spanish)"
         return f"{name} ({', '.join(traits)})" if traits else name
-    was_played_elsewhere = record.source is Source.OUTSIDE
-    cannot_be_a_challenge = record.rival or record.setup.own_words or was_played_elsewhere
-    if cannot_be_a_challenge:
+    if not _can_be_a_challenge(record):
         return f"({record.variant.name_in(language)})"
     return Challenge(record.setup, record.secrets).code
+
+
+def _can_be_a_challenge(record: Record) -> bool:
+    """Whether a friend could play a round's puzzle from a challenge code."""
+    was_played_elsewhere = record.source is Source.OUTSIDE
+    return not (record.rival or record.setup.own_words or was_played_elsewhere)
 
 
 def _summaries_side_by_side(boards: Sequence[Board], palette: _Palette) -> str:

@@ -10,17 +10,19 @@ from app.session.player import Player
 from app.words.loading import load_lists
 from assets import languages
 from core import MAX_TRIES, OPTIONS, GameError, Opponent, Setup, Words
+from core.games.bulls_and_cows import BULLS_AND_COWS
 from core.games.conditions import objection
 from core.games.duel import LEVELS
 from core.history.daily import DAILY_BOARDS
 
 PRESETS: dict[str, dict[str, Any]] = {
-    "mini": {"pegs": 3, "colors": 6, "repeats": True, "tries": 8},
-    "standard": {"pegs": 4, "colors": 6, "repeats": True, "tries": 8},
-    "super": {"pegs": 5, "colors": 8, "repeats": True, "tries": 12},
-    "giant": {"pegs": 6, "colors": 10, "repeats": True, "tries": 16},
+    "mini": {"pegs": 3, "colors": 6, "digits": False, "repeats": True, "tries": 8},
+    "standard": {"pegs": 4, "colors": 6, "digits": False, "repeats": True, "tries": 8},
+    "super": {"pegs": 5, "colors": 8, "digits": False, "repeats": True, "tries": 12},
+    "giant": {"pegs": 6, "colors": 10, "digits": False, "repeats": True, "tries": 16},
+    "bulls-and-cows": {**BULLS_AND_COWS, "tries": 12},
 }
-"""The named sizes of a code, each with the options that it sets."""
+"""The named kinds of code, each with the options that it sets."""
 
 FILE_FIELDS = ("answers", "guesses")
 """The fields that take the path of a file of the player's own words."""
@@ -32,6 +34,7 @@ FIELD_ORDER = (
     "secret",
     "language",
     "preset",
+    "digits",
     "pegs",
     "colors",
     "length",
@@ -150,7 +153,7 @@ class Options:
                 has_opponent = bool(options.get("opponent"))
                 player_sets_secret = role == MatchRole.MAKER
                 return not (self._for_coach or has_opponent or player_sets_secret)
-            case "preset":  # a preset is a named size of code, so it goes with the pegs
+            case "preset":  # a preset is a named kind of code, so it goes with the pegs
                 return _is_allowed("pegs", options)
             case "words":  # this field is where the player may choose a word list of their own
                 return _is_allowed("own_words", options)
@@ -265,6 +268,11 @@ class Options:
         if name == "preset":
             return self._matching_preset()
         return self._values[name]
+
+    @property
+    def in_digits(self) -> bool:
+        """Whether the form's code is made of digits. A field that doesn't apply has no say."""
+        return "digits" in self.applicable_fields and bool(self._values["digits"])
 
     def _tries(self) -> int | None:
         """Return the number of tries: the one chosen, or else the default for the other fields."""

@@ -86,6 +86,7 @@ class AssistantScreen(Page):
         self.worksheet = Worksheet(self.assistant)
         """The editor of those rows: which one is selected, and what is being typed."""
         self._look = look_for(setup.game, self.assistant.rules)
+        self.help_look = self._look
         self._hints = Hints(self.assistant)
         self._checked_boards: tuple[Board, ...] | None = None
         """The boards as they were when last checked for clues that don't add up."""

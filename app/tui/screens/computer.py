@@ -58,6 +58,7 @@ class ComputerScreen(Page):
         self.game = setup.game
         self._computer = ComputerGuesser(self.player, setup)
         self._look = look_for(self.game, self._computer.rules)
+        self.help_look = self._look
         self._draft = Draft(self._computer.rules, self._redraw)
         self._turns: list[ComputerTurn] = []
         """The guesses that the solver has worked out so far, whether or not they are on show."""

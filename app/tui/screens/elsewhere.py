@@ -7,6 +7,7 @@ from app.text.games import WORDINGS
 from app.text.languages import language_names
 from app.tui.screens.dialog import FormDialog
 from app.tui.screens.page import key
+from app.tui.screens.setup import choice_names, option_label
 from app.tui.widgets.form import Field, Form
 from core import OPTIONS, Game, Series
 
@@ -29,7 +30,7 @@ _DAY = Field(
 )
 _GAME = Field("game", "Game", list(Game))
 _LANGUAGE = Field("language", "Language")
-_OPTION_LABELS = {"mode": "Mode", "boards": "Boards", "pegs": "Pegs", "colors": "Colours"}
+_OPTIONS_ASKED = ("mode", "boards", "digits", "pegs", "colors", "repeats")
 
 
 class ReviewForm(FormDialog):
@@ -44,7 +45,7 @@ class ReviewForm(FormDialog):
         self._setup = self.player.settings.outside_setup(game)
         self._typed = {field.name: "" for field in (_GUESSES, _SECRET, _DAY)}
         """The text in each of the typed fields, by the field's name."""
-        all_field_names = [*self._typed, _GAME.name, _LANGUAGE.name, *_OPTION_LABELS]
+        all_field_names = [*self._typed, _GAME.name, _LANGUAGE.name, *_OPTIONS_ASKED]
         self.form = Form(self._fields, self._choose, all_field_names, typed=self._typed)
 
     def _fields(self) -> list[Field]:
@@ -59,10 +60,17 @@ class ReviewForm(FormDialog):
             language = _LANGUAGE._replace(choices=list(names), value=setup.language, names=names)
             fields.append(language)
         offered = OPTIONS[setup.game]
-        for name, label in _OPTION_LABELS.items():
-            if name in offered:
-                fields.append(Field(name, label, list(offered[name]), value=getattr(setup, name)))
-        return fields
+        return fields + [self._option_field(name) for name in _OPTIONS_ASKED if name in offered]
+
+    def _option_field(self, name: str) -> Field:
+        setup = self._setup
+        return Field(
+            name,
+            label=option_label(name, in_digits=setup.digits),
+            choices=list(OPTIONS[setup.game][name]),
+            value=getattr(setup, name),
+            names=choice_names(name),
+        )
 
     def _choose(self, name: str, value: object) -> None:
         """Apply a change to a field: store typed text, or update the game's set-up."""

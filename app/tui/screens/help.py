@@ -1,5 +1,6 @@
 """Each game's rules, with a worked example, and the keys."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from textual.app import ComposeResult
@@ -9,6 +10,7 @@ from app.text.rooms import contest_name
 from app.tui.screens.dialog import Dialog
 from app.tui.screens.page import cycled, key, scroll_page
 from app.tui.widgets.board.games import LOOKS
+from app.tui.widgets.board.look import GameLook
 from app.tui.widgets.board.tiles import DENSE, tile_row
 from app.tui.widgets.canvas.caption import tab_line
 from app.tui.widgets.canvas.drawing import Sketch
@@ -94,7 +96,7 @@ _TRAINING_KEYS = {
     "!": "show the answer",
     "↑ ↓": "afterwards, step through the answer's line",
     "< >": "turn to one of several boards, as its number does too",
-    "Space": "mark letters or colours, where replies only count them",
+    "Space": "mark letters, colours or digits, where replies only count them",
     "Tab": "another kind of puzzle",
     "*": "turn hard mode on or off",
     "#": "your rating over time",
@@ -140,9 +142,13 @@ class Help(Dialog):
     ]
     heading = "How to play"
 
-    def __init__(self, topic: str) -> None:
-        """Open the help at a topic, which is the name of a game or of a general article."""
+    def __init__(self, topic: str, own_looks: Mapping[Game, GameLook]) -> None:
+        """Open the help at a topic, which is the name of a game or of a general article.
+
+        A game in `own_looks` is explained as that look has it, in place of its standard one.
+        """
         super().__init__()
+        self._looks = {**LOOKS, **own_looks}
         self._topic = topic
         self._tabs = Sketch(self._draw_tabs, id="tabs")
         self._guide = Sketch(self._draw_topic, id="guide")
@@ -183,7 +189,7 @@ class Help(Dialog):
 
     def _draw_rules(self, game: Game, width: int) -> list[Line]:
         """Draw a game's aim, a worked example, its finer points, its keys and a note on dailies."""
-        guide = LOOKS[game].guide
+        guide = self._looks[game].guide
         blocks = [
             paragraph(guide.aim, width),
             [self._example_row(game)],
@@ -196,7 +202,7 @@ class Help(Dialog):
 
     def _example_row(self, game: Game) -> Line:
         """Draw the guess of a game's worked example with its feedback, as the board would."""
-        look = LOOKS[game]
+        look = self._looks[game]
         guide = look.guide
         rules = Setup(game).rules(Lexicon.of([guide.secret]))
         clue = Clue(guide.guess, rules.score(guide.guess, guide.secret))

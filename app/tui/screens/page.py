@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from app.session.coach.finder import Finder
     from app.session.coach.review import Review
     from app.session.coach.training import Trainer
+    from app.tui.widgets.board.look import GameLook
 
 T = TypeVar("T")
 
@@ -118,7 +119,7 @@ class Navigator(Protocol):
     # Pages that replace the others
     async def replace_all(self, page: "Page") -> None: ...
     async def play(self, seat: Seat, message: str = "") -> None: ...
-    async def action_play(self, game: Game) -> None: ...
+    async def action_play(self, game: Game, setup: Setup | None = None) -> None: ...
     async def action_daily(self, game: Game, boards: int = 1) -> None: ...
     async def train(self, trainer: "Trainer") -> None: ...
     async def action_train(self) -> None: ...
@@ -156,6 +157,8 @@ class Page(Screen[None]):
 
     game = DEFAULT_GAME
     """The game that help, statistics and the menu open on from here."""
+    help_look: "GameLook | None" = None
+    """The look whose rules the help gives for that game, if the page plays a variant of it."""
 
     def __init__(self, classes: str = "") -> None:
         """Make a page with these CSS classes, and the one for the terminal's size."""

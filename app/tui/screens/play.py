@@ -26,7 +26,7 @@ from app.tui.draft import BLANK, Draft, with_accent
 from app.tui.screens.page import Page
 from app.tui.screens.play_keys import KEYS, Action, round_actions
 from app.tui.screens.turning import Turning
-from app.tui.widgets.board.games import LOOKS
+from app.tui.widgets.board.games import look_for
 from app.tui.widgets.board.keyboard import Keyboard
 from app.tui.widgets.board.rows import TileAt
 from app.tui.widgets.board.view import BoardView
@@ -65,7 +65,8 @@ class PlayScreen(Page):
         self.title_bar = TitleBar()
         self.area = area_type(seat, self._use_hinted_guess, self._on_tile_clicked)
         self.message_line = MessageLine()
-        self._look = LOOKS[self.game]
+        self._look = look_for(self.game, seat.view.rules)
+        self.help_look = self._look
         self._rows_in_message = frozenset[int]()
         """The rows of the board that the current message refers to, which are highlighted."""
         self.open_seat(seat)

@@ -8,7 +8,7 @@ from app.tui.draft import Draft
 from app.tui.screens.dialog import Dialog, TextPrompt
 from app.tui.screens.page import cycled, key
 from app.tui.screens.share import ShareDialog
-from app.tui.widgets.board.games import LOOKS
+from app.tui.widgets.board.games import look_for
 from app.tui.widgets.board.rows import draft_tiles
 from app.tui.widgets.board.tiles import DENSE, SQUARE, TINY, first_fitting_shape, tile_row
 from app.tui.widgets.canvas.caption import MessageLine
@@ -44,13 +44,13 @@ class SecretPrompt(Dialog):
     def body(self) -> ComposeResult:
         """Yield the dialog's widgets: the request for a secret, its tiles and a message line.
 
-        In Mastermind, the request also lists the colours that may be typed.
+        In Mastermind, the request also lists the colours or digits that may be typed.
         """
         rules = self._draft.rules
         description = f"secret {rules.secret_name}"
         if not self._setup.has_words:
-            colours = " ".join(rules.alphabet)
-            description += f" ({colours})"
+            symbols = " ".join(rules.alphabet)
+            description += f" ({symbols})"
         yield Static(self._request(description))
         yield self._row
         yield self._message
@@ -76,7 +76,7 @@ class SecretPrompt(Dialog):
 
     def _draw_row(self, width: int, height: int) -> list[Line]:
         """Draw what has been typed, in the largest tiles that fit."""
-        look = LOOKS[self._setup.game]
+        look = look_for(self._setup.game, self._draft.rules)
         tiles = draft_tiles(self._draft.row, self._draft.rules.length, look)
         shape = first_fitting_shape(len(tiles), width, (SQUARE, DENSE, TINY))
         return centred_block(tile_row(tiles, shape, self.inks), width, height)

@@ -1,6 +1,7 @@
 """The set-up form, where every variant of a game is chosen, and the wording of each option."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from app.session.play.options import FIELD_ORDER, FILE_FIELDS, PRESETS, Options
 from app.text import languages
@@ -9,10 +10,26 @@ from app.tui.screens.page import key
 from app.tui.screens.prompts import SecretPrompt
 from app.tui.widgets.form import Field, Form
 from core import Difficulty, Mode, Opponent, Setup
+from core.games.bulls_and_cows import digit_range
 
 # The text to show for the options and the choices whose internal names won't do.
-_LABELS = {"colors": "Colours", "length": "Letters"}
-_CHOICE_NAMES = {"breaker": "I break the code", "maker": "I make the code"}
+_LABELS = {"digits": "Made of", "colors": "Colours", "length": "Letters"}
+_LABELS_IN_DIGITS = _LABELS | {"pegs": "Length", "colors": "Digits"}
+_CHOICE_NAMES: dict[str, Mapping[Any, str]] = {
+    "role": {"breaker": "I break the code", "maker": "I make the code"},
+    "preset": {"bulls-and-cows": "Bulls and Cows"},
+    "digits": {False: "colours", True: "digits"},
+}
+
+
+def _describe_preset(preset: Mapping[str, Any]) -> str:
+    if preset["digits"]:
+        different = "" if preset["repeats"] else "different "
+        code = f"{preset['pegs']} {different}digits from {digit_range(preset['colors'])}"
+    else:
+        code = f"{preset['pegs']} pegs of {preset['colors']} colours"
+    return f"{code}, in {preset['tries']} tries."
+
 
 # What an option means, whichever its value.
 _ABOUT_OPTION = {
@@ -22,6 +39,7 @@ _ABOUT_OPTION = {
     "length": "How long the words are.",
     "boards": "Each guess goes to every unsolved board. Four and eight have dailies too.",
     "pegs": "How long the code is.",
+    "digits": "Whether the code is coloured pegs, or digits that score bulls and cows.",
     "colors": "How many colours a peg may be.",
     "repeats": "Whether a secret or a guess may use anything twice.",
     "anagram_wins": "A house rule: the right letters win, in any order.",
@@ -68,10 +86,7 @@ _ABOUT_CHOICES: dict[str, Mapping[str, str]] = {
         "all": "The secret is any word in the dictionary.",
         "own": "Your own list, from a file: for a class, a theme or another language.",
     },
-    "preset": {
-        name: "{pegs} pegs of {colors} colours, in {tries} tries.".format_map(preset)
-        for name, preset in PRESETS.items()
-    },
+    "preset": {name: _describe_preset(preset) for name, preset in PRESETS.items()},
 }
 # In a match, the same opponents break codes rather than guess words.
 _ABOUT_CODEBREAKERS: Mapping[str, str] = {
@@ -89,21 +104,34 @@ def option_fields(options: Options) -> list[Field]:
 
 def _option_field(options: Options, name: str) -> Field:
     """Return the form's field for one option, with its choices and its present value."""
-    plain_label = name.replace("_", " ").capitalize()
-    choice_names = languages.language_names() if name == "language" else _CHOICE_NAMES
     return Field(
         name,
-        label=_LABELS.get(name, plain_label),
+        label=option_label(name, in_digits=options.in_digits),
         choices=options.choices(name),
         value=options[name],
         about=_about(options, name),
         blank=_placeholder(options, name),
-        names=choice_names,
+        names=choice_names(name),
     )
+
+
+def option_label(name: str, *, in_digits: bool) -> str:
+    """Return the label of an option's field. A code in digits has no pegs or colours."""
+    labels = _LABELS_IN_DIGITS if in_digits else _LABELS
+    return labels.get(name, name.replace("_", " ").capitalize())
+
+
+def choice_names(name: str) -> Mapping[Any, str]:
+    """Return the text to show for those of an option's choices whose internal names won't do."""
+    if name == "language":
+        return languages.language_names()
+    return _CHOICE_NAMES.get(name, {})
 
 
 def _about(options: Options, name: str) -> str:
     """Return the help sentence for an option: a general one, or one about its current value."""
+    if name == "colors" and options.in_digits:
+        return f"How many digits there are to choose from: {digit_range(options[name])}."
     if name in _ABOUT_OPTION:
         return _ABOUT_OPTION[name]
     is_match = "games" in options.applicable_fields  # only a match has a number of games

@@ -74,11 +74,11 @@ class ReportPage(DashboardPage):
     def look(self) -> GameLook:
         """The style for drawing this variant's guesses.
 
-        Another language, or the player's own word list, may have a different alphabet. Those get a
-        style built from their rules, and all other variants use the game's standard one.
+        Another language, or the player's own word list, may have a different alphabet, and so do
+        digits. Those get a style built from their rules, and the others use the game's standard one.
         """
         setup = self.report.variant.setup
-        if setup.own_words or setup.language != ENGLISH:
+        if setup.digits or setup.own_words or setup.language != ENGLISH:
             return look_for(self.game, self.player.library.rules(setup))
         return LOOKS[self.game]
 

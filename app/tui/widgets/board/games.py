@@ -4,8 +4,11 @@ from copy import copy
 
 from app.tui.widgets.board.look import GameLook, Guide, Key, Marks, MenuCard
 from app.tui.widgets.board.tiles import BAR, FLAT, LARGE, SLIM, SMALL, SQUARE, STRIP, TALL, Tile
-from app.tui.widgets.canvas.lines import Line, Span, gap, joined
+from app.tui.widgets.canvas.lines import Line, Span, gap, joined, width_of
 from core import Board, Clue, Game, Mark, Reply, Rules
+from core.games.bulls_and_cows import DigitMastermind
+from core.games.mastermind import COLOR_DIGITS
+from core.phrases import counted
 
 
 class WordleLook(GameLook):
@@ -118,7 +121,8 @@ class MastermindLook(GameLook):
         example="If the code is BRYG: one peg is in the right place (●), and two more are the "
         "right colour in the wrong place (○).",
         more="The hint never says which pegs it means. The palette marks a colour in or out when a "
-        "hint says so outright. In the set-up you can make the code yourself, or play a match.",
+        "hint says so outright. In the set-up you can make the code yourself, play a match, or "
+        "play Bulls and Cows in digits.",
         keys={
             "R O Y G B P": "place a peg, as do 1 to 6",
             "Space": "hold this place's peg for the next rows (or click it)",
@@ -131,8 +135,6 @@ class MastermindLook(GameLook):
     marking_prompt = "Marking: a colour's key steps it through out, in and unmarked"
     legend = "● right place   ○ wrong place"
     enter_among_keys = False
-
-    _DIGIT_KEYS = "1234567890"
 
     def played_tiles(self, clue: Clue, marks: Marks) -> list[Tile]:
         """Return the guess's pegs, greying any whose colour is known not to be in the code."""
@@ -184,13 +186,89 @@ class MastermindLook(GameLook):
         peg = self.tile(symbol, self._ink(symbol), target=symbol)
         if mark is not None:
             return Key(peg, Span("in", "good"))
-        digit = self._DIGIT_KEYS[board.rules.alphabet.index(symbol)]
+        digit = COLOR_DIGITS[board.rules.alphabet.index(symbol)]
         return Key(peg, Span(digit, "muted"))
 
     @staticmethod
     def _ink(peg: str) -> str:
         """Return the name of the ink that has this peg's colour as its background."""
         return f"peg-{peg.lower()}"
+
+
+class DigitsLook(GameLook):
+    """The appearance of Mastermind in digits: plain tiles, with their bulls and cows counted."""
+
+    letter = MastermindLook.letter
+    card = MastermindLook.card
+    guide = Guide(
+        aim="Break a code of digits. In Bulls and Cows it is four different digits from 0 to 9, "
+        "and you have twelve tries.",
+        guess="1234",
+        secret="4271",
+        example="If the code is 4271: the 2 is in the right place, which is a bull. The 1 and the "
+        "4 are in the code but in the wrong places, which is two cows.",
+        more="The count never says which digits it means. The keys mark a digit in or out when a "
+        "count says so outright. In the set-up you can make the code yourself, or play a match.",
+        keys={
+            "0 to 9": "type a digit",
+            "Space": "hold this place's digit for the next rows (or click it)",
+            ";": "pencil digits out or in (or right-click one)",
+        },
+    )
+    feedback_keys = "two digits, for the bulls and then the cows"
+    shapes = MastermindLook.shapes
+    space = "hold"
+    marking_prompt = "Marking: a digit's key steps it through out, in and unmarked"
+    legend = "A bull is a digit in the right place, and a cow is one in the wrong place"
+    enter_among_keys = False
+
+    _MARKED_INKS: dict[Mark | None, str] = {
+        Mark.MISS: "out",
+        Mark.MISPLACED: "misplaced",
+        Mark.EXACT: "misplaced",  # the player's own mark, which says only that the digit is in
+    }
+    _KEYS_PER_ROW = 5
+
+    def played_tiles(self, clue: Clue, marks: Marks) -> list[Tile]:
+        """Return the guess's tiles, coloured only for a win, or where a digit is in or out."""
+        bulls, _cows = clue.reply
+        if bulls == len(clue.guess):
+            return self.secret_tiles(clue.guess, won=True)
+        inks = [self._MARKED_INKS.get(marks.get(digit), "open") for digit in clue.guess]
+        return self.word_tiles(clue.guess, inks)
+
+    def draw_reply(self, reply: Reply | None, length: int, *, roomy: bool) -> Line:
+        """Draw the counts as "1B 2C" or, if `roomy`, as "1 bull  2 cows". None gives a blank."""
+        bulls, cows = reply or (0, 0)
+        if roomy:
+            bulls_text = counted(bulls, "bull").ljust(len("2 bulls"))
+            cows_text = counted(cows, "cow").ljust(len("2 cows"))
+        else:
+            bulls_text = f"{bulls}B"
+            cows_text = f"{cows}C"
+        line = [
+            Span(bulls_text, "good" if bulls else "faint"),
+            gap(1),
+            Span(cows_text, "near" if cows else "faint"),
+        ]
+        return line if reply else [gap(width_of(line))]
+
+    def typed_tile(self, symbol: str, mark: Mark | None = None) -> Tile:
+        """Return a typed digit's tile, which already shows whether it is marked out or in."""
+        return self.tile(symbol, self._MARKED_INKS.get(mark, "draft"))
+
+    def key_rows(self, rules: Rules) -> list[str]:
+        """Return the digits as a row of keys, or as two rows of five if there are all ten."""
+        digits = rules.alphabet
+        if len(digits) == 2 * self._KEYS_PER_ROW:
+            return [digits[: self._KEYS_PER_ROW], digits[self._KEYS_PER_ROW :]]
+        return [digits]
+
+    def key(self, symbol: str, mark: Mark | None, board: Board) -> Key:
+        """Return a digit's key, which shows whether it is in or out, but never as exact."""
+        if mark is Mark.EXACT:
+            mark = Mark.MISPLACED
+        return super().key(symbol, mark, board)
 
 
 LOOKS: dict[Game, GameLook] = {
@@ -201,7 +279,12 @@ LOOKS: dict[Game, GameLook] = {
 
 
 def look_for(game: Game, rules: Rules) -> GameLook:
-    """Return a copy of a game's `GameLook` that upper-cases words as the rules' language does."""
+    """Return a game's `GameLook` under these rules, which upper-cases words as their language does.
+
+    Mastermind in digits has a look of its own.
+    """
+    if isinstance(rules, DigitMastermind):
+        return DigitsLook()
     look = copy(LOOKS[game])
     look.capital = rules.capital
     return look
