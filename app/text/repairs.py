@@ -46,6 +46,6 @@ def correction_text(board: Board, correction: Correction) -> str:
     The text also gives the row's number, and how many candidates the correction would leave.
     """
     guess = board.guesses[correction.row]
-    reply = board.rules.name_reply(correction.reply)
+    reply = board.rules.format_reply(correction.reply)
     candidates = counted(correction.candidates, "candidate")
     return f"{guess}={reply} for row {correction.row + 1}, which leaves {candidates}"

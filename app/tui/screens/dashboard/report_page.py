@@ -75,7 +75,7 @@ class ReportPage(DashboardPage):
         """The style for drawing this variant's guesses.
 
         Another language, or the player's own word list, may have a different alphabet, and so do
-        digits. Those get a style built from their rules, and the others use the game's standard one.
+        digits. Those get a style built from their rules, and others use the game's standard one.
         """
         setup = self.report.variant.setup
         if setup.digits or setup.own_words or setup.language != ENGLISH:

@@ -222,10 +222,11 @@ class DigitsLook(GameLook):
     legend = "A bull is a digit in the right place, and a cow is one in the wrong place"
     enter_among_keys = False
 
+    # A digit that is in the code isn't green or yellow, which would pass for a bull or a cow.
     _MARKED_INKS: dict[Mark | None, str] = {
         Mark.MISS: "out",
-        Mark.MISPLACED: "misplaced",
-        Mark.EXACT: "misplaced",  # the player's own mark, which says only that the digit is in
+        Mark.MISPLACED: "present",
+        Mark.EXACT: "present",
     }
     _KEYS_PER_ROW = 5
 
@@ -247,9 +248,9 @@ class DigitsLook(GameLook):
             bulls_text = f"{bulls}B"
             cows_text = f"{cows}C"
         line = [
-            Span(bulls_text, "good" if bulls else "faint"),
-            gap(1),
-            Span(cows_text, "near" if cows else "faint"),
+            Span(bulls_text, "good" if bulls else "muted"),
+            gap(2 if roomy else 1),
+            Span(cows_text, "near" if cows else "muted"),
         ]
         return line if reply else [gap(width_of(line))]
 
@@ -265,10 +266,10 @@ class DigitsLook(GameLook):
         return [digits]
 
     def key(self, symbol: str, mark: Mark | None, board: Board) -> Key:
-        """Return a digit's key, which shows whether it is in or out, but never as exact."""
-        if mark is Mark.EXACT:
-            mark = Mark.MISPLACED
-        return super().key(symbol, mark, board)
+        """Return a digit's key, which shows whether the digit is in the code or out of it."""
+        if mark is None or mark is Mark.MISS:
+            return super().key(symbol, mark, board)
+        return Key(self.tile(symbol, "present", target=symbol))
 
 
 LOOKS: dict[Game, GameLook] = {

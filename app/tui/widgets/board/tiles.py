@@ -14,11 +14,12 @@ _BARE_INKS = {
     "open": "strong",
     "out": "faint",
     "draft": "accent",
+    "present": "accent",
     "empty": "faint",
 }
 """The background-free ink that replaces each of these inks when a shape is `bare`."""
 
-_SIGNS = {"exact": "[{}]", "misplaced": "({})", "found": "+{}", "gone": "·"}
+_SIGNS = {"exact": "[{}]", "misplaced": "({})", "found": "+{}", "present": "+{}", "gone": "·"}
 """The format of a letter in each of these inks, when tiles must be readable without colour."""
 _CURSOR_SIGN = "›{}‹"
 _HELD_SIGN = "[{}]"
@@ -229,7 +230,8 @@ def _label(tile: Tile, width: int, *, with_signs: bool) -> str:
 
     The cursor is shown by arrows around the letter, and a held peg as [A]. With `with_signs`,
     feedback is made readable without colour too: [A] is exact, (A) is misplaced, a lower-case
-    letter is a miss, +A is on some of several boards, and a dot replaces a key that is ruled out.
+    letter is a miss, +A is on some of several boards or in a code of digits, and a dot replaces a
+    key that is ruled out.
     """
     label = tile.face or capital(tile.symbol)
     if with_signs and tile.ink in ("miss", "out"):
