@@ -19,6 +19,7 @@ from app.storage.history import History
 from app.tui.remote.app import VisitorApp
 from app.tui.remote.terminal import Terminal
 from core import Challenge, Record, Rival, Setup
+from core.games.bulls_and_cows import BULLS_AND_COWS
 from core.history.reply_code import ReplyCode
 from tests.app.driver import AppDriver, playing
 from tests.histories import NOON, dealer, made_up, someone
@@ -68,6 +69,13 @@ async def mastermind():
     async with resuming("mastermind", "GYPR") as player:
         await enter_slowly(player, "rroy", "ggrb")
         await player.type("ypg")
+        return player.strips
+
+
+async def bulls():
+    async with resuming("mastermind", "9071", **BULLS_AND_COWS) as player:
+        await enter_slowly(player, "0123", "4568", "1702", "7091")
+        await player.type("907")
         return player.strips
 
 
@@ -203,6 +211,7 @@ SCENES = [
     menu,
     wordle,
     mastermind,
+    bulls,
     duel,
     boards,
     turned,

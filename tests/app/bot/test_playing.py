@@ -218,6 +218,15 @@ async def test_mastermind_to_a_loss(world, ann):
     assert f"out of tries**\nThe code was **{code}**" in board.text
 
 
+async def test_bulls_and_cows(world, ann):
+    board = await ann.slash("play", game="mastermind", digits=True, colors=10, repeats=False)
+    assert "Bulls and Cows" in board.text
+    assert "Type 4 digits from 0 to 9, all different" in board.text
+    backwards = world.secret_of(ann)[::-1]
+    await ann.guess(board, backwards)
+    assert f"`{backwards}` 🐂 0 🐄 4" in board.text
+
+
 async def test_another_language_has_its_own_letters_and_shows_its_accents(ann):
     board = await ann.slash("play", daily=True, language="es")
     assert "Spanish" in board.text

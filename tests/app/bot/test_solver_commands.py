@@ -76,6 +76,7 @@ async def test_the_bot_takes_a_challenge_in_private(ann):
     [
         ({"word": "ROYG"}, "plays Mastermind"),
         ({"word": "roygb", "pegs": 5}, "plays Mastermind, 5 pegs"),
+        ({"word": "1634", "digits": True}, "`1634` 🐂 4 🐄 0"),
         ({"word": "ROYG", "who": "channel"}, "is posted"),
         ({"word": "gory", "length": 4}, "plays Wordle, 4 letters"),
         ({"word": "ROYG", "game": "wordle"}, "Not enough letters"),

@@ -13,6 +13,7 @@ VARIANTS = {
     "eight boards": {"game": "wordle", "boards": 8},
     "Wordle's adversary": {"game": "wordle", "adversary": True},
     "ten colours": {"game": "mastermind", "pegs": 3, "colors": 10, "repeats": False},
+    "digits": {"game": "mastermind", "pegs": 3, "colors": 10, "digits": True},
     "Mastermind's adversary": {"game": "mastermind", "adversary": True},
     "anagram wins": {"game": "jotto", "length": 4, "anagram_wins": True},
 }

@@ -28,10 +28,10 @@ from tests.histories import dealer, someone
             {"opponent": "casual"},
             "opponent language length repeats anagram_wins last_reply words",
         ),
-        ("mastermind", {}, "role secret preset pegs colors repeats tries"),
+        ("mastermind", {}, "role secret preset digits pegs colors repeats tries"),
         ("mastermind", {"secret": "daily"}, "role secret"),
-        ("mastermind", {"role": "maker"}, "role preset pegs colors repeats tries"),
-        ("mastermind", {"role": "match"}, "role opponent games preset pegs colors repeats tries"),
+        ("mastermind", {"role": "maker"}, "role preset digits pegs colors repeats tries"),
+        ("mastermind", {"role": "match"}, "role opponent games preset digits pegs colors repeats tries"),
     ],
 )
 def test_a_form_has_the_rows_that_its_choices_leave_open(game, choices, rows):
