@@ -6,6 +6,7 @@ from typing import NamedTuple
 from app.tui.screens.page import Navigator
 from core import Game, Setup
 from core.games.bulls_and_cows import BULLS_AND_COWS
+from core.games.listing import games_with
 from core.history.daily import daily_boards
 
 
@@ -30,25 +31,27 @@ def _daily_command(game: Game, boards: int = 1) -> PaletteEntry:
     return PaletteEntry(title, "Play today's puzzle", lambda app: app.action_daily(game, boards))
 
 
+def _bulls_and_cows_command(game: Game) -> PaletteEntry:
+    """Return the palette entry that plays or resumes this game of codes as Bulls and Cows."""
+    setup = Setup(game, **BULLS_AND_COWS)
+    about = f"{game.title()} in four different digits"
+    return PaletteEntry("Bulls and Cows", about, lambda app: app.action_play(game, setup))
+
+
 def _game_commands() -> list[PaletteEntry]:
-    """Return the palette entries for each game and its daily, then for multi-board dailies."""
+    """Return the palette entries for each game and its daily, then for their variants."""
     commands = []
     for game in Game:
         commands.append(_play_command(game))
         commands.append(_daily_command(game))
     for game in Game:
         commands += [_daily_command(game, boards) for boards in daily_boards(game) if boards > 1]
+    commands += [_bulls_and_cows_command(game) for game in games_with("digits")]
     return commands
-
-
-async def _play_bulls_and_cows(app: Navigator) -> None:
-    setup = Setup(Game.MASTERMIND, **BULLS_AND_COWS)
-    await app.action_play(setup.game, setup)
 
 
 PALETTE = (
     *_game_commands(),
-    PaletteEntry("Bulls and Cows", "Mastermind in four different digits", _play_bulls_and_cows),
     PaletteEntry(
         "Review a game", "One played elsewhere, from its guesses", lambda app: app.action_review()
     ),

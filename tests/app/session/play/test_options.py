@@ -31,7 +31,11 @@ from tests.histories import dealer, someone
         ("mastermind", {}, "role secret preset digits pegs colors repeats tries"),
         ("mastermind", {"secret": "daily"}, "role secret"),
         ("mastermind", {"role": "maker"}, "role preset digits pegs colors repeats tries"),
-        ("mastermind", {"role": "match"}, "role opponent games preset digits pegs colors repeats tries"),
+        (
+            "mastermind",
+            {"role": "match"},
+            "role opponent games preset digits pegs colors repeats tries",
+        ),
     ],
 )
 def test_a_form_has_the_rows_that_its_choices_leave_open(game, choices, rows):
