@@ -37,7 +37,6 @@ _STYLES = {
     Opponent.NOVICE: _Style(familiarity=0.95, ignores_below=0, go_for_win_at=1, top_choices=40),
     Opponent.CASUAL: _Style(familiarity=0.8, ignores_below=0.02, go_for_win_at=2, top_choices=40),
     Opponent.STRONG: _Style(familiarity=0.45, ignores_below=0.1, go_for_win_at=2, top_choices=2),
-    Opponent.EXPERT: _Style(familiarity=0, ignores_below=0.5, go_for_win_at=1, top_choices=1),
     Opponent.SLEUTH: _Style(familiarity=0.2, ignores_below=0.1, go_for_win_at=3, top_choices=3),
 }
 _FEWEST_OPENERS = 10  # to choose among, so that no level always starts alike

@@ -1,16 +1,14 @@
 """The computer's guesses in a Mastermind match.
 
-The expert is the solver. The other levels play any new code that is consistent with the clues that
+The levels below the expert play any new code that is consistent with the clues that
 they remember, and the weaker a level is, the fewer clues it remembers.
 """
 
 from random import Random
 
-from core.advice import Effort
 from core.board import Board
 from core.games.duel import Opponent
 from core.games.rules import Clue
-from core.solver.solver import Solver
 
 _EARLIER_CLUES_REMEMBERED = {Opponent.NOVICE: 1, Opponent.CASUAL: 2}  # beside the latest
 
@@ -18,12 +16,8 @@ _EARLIER_CLUES_REMEMBERED = {Opponent.NOVICE: 1, Opponent.CASUAL: 2}  # beside t
 def choose_guess(board: Board, opponent: Opponent, rng: Random) -> str:
     """Return the next Mastermind guess of an opponent of this level.
 
-    The expert asks the solver. The other levels pick at random a code that they haven't played, and
-    that is consistent with the clues that they remember.
+    It is a random code that hasn't been played, and that fits the clues which the level remembers.
     """
-    if opponent is Opponent.EXPERT:
-        advice = Solver(effort=Effort.QUICK).suggest(board, tries=None)
-        return advice.suggestions[0].guess
     codes = _remembered_board(board, opponent).candidates
     # Drawing one more code than there have been guesses ensures that at least one is new.
     count = min(len(codes), len(board.clues) + 1)

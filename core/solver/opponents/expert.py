@@ -1,0 +1,156 @@
+"""The expert, which no choice of secret can exploit, and which plays to win the race.
+
+In Mastermind it shuffles the colours and the places, so that all codes of one pattern are equally
+hard for it. In Jotto it expects the words that are hardest to find, and varies its guesses.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from random import Random
+
+import numpy as np
+
+from core.advice import Effort
+from core.board import Board
+from core.games.race import Race
+from core.games.rules import Clue, Rules, WordRules
+from core.solver.meter import WorkMeter
+from core.solver.opponents.hardness import HardnessStore, hardness, odds
+from core.solver.race.payoffs import payoffs
+from core.solver.race.search import MOST_CANDIDATES, RaceSearch
+from core.solver.solver import Solver
+from core.solver.tables.arrays import Array, indices_of_least, log2_or_zero
+from core.solver.tables.reply_table import ReplyTable
+
+_TABLE_BYTES = 8 << 20
+_SAMPLE_SIZE = 500  # candidates
+_TOP_OPENERS = 20
+_TOP_CHOICES = 3
+_FEWEST_GUESSES = [0.0]  # the payoffs of a search that wants only that
+_LEAST_GAIN = 0.002  # in the chance of winning, for which the race changes a guess
+_BITS_DIGITS = 4  # rounding makes equally good guesses tie on every machine
+
+# The expert hides by the square of the odds that it guesses by. Against a guesser who knew that,
+# it would gain a little less, but people seldom do.
+_HIDERS_EXPONENT = 2
+
+
+def choose_secret(
+    rules: Rules, words: Sequence[str], rng: Random, store: HardnessStore | None = None
+) -> str:
+    """Return one of `words` to hide, favouring those that are familiar and hard to find."""
+    guess_count_by_word = hardness(rules, store)
+    familiar = [word for word in words if word in guess_count_by_word]
+    if not familiar:
+        return rng.choice(words)
+    guess_counts = np.array([guess_count_by_word[word] for word in familiar])
+    [secret] = rng.choices(familiar, (odds(guess_counts) ** _HIDERS_EXPONENT).tolist())
+    return secret
+
+
+def choose_guess(
+    board: Board, rng: Random, race: Race | None = None, store: HardnessStore | None = None
+) -> str:
+    """Return the expert's next guess. Without a `race`, it plays for the fewest guesses."""
+    if len(board.candidates) == 1:
+        return board.candidates[0]
+    if board.rules.has_words:
+        board = _with_hiders_odds(board, store)
+        guess = _usual_word(board, rng)
+    else:
+        guess = _usual_code(board, rng)
+    if race and len(board.candidates) <= MOST_CANDIDATES:
+        guess = _for_the_race(board, race, guess)
+    return _any_anagram(board, guess, rng)
+
+
+def _for_the_race(board: Board, race: Race, usual_guess: str) -> str:
+    """Return the usual guess, unless another is likelier to win the race."""
+    meter = WorkMeter()
+    tries = race.rival.tries  # both sides have as many
+    tries_left = None if tries is None else tries - len(board.clues)
+    table = ReplyTable(board, meter, _TABLE_BYTES, drop_duplicates=True)
+    search = RaceSearch(
+        table, table.start(None).group, payoffs(race, board, tries_left, meter), meter
+    )
+    best = search.best()
+    is_better = best.win_chance > search.win_chance(usual_guess) + _LEAST_GAIN
+    return table.words[best.guess] if is_better else usual_guess
+
+
+# Codes
+
+
+def _usual_code(board: Board, rng: Random) -> str:
+    """Return the solver's guess for the board with its colours and places shuffled."""
+    rules = board.rules
+    places = rng.sample(range(rules.length), rules.length)
+    shuffled_colors = "".join(rng.sample(rules.alphabet, len(rules.alphabet)))
+
+    def shuffled(code: str) -> str:
+        recolored = code.translate(str.maketrans(rules.alphabet, shuffled_colors))
+        return "".join(recolored[place] for place in places)
+
+    def restored(code: str) -> str:
+        in_place = "".join(code[places.index(place)] for place in range(rules.length))
+        return in_place.translate(str.maketrans(shuffled_colors, rules.alphabet))
+
+    clues = tuple(Clue(shuffled(guess), reply) for guess, reply in board.clues)
+    advice = Solver(effort=Effort.QUICK).suggest(Board(rules, clues), tries=None)
+    return restored(advice.suggestions[0].guess)
+
+
+# Words
+
+
+def _with_hiders_odds(board: Board, store: HardnessStore | None) -> Board:
+    """Return the board with the familiar words as its secrets, unless none of them is left."""
+    narrowed = Board(_rules_with_hiders_odds(board.rules, store), board.clues)
+    return narrowed if narrowed.candidates else board
+
+
+@lru_cache(maxsize=4)
+def _rules_with_hiders_odds(rules: WordRules, store: HardnessStore | None) -> WordRules:
+    guess_count_by_word = hardness(rules, store)
+    weights = odds(np.array(list(guess_count_by_word.values())))
+    weight_by_word = dict(zip(guess_count_by_word, weights.tolist(), strict=True))
+    lexicon = replace(rules.lexicon, secrets=tuple(weight_by_word), weights=weight_by_word)
+    return replace(rules, words=lexicon)
+
+
+def _usual_word(board: Board, rng: Random) -> str:
+    """Return a guess that finds the word soon: by a search, or at random among the most telling."""
+    if len(board.candidates) <= 2:
+        return rng.choice(board.printable_candidates)
+    meter = WorkMeter()
+    table = ReplyTable(board, meter, _TABLE_BYTES, most_rows=_SAMPLE_SIZE, drop_duplicates=True)
+    group = table.start(tries=None).group
+    if len(board.candidates) <= MOST_CANDIDATES:
+        return table.words[RaceSearch(table, group, _FEWEST_GUESSES, meter).best().guess]
+    information = _information(table).round(_BITS_DIGITS)
+    count = _TOP_CHOICES if board.clues else _TOP_OPENERS
+    best: list[int] = indices_of_least(
+        np.where(table.allowed, -information, np.inf), count
+    ).tolist()
+    return table.words[rng.choice(best)]
+
+
+def _information(table: ReplyTable) -> Array:
+    """Return the bits that each of a table's guesses is expected to give."""
+    chances = (table.weights / table.weights.sum()).astype(np.float32)
+    reply_chances = np.array(
+        [np.einsum("r,rg->g", chances, table.replies == code) for code in table.reply_codes]
+    )
+    return np.asarray(-(reply_chances * log2_or_zero(reply_chances)).sum(axis=0))
+
+
+def _any_anagram(board: Board, guess: str, rng: Random) -> str:
+    """Return a random candidate with the guess's letters, where places don't count, or the guess.
+
+    Such a candidate tells just as much. If the order were fixed, the last would be a safe secret.
+    """
+    if board.rules.positional:
+        return guess
+    anagrams = [word for word in board.printable_candidates if sorted(word) == sorted(guess)]
+    return rng.choice(anagrams) if anagrams else guess
