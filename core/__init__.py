@@ -44,6 +44,7 @@ from core.games.mastermind import (
     validate_guess,
 )
 from core.games.notes import Notes
+from core.games.race import MatchScore, Race
 from core.games.rules import Clue, Mark, Mode, Reply, Rules, WordRules
 from core.games.setup import Setup
 from core.games.wordle import Wordle
@@ -101,6 +102,7 @@ __all__ = [
     "Lexicon",
     "Mark",
     "Mastermind",
+    "MatchScore",
     "Mode",
     "NotAWord",
     "Notes",
@@ -108,6 +110,7 @@ __all__ = [
     "Place",
     "Placing",
     "Placings",
+    "Race",
     "Record",
     "Refusal",
     "Repeat",

@@ -59,6 +59,8 @@ class Suggestion(NamedTuple):
     """The most candidates that a reply can leave."""
     chance: float
     """The chance that it is the secret."""
+    win_chance: float | None = None
+    """In the coach's advice for a duel or a match, the chance of winning that with this guess."""
 
     @property
     def candidate(self) -> bool:

@@ -29,6 +29,7 @@ from core import (
     share_text,
     until_next_daily,
 )
+from core.games.race import SINGLE_GAME, MatchScore
 from core.history.match import Match, matches
 from core.history.newspaper import Totals
 from core.history.stats import Played
@@ -180,6 +181,14 @@ class Player:
         ]
         [match] = matches([*earlier_games, record])
         return match
+
+    def match_score_before(self, record: Record) -> MatchScore:
+        """Return how a game's match stood when the game began. A duel has no earlier score."""
+        if record.place is None:
+            return SINGLE_GAME
+        *earlier_games, _this_game = self.match_of(record).games
+        games_to_come = record.setup.games - record.place.number
+        return MatchScore(Match(earlier_games).lead, games_to_come)
 
     def boards_of(self, record: Record) -> tuple[Board, ...]:
         """Return the boards of a round: the player's, and then the rival's if there is one."""

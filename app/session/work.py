@@ -4,13 +4,15 @@ The solver is imported only when it is needed, since importing numpy would make 
 about 50% longer to start.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
+from app.storage.hardness import hardness_cache
 from app.storage.openers import opener_cache
-from core import Advice, Board, Effort, Opponent, Strategy, Suggestion, Vocabulary
+from core import Advice, Board, Effort, Opponent, Rules, Strategy, Suggestion, Vocabulary
+from core.games.race import Race
 
 if TYPE_CHECKING:
     from core.solver import Solver
@@ -72,22 +74,31 @@ class ComputerMove(NamedTuple):
     remark: str
 
 
-def computers_move(board: Board, level: Opponent, rng: Random) -> ComputerMove:
+def computers_move(board: Board, level: Opponent, rng: Random, race: Race) -> ComputerMove:
     """Return the move that an opponent of this level makes on its board."""
     from core.solver import opponent_move  # imported late, as numpy is slow to load
 
-    move = opponent_move(board, level, rng)
+    move = opponent_move(board, level, rng, race, hardness_cache())
     return ComputerMove(move.guess, move.remark)
 
 
+def experts_secret(rules: Rules, words: Sequence[str], rng: Random) -> str:
+    """Return the one of `words` that the expert hides. `rules` must allow any word as a secret."""
+    from core.solver.opponents.expert import choose_secret  # imported late, like the solver
+
+    return choose_secret(rules, words, rng, hardness_cache())
+
+
 class Situation(NamedTuple):
-    """A position in a round, as the coach needs it to give advice. It doesn't include a secret."""
+    """A position in a round, as the coach needs it to give advice. It lacks the secret to find."""
 
     boards: tuple[Board, ...]
     tries: int | None
     """The tries that are left. None is no limit."""
     vocabulary: Vocabulary
     strategy: Strategy = Strategy.SEARCH
+    race: Race | None = None
+    """How a duel or a match stands. With one, advice goes by the chance of winning it."""
 
     @property
     def unsolved(self) -> list[Board]:
@@ -106,7 +117,7 @@ class Situation(NamedTuple):
 
     def best(self, stop: Stop) -> Suggestion:
         """Return the guess that the coach considers best in this position."""
-        advice = new_coach(stop, self.vocabulary).best(self.boards, self.tries)
+        advice = new_coach(stop, self.vocabulary).best(self.boards, self.tries, self.race)
         return advice.suggestions[0]
 
     def advice(self, stop: Stop) -> Iterator[Advice]:
@@ -114,12 +125,12 @@ class Situation(NamedTuple):
 
         The default strategy, `SEARCH`, is answered by the coach, and any other by the solver.
         """
-        advice_source: Coach | Solver
         if self.strategy is Strategy.SEARCH:
-            advice_source = new_coach(stop, self.vocabulary)
+            updates = new_coach(stop, self.vocabulary).advise(self.boards, self.tries, self.race)
         else:
-            advice_source = new_solver(stop, self.vocabulary, self.strategy, Effort.NORMAL)
-        yield from _visible_changes(advice_source.advise(self.boards, self.tries))
+            solver = new_solver(stop, self.vocabulary, self.strategy, Effort.NORMAL)
+            updates = solver.advise(self.boards, self.tries)
+        yield from _visible_changes(updates)
 
     def ranking(self, stop: Stop) -> Iterator[Advice]:
         """Yield the best guesses for the first board, ranked by playing whole games from each.

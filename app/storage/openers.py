@@ -51,11 +51,14 @@ class OpenerCache:
 
 def opener_cache() -> OpenerCache:
     """Return the user's cache of openers, which is read once for each process."""
+    return _open_cache(cache_folder() / "openers.tsv")
+
+
+def cache_folder() -> Path:
+    """Return the folder of the user's files that can be worked out again."""
     if home := os.environ.get("WORDGAMES_HOME"):
-        folder = Path(home).expanduser().absolute()
-    else:
-        folder = user_cache_path("wordgames-tui", appauthor=False)
-    return _open_cache(folder / "openers.tsv")
+        return Path(home).expanduser().absolute()
+    return user_cache_path("wordgames-tui", appauthor=False)
 
 
 @cache

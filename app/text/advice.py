@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core import Board, Round, Strategy, Suggestion
-from core.phrases import counted
+from core.phrases import a_chance, counted
 
 _WORTH_A_TRY = 0.4
 """From this chance of winning at once, the chance is given as the reason for a guess."""
@@ -12,8 +12,18 @@ _WORTH_A_TRY = 0.4
 def describe(suggestion: Suggestion, boards: Sequence[Board]) -> str:
     """Return a sentence on whether a suggested guess can win, and how many candidates it leaves.
 
-    For example: "CRANE could be the word, and leaves 3 words at worst."
+    For example: "CRANE could be the word, and leaves 3 words at worst." In a duel or a match, a
+    second sentence gives the chance of winning that.
     """
+    description = _describe_on_boards(suggestion, boards)
+    if suggestion.win_chance is None or suggestion.chance >= 1:
+        return description
+    if not suggestion.win_chance:
+        return f"{description} It can't win the race."
+    return f"{description} It leaves you {a_chance(suggestion.win_chance)} in the race."
+
+
+def _describe_on_boards(suggestion: Suggestion, boards: Sequence[Board]) -> str:
     board = boards[0]
     guess = board.rules.capital(suggestion.guess)
     noun = board.rules.secret_name

@@ -27,6 +27,10 @@ _HABITS = {
         "Repeating a guess",
         "Look over the board before you press Enter.",
     ),
+    Lesson.RACE: _HabitWording(
+        "Not watching the race",
+        "Look at your rival's rows: when they are about to finish, play only a word that fits.",
+    ),
     Lesson.OPENER: _HabitWording(
         "Your opener",
         "Pick one that costs next to nothing, and keep to it.",

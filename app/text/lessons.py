@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from app.text.comparison import GuessComparison, praise_prefix, why_unlikely
 from app.text.joint_lessons import joint_lesson_text
 from app.text.position import sentence
+from app.text.race import race_lesson_text
 from core.coach.lesson_kinds import Lesson
 from core.coach.lessons import Judgement
 from core.coach.thresholds import ALL_BUT_CERTAIN
@@ -26,6 +27,8 @@ def lesson_text(judgement: Judgement) -> str:
 
     If the round has several boards and the text is about one of them, it starts with "Board N: ".
     """
+    if judgement.lesson is not Lesson.REPEAT and (race_text := race_lesson_text(judgement)):
+        return race_text
     is_about_all_boards = judgement.opening or judgement.lesson is Lesson.REPEAT
     if judgement.joint and not is_about_all_boards:
         return joint_lesson_text(judgement)

@@ -27,6 +27,7 @@ _NEAR_MISS_CHANCE = 0.2
 
 _FAULTS = {
     Lesson.REPEAT: "{guess} had been played already",
+    Lesson.RACE: "{guess} didn't heed the race",
     Lesson.OPENER: "{guess} is a weak opener",
     Lesson.FIXED_OPENING: "{guess} carried a fixed opening on too long",
     Lesson.CERTAIN_WORD: "{guess} came before a certain word",

@@ -10,6 +10,8 @@ class Lesson(StrEnum):
     """The guess had been played already."""
     GOOD = "good"
     """It was the best guess, or nearly as good."""
+    RACE = "race"
+    """It gave up a real part of the chance of winning a duel or a match."""
     OPENER = "opener"
     """It was a weak first guess."""
     FIXED_OPENING = "fixed-opening"

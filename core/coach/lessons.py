@@ -16,6 +16,7 @@ from core.board import Board, shared_marks
 from core.coach.families import Family, FamilyProbe, largest_family, whole_family
 from core.coach.joint_lessons import JointDiagnosis
 from core.coach.lesson_kinds import Lesson
+from core.coach.race import RaceJudgement
 from core.coach.risk import ran_needless_risk
 from core.coach.thresholds import (
     FEW_CANDIDATES,
@@ -56,6 +57,8 @@ class Judgement:
     """How the best guess would distinguish between the words of the `trap`, if there is one."""
     runner_up: Suggestion | None = None
     """If the coach's guess is a certain word that the player passed over, the best other guess."""
+    race: RaceJudgement | None = None
+    """In a duel or a match, what the guess did to the chance of winning."""
 
     @property
     def cost(self) -> float:
@@ -63,12 +66,21 @@ class Judgement:
 
         It is never negative, and is rounded so that floating-point error doesn't count as a cost.
         """
-        extra_guesses = self.played.expected - self.coachs_guess.expected
+        guesses_allowed = self.coachs_guess.expected
+        if self.race and self.race.calls_for_another_guess:  # that is slower, and no fault
+            needed = self.played if self.race.is_as_good_as_best else self.race.best
+            guesses_allowed = max(guesses_allowed, needed.expected)
+        extra_guesses = self.played.expected - guesses_allowed
         return round(max(extra_guesses, 0), _COST_DECIMALS)
 
     @property
     def best(self) -> Suggestion:
-        """The better of the coach's guess and the guess played. A tie goes to the one played."""
+        """The better of the coach's guess and the guess played. A tie goes to the one played.
+
+        In a duel or a match, the guess that the race calls for takes the place of the coach's.
+        """
+        if self.race and (self.race.calls_for_another_guess or self.gave_up_the_race):
+            return self.played if self.race.is_as_good_as_best else self.race.best
         played_is_worse = self.cost > 0
         return self.coachs_guess if played_is_worse else self.played
 
@@ -78,8 +90,16 @@ class Judgement:
 
     @property
     def is_mistake(self) -> bool:
-        """Whether the guess added enough expected guesses to be called a mistake."""
-        return self.cost >= _LEAST_COST_OF_A_MISTAKE
+        """Whether the guess cost enough, in guesses or in a race, to be called a mistake."""
+        return self.cost >= _LEAST_COST_OF_A_MISTAKE or self.gave_up_the_race
+
+    @property
+    def gave_up_the_race(self) -> bool:
+        """Whether the guess gave up a real chance of winning, and not just by being slow."""
+        if self.race is None or not self.race.is_mistake:
+            return False
+        was_quick_enough = self.cost < _LEAST_COST_OF_A_MISTAKE
+        return was_quick_enough or self.race.calls_for_another_guess or self.race.was_last_chance
 
     @property
     def opening(self) -> bool:
@@ -132,6 +152,8 @@ class Judgement:
             return Lesson.REPEAT
         if not self.is_mistake:
             return Lesson.GOOD
+        if self.gave_up_the_race:
+            return Lesson.RACE
         if self.opening:
             return Lesson.OPENER
         if self.joint:

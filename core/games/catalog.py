@@ -53,13 +53,13 @@ DEFAULT_GAME = Game.WORDLE
 def _random_words(setup: "Setup", rules: Rules, rng: Random) -> tuple[str, ...]:
     """Return a different random secret for each board, or raise `BadSetup` if there are too few.
 
-    Solo games and the expert opponent draw uniformly. Any other opponent favours common words, and
-    draws just one, since a game with an opponent has one board.
+    Solo games draw uniformly. An opponent favours common words, and draws just one, since a game
+    with an opponent has one board. The solver has a better choice for the expert.
     """
     words = rules.lexicon.drawable(setup.difficulty)
     if len(words) < setup.boards:
         raise BadSetup(f"This game needs {setup.boards} usable answers; the list has {len(words)}")
-    if setup.opponent in (None, Opponent.EXPERT):
+    if setup.opponent is None:
         return tuple(rng.sample(words, setup.boards))
     # `frequency` is a base-10 logarithm, so each weight is the square root of the word's usage.
     # With the usage itself, most draws would be among the hundred commonest words.

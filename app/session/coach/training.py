@@ -50,7 +50,8 @@ class TrainingKind(StrEnum):
 
 KINDS = tuple(kind.value for kind in TrainingKind if kind is not TrainingKind.HABIT)
 """The kinds that a player can ask for by name."""
-HABITS = (*(lesson.value for lesson in Lesson if lesson is not Lesson.GOOD), FINE_MARGINS)
+_NO_DRILLS = (Lesson.GOOD, Lesson.RACE)  # a puzzle has no rival
+HABITS = (*(lesson.value for lesson in Lesson if lesson not in _NO_DRILLS), FINE_MARGINS)
 """The habits that can be trained."""
 
 PUZZLES_IN_A_SET = 10

@@ -10,6 +10,7 @@ from app.session.play.moves import NextGame
 from app.session.play.seat import Seat
 from app.session.play.sitting import UNCHOSEN
 from app.session.player import Player, require_over, takes_any_word
+from app.session.work import experts_secret
 from assets import daily_words, languages
 from core import (
     OPTIONS,
@@ -111,10 +112,18 @@ class Dealer:
         Against a friend the secret is left unchosen, because the friend will choose it. If an
         unfinished round has the same set-up and secrets, it is resumed and not duplicated.
         """
-        secrets: tuple[str, ...] = (UNCHOSEN,)
-        if setup.opponent is not Opponent.FRIEND:
-            secrets = setup.draw(self._player.library.rules(setup), self._player.rng)
+        secrets = self._draw_secrets(setup)
         return self._seat_at(self._unfinished_or_new(setup, secrets, Source.RANDOM))
+
+    def _draw_secrets(self, setup: Setup) -> tuple[str, ...]:
+        if setup.opponent is Opponent.FRIEND:
+            return (UNCHOSEN,)
+        library = self._player.library
+        rules = library.rules(setup)
+        if setup.opponent is Opponent.EXPERT and setup.has_words and rules.lexicon.drawable():
+            any_word = library.rules(setup, any_word=True)
+            return (experts_secret(any_word, rules.lexicon.drawable(), self._player.rng),)
+        return setup.draw(rules, self._player.rng)
 
     def again(self, seat: Seat) -> Seat:
         """Return a seat for playing again after this seat's round.

@@ -315,10 +315,11 @@ class Seat:
 
     @property
     def situation(self) -> Situation:
-        """This side's boards and remaining tries, without the secrets, for the coach."""
+        """This side's boards, tries and race for the coach, without the secrets to be found."""
         with self._sitting.lock:
             round = self._sitting.rounds[self._side]
-        return Situation(round.boards, round.tries_left, self.player.settings.vocabulary)
+            race = self._sitting.race(self._side)
+        return Situation(round.boards, round.tries_left, self.player.settings.vocabulary, race=race)
 
     @property
     def turn(self) -> object:

@@ -14,6 +14,7 @@ from app.session.play.moves import Chose, Dealt, Ended, Event, Guessed
 from app.session.play.scoresheet import Scoresheet
 from app.session.work import ComputerMove, Stop, computers_move, never
 from core import Board, Duel, NotAWord, Notes, Opponent, Record, Refusal, Repeat, Round, RoundOver
+from core.games.race import Race
 from core.history import match
 
 PLAYER_SIDE = 0
@@ -179,6 +180,18 @@ class Sitting:
         side_to_play = RIVAL_SIDE if position.rival_to_play else PLAYER_SIDE
         return Phase.GUESSING if side == side_to_play else Phase.AWAITING_TURN
 
+    def race(self, side: int) -> Race | None:
+        """Return what a side can see of its duel or match, or None until both have secrets."""
+        duel = self._position
+        if not isinstance(duel, Duel):
+            return None
+        if not _has_chosen(duel, PLAYER_SIDE) or not _has_chosen(duel, RIVAL_SIDE):
+            return None
+        score = self._player.match_score_before(self.record(PLAYER_SIDE))
+        if side == RIVAL_SIDE:
+            return Race.of(duel.mirrored(), score.mirrored())
+        return Race.of(duel, score)
+
     def is_due(self, side: int) -> bool:
         """Whether it is this side's turn, to choose or to guess."""
         return self.phase(side) in (Phase.CHOOSING, Phase.GUESSING)
@@ -326,7 +339,7 @@ class Sitting:
         assert game.place  # every game of a match has its place in the match
         self.events.append(Dealt(game.place.number))
 
-    # The computer, which is shown its own board and nothing more
+    # The computer, which is shown only what its own side can see
 
     @property
     def computer_is_due(self) -> bool:
@@ -343,11 +356,12 @@ class Sitting:
         # that it is the computer's turn comes afterwards.
         record = self.record(PLAYER_SIDE)
         [board] = self.rounds[-1].boards  # in a duel, the last round is the computer's
+        race = self.race(RIVAL_SIDE)
         prepared = self._prepared
-        if not self.computer_is_due:
+        if race is None or not self.computer_is_due:
             return
         if prepared is None or prepared.board != board:  # no move is cached for this turn
-            prepared = _PreparedMove(board, _choose_computers_move(record, board))
+            prepared = _PreparedMove(board, _choose_computers_move(record, board, race))
             self._prepared = prepared
         yield prepared.move
 
@@ -399,7 +413,7 @@ def _after_giving_up(position: Position, side: int) -> Position:
     return replace(position, player=position.player.give_up())
 
 
-def _choose_computers_move(record: Record, board: Board) -> ComputerMove:
+def _choose_computers_move(record: Record, board: Board, race: Race) -> ComputerMove:
     """Return the computer's next move on its board.
 
     The random generator is seeded from the game so far, so that leaving and resuming a duel can't
@@ -410,4 +424,4 @@ def _choose_computers_move(record: Record, board: Board) -> ComputerMove:
     guesses = record.guesses if record.guesses else board.guesses
     rng = Random(f"{record.secrets} {guesses}")
     assert record.setup.opponent  # the computer moves only as the set-up's opponent
-    return computers_move(board, record.setup.opponent, rng)
+    return computers_move(board, record.setup.opponent, rng, race)

@@ -14,13 +14,16 @@ from core.advice import Advice, Suggestion, Vocabulary
 from core.board import Board
 from core.coach.families import Family, FamilyProbe, find_trap
 from core.coach.lessons import Judgement
+from core.coach.race import RaceJudgement
 from core.coach.story import Trapped, Turn
 from core.coach.thresholds import ALL_BUT_CERTAIN
+from core.games.race import Race
 from core.ledger import LOSS
 from core.round import Round
 from core.solver.coach.cached_tables import CachedTable, among_the_likely, table_for
 from core.solver.coach.several_boards import SeveralBoards
 from core.solver.meter import WorkMeter
+from core.solver.race.win_chances import WinChances
 from core.solver.tables.sampling import guesses_for_unsampled
 from core.solver.tables.split import Splitter
 
@@ -28,6 +31,7 @@ _OPENERS_COMPARED = 3  # to find the best first guess of a large game
 _HINTS = 8  # guesses that are shown beside the best
 _RUNNERS_UP = 2  # guesses that are compared, besides the boards' certain words
 _LEAST_RISK_OF_A_TRAP = 0.1  # even with the best play
+_WIN_CHANCE_DIGITS = 3  # a smaller gain isn't worth a slower guess
 _EXPECTED_DIGITS = 9  # rounding makes equally good guesses tie on every machine
 
 
@@ -66,27 +70,47 @@ class Coach:
         """A cached function that narrows a board to its likely secrets."""
         self._splitter_for = lru_cache(maxsize=4)(Splitter)
         """A cached function that gives a board's `Splitter`."""
+        win_chances = partial(WinChances, vocabulary=vocabulary, meter=self._meter)
+        self._win_chances = lru_cache(maxsize=2)(win_chances)
+        """A cached function that gives the `WinChances` of a board, its tries and its race."""
         self._several_boards = SeveralBoards(vocabulary, self._meter)
         self._known_advice: dict[tuple[tuple[Board, ...], int | None], Advice] = {}
         """The results of `best`, by the boards and the tries left."""
 
-    def best(self, boards: Sequence[Board], tries: int | None) -> Advice:
-        """Return advice whose first suggestion is the best guess for the boards, and cache it."""
+    def best(self, boards: Sequence[Board], tries: int | None, race: Race | None = None) -> Advice:
+        """Return advice whose first suggestion is the best guess for the boards.
+
+        In a `race`, that is the guess which is likeliest to win it.
+        """
         position = (tuple(boards), tries)
         if position not in self._known_advice:
             *_, final_advice = self._advice(boards, tries, alternative_count=0)
             self._known_advice[position] = final_advice
-        return self._known_advice[position]
+        advice = self._known_advice[position]
+        return self._for_the_race(advice, boards[0], tries, race, count=1) if race else advice
 
-    def advise(self, boards: Sequence[Board], tries: int | None) -> Iterator[Advice]:
-        """Return an iterator of advice: the best guess, and then more as each is evaluated."""
-        return self._advice(boards, tries, alternative_count=_HINTS)
+    def advise(
+        self, boards: Sequence[Board], tries: int | None, race: Race | None = None
+    ) -> Iterator[Advice]:
+        """Yield advice with the best guess, and then with more as each is evaluated.
 
-    def judge(self, boards: Sequence[Board], tries: int | None, guess: str) -> Judgement:
+        In a `race` there is only the final advice, as the order of the guesses may change.
+        """
+        ever_better_advice = self._advice(boards, tries, alternative_count=_HINTS)
+        if race is None:
+            yield from ever_better_advice
+        else:
+            *_, advice = ever_better_advice
+            yield self._for_the_race(advice, boards[0], tries, race, count=_HINTS)
+
+    def judge(
+        self, boards: Sequence[Board], tries: int | None, guess: str, race: Race | None = None
+    ) -> Judgement:
         """Compare a guess with the best one, using only what was known before its reply.
 
         If the guess risks a trap, a family of similar words too large for the tries left, the
-        judgement also shows how the best guess deals with that family.
+        judgement also shows how the best guess deals with that family. In a `race`, it also has
+        the chances of winning.
         """
         advice = self.best(boards, tries)
         best = advice.suggestions[0]
@@ -95,6 +119,8 @@ class Coach:
         else:
             played = self._evaluate(self._among_likely(boards[0]), tries, guess)
         judgement = Judgement(tuple(boards), tries, played, best, advice.proved)
+        if race:
+            judgement = replace(judgement, race=self._judge_in_race(judgement, race))
         if judgement.joint and judgement.is_mistake and judgement.joint.passed_over_certain_word:
             return replace(judgement, runner_up=self._best_uncertain_guess(boards, tries))
         trap = judgement.trap
@@ -102,16 +128,19 @@ class Coach:
             return judgement
         return replace(judgement, way_round=self._probe_family(judgement, trap))
 
-    def review(self, round: Round) -> Iterator[Turn]:
+    def review(self, round: Round, races: Sequence[Race] = ()) -> Iterator[Turn]:
         """Yield a review of each turn of a round: the skill of its guess, and its reply's luck.
 
         A turn's `saved` is the number of further guesses expected before the reply was seen, less
         the number expected after it. So a lucky reply saves a positive amount.
+
+        For a duel or a match, `races` says how it stood before each guess.
         """
         for row, guess in enumerate(round.guesses):
             before = round.rewound(row)
             after = round.rewound(row + 1)
-            judgement = self.judge(before.boards, before.tries_left, guess)
+            race = races[row] if races else None
+            judgement = self.judge(before.boards, before.tries_left, guess, race)
             expected_with_players_guess = judgement.coachs_guess.expected + judgement.cost
             expected_before_reply = expected_with_players_guess - 1  # that guess is now spent
             saved = expected_before_reply - self._expected_remaining(after)
@@ -157,6 +186,42 @@ class Coach:
         if len(boards) > 1:
             return self._several_boards.advise(boards, tries, alternative_count)
         return self._rank(self._among_likely(boards[0]), tries, alternative_count)
+
+    # Races
+
+    def _for_the_race(
+        self, advice: Advice, board: Board, tries: int | None, race: Race, count: int
+    ) -> Advice:
+        """Return advice by the chance of winning, with up to `count` guesses that suit the race."""
+        likely_board = self._among_likely(board)
+        chances = self._win_chances(likely_board, tries, race)
+        by_guess = {suggestion.guess: suggestion for suggestion in advice.suggestions}
+        for word in chances.promising_words(count):
+            if word not in by_guess:
+                by_guess[word] = self._evaluate(likely_board, tries, word)
+        rated = [each._replace(win_chance=chances.of(each)) for each in by_guess.values()]
+
+        def rank(suggestion: Suggestion) -> tuple[float, float]:
+            """Rank by the chance of winning as it is shown, and then by the guesses to expect."""
+            return -round(suggestion.win_chance or 0, _WIN_CHANCE_DIGITS), suggestion.expected
+
+        best_first = sorted(rated, key=rank)[: len(advice.suggestions)]
+        # The rival's chances are an estimate, so a proof holds only if the race changes nothing.
+        proved = advice.proved and chances.is_exact and best_first[0] is rated[0]
+        return advice._replace(suggestions=tuple(best_first), proved=proved)
+
+    def _judge_in_race(self, judgement: Judgement, race: Race) -> RaceJudgement:
+        """Return the chances of winning with a judged guess, and with the best for the race."""
+        chances = self._win_chances(self._among_likely(judgement.board), judgement.tries, race)
+        best = self.best(judgement.boards, judgement.tries, race).suggestions[0]
+        played_chance = chances.of(judgement.played)
+        return RaceJudgement(
+            best=best,
+            win_chance=max(chances.of(best), played_chance),
+            played_chance=played_chance,
+            quickest_chance=chances.of(judgement.coachs_guess),
+            chance_if_found_next=chances.if_found_on(turn=1),
+        )
 
     # Traps
 

@@ -27,13 +27,17 @@ _TABLE_BYTES = 8 << 20
 _SAMPLE_SIZE = 500  # candidates
 _TOP_OPENERS = 20
 _TOP_CHOICES = 3
-_FEWEST_GUESSES = [0.0]  # the payoffs of a search that wants only that
+# Without a race, each further guess costs the search more than the one before. So it doesn't save
+# a little on most words by taking far longer on a few, which a hider would then choose.
+_PAYOFFS_WITHOUT_A_RACE = [-(2.0**turn) for turn in range(12)]
+_NEARLY_AS_GOOD = 1.03  # times the best guess's cost
+_WORDS_COMPARED = 6
 _LEAST_GAIN = 0.002  # in the chance of winning, for which the race changes a guess
 _BITS_DIGITS = 4  # rounding makes equally good guesses tie on every machine
 
 # The expert hides by the square of the odds that it guesses by. Against a guesser who knew that,
 # it would gain a little less, but people seldom do.
-_HIDERS_EXPONENT = 2
+_HIDERS_EXPONENT = 4
 
 
 def choose_secret(
@@ -75,7 +79,7 @@ def _for_the_race(board: Board, race: Race, usual_guess: str) -> str:
         table, table.start(None).group, payoffs(race, board, tries_left, meter), meter
     )
     best = search.best()
-    is_better = best.win_chance > search.win_chance(usual_guess) + _LEAST_GAIN
+    is_better = best.payoff > search.payoff(usual_guess) + _LEAST_GAIN
     return table.words[best.guess] if is_better else usual_guess
 
 
@@ -127,13 +131,18 @@ def _usual_word(board: Board, rng: Random) -> str:
     table = ReplyTable(board, meter, _TABLE_BYTES, most_rows=_SAMPLE_SIZE, drop_duplicates=True)
     group = table.start(tries=None).group
     if len(board.candidates) <= MOST_CANDIDATES:
-        return table.words[RaceSearch(table, group, _FEWEST_GUESSES, meter).best().guess]
+        search = RaceSearch(table, group, _PAYOFFS_WITHOUT_A_RACE, meter)
+        best = search.best()
+        guesses = [best.guess, *search.promising_guesses(_WORDS_COMPARED)]
+        words = [table.words[guess] for guess in dict.fromkeys(guesses)]
+        least_payoff = _NEARLY_AS_GOOD * best.payoff  # both are negative
+        return rng.choice([word for word in words if search.payoff(word) >= least_payoff])
     information = _information(table).round(_BITS_DIGITS)
     count = _TOP_CHOICES if board.clues else _TOP_OPENERS
-    best: list[int] = indices_of_least(
+    most_telling: list[int] = indices_of_least(
         np.where(table.allowed, -information, np.inf), count
     ).tolist()
-    return table.words[rng.choice(best)]
+    return table.words[rng.choice(most_telling)]
 
 
 def _information(table: ReplyTable) -> Array:

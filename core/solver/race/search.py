@@ -24,10 +24,10 @@ _WORK_PER_CELL = 20
 
 
 class Choice(NamedTuple):
-    """A guess, and the chance of winning with it and good play after it."""
+    """A guess, and the payoff to expect with it and good play after it."""
 
     guess: int
-    win_chance: float
+    payoff: float
 
 
 class RaceSearch:
@@ -51,7 +51,7 @@ class RaceSearch:
         """The greatest total and its guess, for each group and turn that has been searched."""
 
     def best(self) -> Choice:
-        """Return the guess that is likeliest to win, or the quickest of those that are."""
+        """Return the guess with the greatest payoff, or the quickest of those that have it."""
         total, guess = self._best_total_and_guess(self._group, turn=0)
         return Choice(guess, self._per_weight(total))
 
@@ -59,8 +59,8 @@ class RaceSearch:
         """Return some guesses that are worth comparing with the best."""
         return [guess for guess, _ in self._guesses_to_try(self._group, turn=0)[:count]]
 
-    def win_chance(self, word: str) -> float:
-        """Return the chance of winning with any guess, which needn't have a column in the table."""
+    def payoff(self, word: str) -> float:
+        """Return the payoff to expect with any guess, which needn't have a column in the table."""
         scorer = self._table.scorer
         replies = scorer.replies(word).tolist()
         winning_reply = scorer.code(scorer.rules.winning_reply(word))

@@ -1,0 +1,58 @@
+"""The coach's chance of winning with any guess, in one position of a duel or a match."""
+
+from core.advice import Suggestion, Vocabulary
+from core.board import Board
+from core.games.race import Race
+from core.ledger import LOSS
+from core.solver.coach.cached_tables import table_for
+from core.solver.meter import WorkMeter
+from core.solver.race.payoffs import around, payoffs
+from core.solver.race.search import MOST_CANDIDATES, RaceSearch
+
+_DIGITS = 4  # this drops the search's tiny price on a guess
+
+
+class WinChances:
+    """Rates guesses by the chance of winning. It sees the race, but not the secret to be found.
+
+    A small position is searched. A large one is far from its end, where the race hardly changes the
+    best guess, so a guess's chance there follows from the guesses that it is expected to take.
+    """
+
+    def __init__(
+        self, board: Board, tries: int | None, race: Race, vocabulary: Vocabulary, meter: WorkMeter
+    ) -> None:
+        """Prepare to rate guesses on a board that `among_the_likely` has returned."""
+        self._payoffs = payoffs(race, board, tries, meter)
+        self._search: RaceSearch | None = None
+        if len(board.candidates) <= MOST_CANDIDATES:
+            cached_table = table_for(board, vocabulary)
+            self._words = cached_table.table.words
+            group = cached_table.position(board, tries).group
+            self._search = RaceSearch(cached_table.table, group, self._payoffs, meter)
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether every guess was considered, so that the best is known for the rival's chances."""
+        return self._search is not None and self._search.is_exact
+
+    def if_found_on(self, turn: int) -> float:
+        """Return the chance of winning if the secret is found on a turn. The next guess's is 0."""
+        return self._payoffs[min(turn, len(self._payoffs) - 1)]
+
+    def promising_words(self, count: int) -> list[str]:
+        """Return the search's best guess and a few more, or none if there is no search."""
+        if self._search is None:
+            return []
+        guesses = [self._search.best().guess, *self._search.promising_guesses(count - 1)]
+        return [self._words[guess] for guess in dict.fromkeys(guesses)]
+
+    def of(self, suggestion: Suggestion) -> float:
+        """Return the chance of winning with a guess that the coach has evaluated."""
+        if self._search:
+            chance = self._search.payoff(suggestion.guess)
+        else:
+            guesses_expected = suggestion.expected - LOSS * suggestion.risk
+            by_count = around(guesses_expected).items()
+            chance = sum(share * self.if_found_on(count - 1) for count, share in by_count)
+        return round(max(0.0, chance), _DIGITS)
