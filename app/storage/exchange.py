@@ -12,7 +12,7 @@ from app.storage.import_checks import BadExport, check_consistent, check_values
 from app.storage.merging import Contents
 from app.storage.old_formats import result_in_old_entry, upgrade_record
 from app.storage.outdated_reviews import (
-    FIRST_FORMAT_WITH_JOINT_REVIEWS,
+    FIRST_FORMAT_WITH_CURRENT_REVIEWS,
     entry_without_outdated_review,
     record_without_outdated_review,
 )
@@ -85,7 +85,7 @@ def from_export(document: dict[str, Any]) -> tuple[Contents, list[str]]:
         word_lists=_read_word_lists(export, faults),
         progress=_read_progress(export),
     )
-    if export.version < FIRST_FORMAT_WITH_JOINT_REVIEWS:
+    if export.version < FIRST_FORMAT_WITH_CURRENT_REVIEWS:
         contents = _without_outdated_reviews(contents)
     return contents, faults
 
@@ -132,7 +132,7 @@ def guesses_by_id(text: str) -> dict[str, tuple[str, ...]] | None:
 
 
 def _without_outdated_reviews(contents: Contents) -> Contents:
-    """Return an earlier format's contents, without the reviews of games on several boards."""
+    """Return an earlier format's contents, without the reviews that are outdated."""
     records = [record_without_outdated_review(record) for record in contents.records]
     progress = {
         name: entry_without_outdated_review(name, value)

@@ -1,6 +1,7 @@
-"""Dropping the reviews that formats 1 to 3 stored for games on several boards.
+"""Dropping the reviews that formats 1 to 3 stored, except those of Wordle on one board.
 
-They came from a formula that didn't look ahead. A game without a review is analysed again.
+Those of several boards came from a formula that didn't look ahead, and those of Jotto and
+Mastermind have Wordle's lessons. A game without a review is analysed again.
 """
 
 import json
@@ -11,17 +12,21 @@ from typing import Any
 
 from app.storage.friend_entries import FRIENDS_GAME_PREFIX, reply_code_in_entry, without_verdicts
 from app.storage.rows import ROUND_COLUMNS
-from core import Record
+from core import Game, Record
 
-FIRST_FORMAT_WITH_JOINT_REVIEWS = 4
+FIRST_FORMAT_WITH_CURRENT_REVIEWS = 4
 
 # Whatever can't be parsed is left as it is, so that it doesn't stop an upgrade.
 _UNREADABLE = (AttributeError, LookupError, RecursionError, TypeError, ValueError)
 
 
+def _is_outdated(game: str, boards: int) -> bool:
+    return game != Game.WORDLE or boards > 1
+
+
 def record_without_outdated_review(record: Record) -> Record:
-    """Return a round from an earlier format, without its review if it has several boards."""
-    if record.setup.boards == 1:
+    """Return a round from an earlier format, without its review if that is outdated."""
+    if not _is_outdated(record.setup.game, record.setup.boards):
         return record
     return replace(record, skill=None, verdicts=None)
 
@@ -29,12 +34,13 @@ def record_without_outdated_review(record: Record) -> Record:
 def entry_without_outdated_review(name: str, value: Any) -> Any:
     """Return the value of an earlier format's progress entry, without any outdated verdicts.
 
-    Only a friend's game on several boards has those.
+    Only a friend's game has verdicts.
     """
     reply_code = reply_code_in_entry(name, value)
-    if reply_code is None or reply_code.challenge.setup.boards == 1:
+    if reply_code is None:
         return value
-    return without_verdicts(value)
+    setup = reply_code.challenge.setup
+    return without_verdicts(value) if _is_outdated(setup.game, setup.boards) else value
 
 
 def entry_text_without_outdated_review(name: str, text: str) -> str:
@@ -60,7 +66,7 @@ def drop_outdated_reviews(connection: sqlite3.Connection) -> None:
 def _drop_from_rounds(connection: sqlite3.Connection) -> None:
     update = "UPDATE rounds SET skill = NULL, verdicts = NULL WHERE setup = ?"
     for [setup] in connection.execute("SELECT DISTINCT setup FROM rounds").fetchall():
-        if _has_several_boards(setup):
+        if _is_outdated_setup(setup):
             connection.execute(update, (setup,))
 
 
@@ -93,14 +99,15 @@ def _row_without_outdated_review(table: str, text: str) -> str:
         if row and table == "progress":
             name, value = row
             return json.dumps([name, entry_text_without_outdated_review(name, value)])
-        if row and table == "rounds" and _has_several_boards(row[ROUND_COLUMNS.index("setup")]):
+        if row and table == "rounds" and _is_outdated_setup(row[ROUND_COLUMNS.index("setup")]):
             row[ROUND_COLUMNS.index("skill")] = None
             row[ROUND_COLUMNS.index("verdicts")] = None
             return json.dumps(row)
     return text
 
 
-def _has_several_boards(setup_json: str) -> bool:
+def _is_outdated_setup(setup_json: str) -> bool:
     with suppress(*_UNREADABLE):
-        return bool(json.loads(setup_json).get("boards", 1) > 1)
+        setup = json.loads(setup_json)
+        return _is_outdated(setup["game"], setup.get("boards", 1))
     return False

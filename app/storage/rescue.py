@@ -14,7 +14,7 @@ from app.storage import deletions
 from app.storage.backups import Backups, unused_numbered_path
 from app.storage.old_formats import result_in_old_entry
 from app.storage.outdated_reviews import (
-    FIRST_FORMAT_WITH_JOINT_REVIEWS,
+    FIRST_FORMAT_WITH_CURRENT_REVIEWS,
     entry_text_without_outdated_review,
     record_without_outdated_review,
 )
@@ -92,7 +92,7 @@ class _Recovered:
         from app.storage.pages import readable_rows, stated_format
 
         # A file whose format is in doubt counts as an old one, as a review can be made again.
-        has_current_reviews = FIRST_FORMAT_WITH_JOINT_REVIEWS <= stated_format(data) <= FORMAT
+        has_current_reviews = FIRST_FORMAT_WITH_CURRENT_REVIEWS <= stated_format(data) <= FORMAT
         rounds = []
         for row in readable_rows(data):
             with suppress(Damaged, RecursionError, ValueError):

@@ -119,7 +119,7 @@ MIGRATIONS: tuple[tuple[Step, ...], ...] = (
         _rename_assistant_boards,
     ),
     # Format 4 changes no table, but adds keys to JSON values, which an older release would mistake
-    # for damage. Its reviews of several boards come from a search of all the boards together.
+    # for damage. It also reviews several boards, Jotto and Mastermind in new ways.
     (drop_outdated_reviews,),
 )
 FORMAT = len(MIGRATIONS)

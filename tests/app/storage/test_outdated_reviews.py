@@ -1,4 +1,4 @@
-"""Format 3's reviews of several boards are worked out again, and nothing else is touched."""
+"""Format 3's reviews are worked out again, except for Wordle on one board."""
 
 import json
 import shutil
@@ -18,7 +18,10 @@ from core.history.reply_code import ReplyCode
 from tests.app.storage.files import execute, overwrite
 from tests.histories import FIXTURES, played, read_export, someone
 
-RELEASED_TWO_BOARDS = "7a5011731e7269c61d5b77b6"  # the id of a reviewed round in the fixtures
+# These are the ids of reviewed rounds in the fixtures.
+RELEASED_TWO_BOARDS = "7a5011731e7269c61d5b77b6"
+RELEASED_JOTTO = "jotto-daily-447"
+RELEASED_MASTERMIND = "mastermind-daily-447"
 
 
 def reviewed(record, skill=90):
@@ -91,7 +94,7 @@ def rescued(number, file, elsewhere):
 
 
 @pytest.mark.parametrize("bring", [read_in_place, migrated, imported, rescued])
-def test_format_3_loses_its_reviews_of_several_boards_only(file, elsewhere, bring):
+def test_format_3_loses_wordles_reviews_of_several_boards_only(file, elsewhere, bring):
     bring(3, file, elsewhere)
     history = History()
     assert history.unanalysed() == [TWO_BOARDS]
@@ -101,6 +104,18 @@ def test_format_3_loses_its_reviews_of_several_boards_only(file, elsewhere, brin
     assert history.get(ONE_BOARD.id).skill == ONE_BOARD.skill
     assert history.get(ONE_BOARD.id).verdicts == ONE_BOARD.verdicts
     assert friends_verdicts(history, ONE_BOARD) == ONE_BOARD.verdicts
+
+
+@pytest.mark.parametrize("bring", [read_in_place, migrated, imported, rescued])
+@pytest.mark.parametrize(("game", "secret"), [("jotto", "crane"), ("mastermind", "ROYG")])
+def test_format_3_loses_its_reviews_of_the_other_games(file, elsewhere, bring, game, secret):
+    record = reviewed(played(Setup(game), secret, [secret]))
+    elsewhere.merge([record])
+    judge_friends_game(elsewhere, record)
+
+    bring(3, file, elsewhere)
+    assert History().get(record.id).verdicts is None
+    assert friends_verdicts(History(), record) is None
 
 
 @pytest.mark.parametrize("bring", [read_in_place, imported, rescued])
@@ -115,17 +130,22 @@ def dump(file):
         return list(connection.iterdump())
 
 
-def test_the_released_file_changes_in_one_round_which_is_analysed_again(file):
+def test_the_released_file_changes_only_in_its_outdated_reviews(file):
     shutil.copy(FIXTURES / "format-3.sqlite3", file)
     before = dump(file)
     migrate()
     changed_rows = [new for old, new in zip(before, dump(file), strict=True) if new != old]
-    [changed_row] = changed_rows
-    assert RELEASED_TWO_BOARDS in changed_row
-    assert History().get(RELEASED_TWO_BOARDS).verdicts is None
+    [changed_wordle_row] = [row for row in changed_rows if '"game": "wordle"' in row]
+    assert RELEASED_TWO_BOARDS in changed_wordle_row
+    assert all(row.startswith('INSERT INTO "rounds"') for row in changed_rows)
+    for id in (RELEASED_TWO_BOARDS, RELEASED_JOTTO, RELEASED_MASTERMIND):
+        assert History().get(id).verdicts is None
 
+
+def test_a_round_that_lost_its_review_is_analysed_again(file, elsewhere):
+    migrated(3, file, elsewhere)
     list(analyse(someone(), never))
-    assert History().get(RELEASED_TWO_BOARDS).verdicts
+    assert History().get(TWO_BOARDS.id).verdicts
 
 
 def test_an_old_export_leaves_the_new_reviews_alone(elsewhere):
