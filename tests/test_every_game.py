@@ -29,6 +29,7 @@ FILES_THAT_NAME_A_GAME = {
     "core/history/newspaper.py",
     "app/bot/chatting.py",
     "app/cli/find.py",
+    "app/storage/outdated_reviews.py",
 }
 
 

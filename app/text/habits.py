@@ -53,11 +53,27 @@ _HABITS = {
     ),
     Lesson.TRAP: _HabitWording(
         "Walking into traps",
-        "When look-alikes outnumber your tries, test what differs between them, several at once.",
+        "When candidates outnumber your tries, test what differs between them, several at once.",
     ),
     Lesson.LONG_SHOT: _HabitWording(
         "Long shots",
         "Plurals, past tenses and rare words are hardly ever the answer: look for a commoner word.",
+    ),
+    Lesson.KNOWN_SCORE: _HabitWording(
+        "Asking what you already know",
+        "Try to score a guess yourself before you play it. If you can, play another.",
+    ),
+    Lesson.ONE_COLOR: _HabitWording(
+        "One colour at a time",
+        "Mix two or three in a guess, and its reply tells you about their places too.",
+    ),
+    Lesson.ONE_CHANGE: _HabitWording(
+        "One change at a time",
+        "A single change is easy to read, but tells little. Change several things at once.",
+    ),
+    Lesson.MISSED_DEDUCTION: _HabitWording(
+        "Missing a deduction",
+        "After each reply, go back over the earlier rows, and mark what must be in or out.",
     ),
     Lesson.IGNORED_CLUE: _HabitWording(
         "Overlooking a clue",

@@ -7,6 +7,7 @@ guess. Its lesson is the main reason for that cost, and each lesson has a functi
 from collections.abc import Callable, Sequence
 
 from app.text.comparison import GuessComparison, praise_prefix, why_unlikely
+from app.text.count_lessons import count_lesson_text, has_count_lesson, opener_reason
 from app.text.joint_lessons import joint_lesson_text
 from app.text.position import sentence
 from app.text.race import race_lesson_text
@@ -32,6 +33,8 @@ def lesson_text(judgement: Judgement) -> str:
     is_about_all_boards = judgement.opening or judgement.lesson is Lesson.REPEAT
     if judgement.joint and not is_about_all_boards:
         return joint_lesson_text(judgement)
+    if has_count_lesson(judgement):
+        return count_lesson_text(judgement)
     explain = _EXPLAINERS[judgement.lesson]
     text = explain(GuessComparison(judgement))
     if len(judgement.boards) == 1 or is_about_all_boards:
@@ -81,17 +84,12 @@ def _praise_for_one_board(comparison: GuessComparison) -> str:
 def _praise_for_narrowing_down(comparison: GuessComparison) -> str:
     """Return praise that says how finely a guess splits the candidates by the replies they give.
 
-    An example is "Well chosen: CLINT sorts the nine likely words into six groups." In a game whose
-    feedback ignores positions, the praise gives the size of the largest group instead.
+    An example is "Well chosen: CLINT sorts the nine likely words into six groups."
     """
     judgement = comparison.judgement
     praise = f"{praise_prefix(judgement)}: {comparison.played}"
-    if comparison.rules.positional:
-        groups = spelled_out(len(judgement.played_groups), "group")
-        return f"{praise} sorts the {comparison.count_left} into {groups}."
-    # A game such as Jotto has so few possible replies that a count of groups says little.
-    most_left = number(judgement.played.largest_group)
-    return f"{praise} leaves at most {most_left} of the {comparison.count_left}."
+    groups = spelled_out(len(judgement.played_groups), "group")
+    return f"{praise} sorts the {comparison.count_left} into {groups}."
 
 
 def _praise_for_telling_apart(comparison: GuessComparison) -> str:
@@ -144,6 +142,8 @@ def _explain_weak_opener(comparison: GuessComparison) -> str:
         letters = comparison.list_symbols(judgement.rare_letters, "or")
         return f"{lead}: few {comparison.noun}s have {letters}."
 
+    if judgement.counts and (reason := opener_reason(judgement)):
+        return f"{lead}: {reason}."
     return _compare_openers_groups(comparison, lead)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.text.comparison import MOST_CONFUSED
+from app.text.count_lessons import count_fault_text, has_count_lesson
 from app.text.habits import habit_advice, habit_name
 from app.text.lessons import lesson_text
 from app.text.position import BoardPhrases, sentence
@@ -180,6 +181,8 @@ def fault_message(judgement: Judgement) -> BoardMessage:
         return warning._replace(text=f"{warning.text}.")
     if judgement.lesson is Lesson.IGNORED_CLUE:
         return about_board(judgement.boards, board, ruled_out_message(board, guess))
+    if has_count_lesson(judgement) and (fault := count_fault_text(judgement)):
+        return BoardMessage(f"That costs {judgement.cost:.2f} of a guess. {fault}")
     if judgement.joint:
         why = _why_it_falls_short_on_several_boards(judgement)
     else:

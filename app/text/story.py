@@ -35,6 +35,10 @@ _FAULTS = {
     Lesson.ONE_BOARD: "{guess} went for one board when it was time to probe",
     Lesson.TRAP: "{guess} risked a trap",
     Lesson.LONG_SHOT: "{guess} was a long shot",
+    Lesson.KNOWN_SCORE: "the earlier rows already gave {guess}'s score",
+    Lesson.ONE_COLOR: "{guess} tested one {symbol} at a time",
+    Lesson.ONE_CHANGE: "{guess} changed only one {place} of an earlier row",
+    Lesson.MISSED_DEDUCTION: "{guess} played what the rows together had ruled out",
     Lesson.IGNORED_CLUE: "{guess} was already ruled out",
     Lesson.MISSED_WIN: "{guess} couldn't win, with so few left",
     Lesson.TOO_EAGER: "{guess} went for the win too soon",
@@ -286,12 +290,19 @@ class _Headline:
             )
         if judgement.joint and lesson is Lesson.MISSED_WIN:
             return f"{self._played} passed up a chance to win board {judgement.board_number}"
+        if judgement.counts and lesson is Lesson.TRAP:
+            return f"{self._played} ran {a_chance(judgement.played.risk)} of losing"
         if lesson is Lesson.LONG_SHOT and not self._round.rules.lexicon.weights:
             is_an_answer = judgement.played.candidate
             if not is_an_answer:
                 return f"{self._played} isn't on the list of possible answers"
         symbol = wording_for(self._setup.game, self._round.rules).symbol_noun
-        return _FAULTS[lesson].format(guess=self._played, symbol=symbol, secret=self._phrases.noun)
+        return _FAULTS[lesson].format(
+            guess=self._played,
+            symbol=symbol,
+            secret=self._phrases.noun,
+            place=self._round.rules.symbol_name,
+        )
 
     def _praise_play(self) -> str:
         """Return a sentence of praise for a round of several guesses with no serious mistake."""

@@ -8,7 +8,6 @@ from statistics import fmean
 from typing import NamedTuple
 
 from core.coach.drill_positions import (
-    HABITS_AMONG_LOOK_ALIKES,
     RISKY_TASKS,
     PositionFinder,
     is_among_look_alikes,
@@ -22,9 +21,9 @@ from core.coach.drills import (
     best_guess,
     rows_played,
 )
-from core.coach.lesson_kinds import Lesson
+from core.coach.lesson_kinds import Lesson, can_arise
 from core.coach.lessons import Judgement
-from core.coach.simulated_players import GRADES, SimulatedPlayer
+from core.coach.simulated_players import GRADES, SimulatedPlayer, most_tempting
 from core.errors import GameError
 from core.games.rules import Rules
 from core.history.training import expected_score
@@ -66,6 +65,8 @@ class DrillMaker(NamedTuple):
         A few drills are generated and rated, and the nearest is returned. If `habit` names a kind
         of mistake, the drill is one in which a player with that habit would make it.
         """
+        if habit and not can_arise(habit, self.rules):
+            raise GameError("That habit doesn't arise in this game")
         is_slow_to_find = is_among_look_alikes(task, habit) or self.board_count > 1
         drills_to_compare = _MOST_COMPARED_IF_SLOW_TO_FIND if is_slow_to_find else _MOST_COMPARED
 
@@ -142,12 +143,18 @@ class DrillMaker(NamedTuple):
         tempted_player = _AVERAGE_PLAYER._replace(habit=habit)
         if self._judge_guess_of(tempted_player, drill).lesson is not habit:
             return False
-        # In a game such as Jotto, even good players usually fail among look-alike words. So the
-        # good player's test is skipped there, or hardly any drill would pass.
-        if habit in HABITS_AMONG_LOOK_ALIKES and not self.rules.marks_each_place:
-            return True
+        # Where replies are counts, candidates that seem alike to a player may be far from equal.
+        if not self.rules.marks_each_place and not self._every_temptation_fails(drill, habit):
+            return False
         attempts = range(_ATTEMPTS_WITHOUT_THE_HABIT)
         return not any(self._judge_guess_of(_GOOD_PLAYER, drill).is_mistake for _ in attempts)
+
+    def _every_temptation_fails(self, drill: Drill, habit: Lesson) -> bool:
+        """Whether each guess that a habit might lead to would be a mistake."""
+        guesses = most_tempting(habit, drill.boards)
+        return all(
+            self.coach.judge(drill.boards, drill.tries, guess).is_mistake for guess in guesses
+        )
 
     def _judge_guess_of(self, player: SimulatedPlayer, drill: Drill) -> Judgement:
         """Let a simulated player guess in a drill, and return the coach's judgement of it."""

@@ -30,7 +30,7 @@ _SECOND_WORDS = 20  # the best words to follow an opener on several boards, of w
 
 RISKY_TASKS = (Task.TRAP, Task.FINISH)
 _HABITS_WITH_FEW_LEFT = (Lesson.LONG_SHOT, Lesson.IGNORED_CLUE, Lesson.MISSED_WIN, Lesson.REPEAT)
-HABITS_AMONG_LOOK_ALIKES = (Lesson.TRAP, Lesson.TOO_EAGER)
+_HABITS_AMONG_LOOK_ALIKES = (Lesson.TRAP, Lesson.TOO_EAGER)
 
 _Opening = tuple[str, str]
 
@@ -195,7 +195,7 @@ class PositionFinder(NamedTuple):
         """
         if habit in _HABITS_WITH_FEW_LEFT:
             return _WordCountRange(fewest=2, most=5)
-        if habit in HABITS_AMONG_LOOK_ALIKES:
+        if habit in _HABITS_AMONG_LOOK_ALIKES:
             return _WordCountRange(fewest=3, most=9)
         if self.rules.positional:
             return _WORDS_LEFT[task]
@@ -258,7 +258,7 @@ class PositionFinder(NamedTuple):
 
 def is_among_look_alikes(task: Task, habit: Lesson | None) -> bool:
     """Whether a drill needs a position in which the words that are left look alike."""
-    return task in RISKY_TASKS or habit in HABITS_AMONG_LOOK_ALIKES
+    return task in RISKY_TASKS or habit in _HABITS_AMONG_LOOK_ALIKES
 
 
 @lru_cache(maxsize=8)

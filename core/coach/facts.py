@@ -7,6 +7,8 @@ from core.board import Board
 from core.games.rules import Mark, Rules
 from core.phrases import listed, ordinal
 
+_MOST_EXAMINED = 2_000  # candidates; so many seldom have anything in common
+
 
 class Fact(NamedTuple):
     """A statement that a symbol is, or isn't, in the secret or in one place of it."""
@@ -19,14 +21,38 @@ class Fact(NamedTuple):
     """The rows that prove it, counted from zero. None of them could be left out."""
     plain: bool = False
     """Whether the replies in those rows show it directly, so that it takes no deduction."""
+    copies: int = 1
+    """In a statement about the whole secret, 2 makes it about a second copy of the symbol."""
 
     def holds(self, secret: str) -> bool:
         """Whether the fact is true of a secret."""
         if self.place is None:
-            is_there = self.symbol in secret
+            is_there = secret.count(self.symbol) >= self.copies
         else:
             is_there = secret[self.place] == self.symbol
         return is_there == self.present
+
+    @property
+    def denial(self) -> "Fact":
+        return self._replace(present=not self.present)
+
+    @property
+    def rules_out_symbol(self) -> bool:
+        """Whether it says that the symbol is nowhere in the secret."""
+        return not self.present and self.place is None and self.copies == 1
+
+    def implies(self, other: "Fact") -> bool:
+        """Whether another fact is true of every secret that this one is true of."""
+        if self.symbol != other.symbol:
+            fills_the_place = self.present and self.place is not None and self.place == other.place
+            return fills_the_place and not other.present
+        if self.present != other.present:
+            return False
+        if self.present and other.place is None:
+            return other.copies <= self.copies
+        if not self.present and self.place is None:
+            return other.copies >= self.copies
+        return self.place == other.place
 
     def explain(self, rules: Rules) -> str:
         """Return the fact as a sentence, such as "Row 1 shows that blue cannot be first"."""
@@ -78,6 +104,23 @@ def deduce(board: Board) -> Fact | None:
     all_are_shown_directly = not deduced_facts
     fact = facts[0] if all_are_shown_directly else deduced_facts[0]
     return fact._replace(rows=_rows_that_prove(fact, board), plain=all_are_shown_directly)
+
+
+def newly_proved(board: Board) -> Fact | None:
+    """Return the most useful fact that the last row helps to prove, and no reply shows directly.
+
+    Where a symbol can't stand is too small a fact. A board with very many candidates gives None.
+    """
+    if len(board.candidates) > _MOST_EXAMINED:
+        return None
+    earlier_candidates = board.rewound(len(board.clues) - 1).candidates
+    for fact in _proved_facts(board):
+        is_small = fact.place is not None and not fact.present
+        if is_small or _is_shown_directly(fact, board, board.marks):
+            continue
+        if not all(map(fact.holds, earlier_candidates)):
+            return fact._replace(rows=_rows_that_prove(fact, board))
+    return None
 
 
 def proves_more_than_it_shows(board: Board) -> bool:

@@ -2,9 +2,11 @@
 
 from enum import StrEnum
 
+from core.games.rules import Rules
+
 
 class Lesson(StrEnum):
-    """The diagnosis of a guess. On one board, it is the first of these that applies."""
+    """The diagnosis of a guess. `Judgement.lesson` says which comes first if several apply."""
 
     REPEAT = "repeat"
     """The guess had been played already."""
@@ -24,6 +26,14 @@ class Lesson(StrEnum):
     """It tried to win one board, where a probe would have served several."""
     LONG_SHOT = "long-shot"
     """It could have been the secret, but another candidate was far likelier."""
+    KNOWN_SCORE = "known-score"
+    """Where replies are counts, the earlier rows already gave its reply."""
+    ONE_COLOR = "one-colour"
+    """In Mastermind, it tested a single colour."""
+    ONE_CHANGE = "one-change"
+    """Where replies are counts, it was an earlier row with one symbol changed."""
+    MISSED_DEDUCTION = "missed-deduction"
+    """Where replies are counts, it had symbols that the rows together had ruled out."""
     IGNORED_CLUE = "ignored-clue"
     """It looks like an attempt to win, but a clue had ruled it out."""
     TRAP = "trap"
@@ -51,3 +61,16 @@ SEVERAL_BOARDS_ONLY = (
     Lesson.ONE_BOARD,
 )
 """The mistakes that can be made only while two or more boards are unsolved."""
+
+
+def can_arise(lesson: Lesson, rules: Rules) -> bool:
+    """Whether a game's kind of reply and of secret leave room for a lesson."""
+    if lesson is Lesson.ONE_COLOR:
+        return not rules.has_words
+    if lesson in (Lesson.KNOWN_SCORE, Lesson.ONE_CHANGE, Lesson.MISSED_DEDUCTION):
+        return not rules.marks_each_place
+    if lesson in (Lesson.KNOWN_LETTERS, Lesson.TOO_EAGER):
+        return rules.marks_each_place
+    if lesson in (Lesson.LONG_SHOT, Lesson.RARE_LETTERS):
+        return rules.has_words
+    return True

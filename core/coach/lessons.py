@@ -13,6 +13,7 @@ from math import ceil
 from core import ledger
 from core.advice import Suggestion
 from core.board import Board, shared_marks
+from core.coach.count_lessons import CountDiagnosis
 from core.coach.families import Family, FamilyProbe, largest_family, whole_family
 from core.coach.joint_lessons import JointDiagnosis
 from core.coach.lesson_kinds import Lesson
@@ -160,6 +161,8 @@ class Judgement:
             return self.joint.lesson
         if self.long_shot:
             return Lesson.LONG_SHOT
+        if self.counts:
+            return self._lesson_from_counts(self.counts)
         if self.ignored_clue:
             return Lesson.IGNORED_CLUE
         if self.trap:
@@ -174,6 +177,30 @@ class Judgement:
             return Lesson.DOUBLED
         if self.replayed_greens:
             return Lesson.KNOWN_LETTERS
+        if self.rare_letters:
+            return Lesson.RARE_LETTERS
+        return Lesson.WEAK_SPLIT
+
+    def _lesson_from_counts(self, counts: CountDiagnosis) -> Lesson:
+        """Return the first lesson for which there is evidence, where replies are only counts."""
+        if counts.known_reply:
+            return Lesson.KNOWN_SCORE
+        if counts.lone_color:
+            return Lesson.ONE_COLOR
+        if counts.row_changed_once is not None:
+            return Lesson.ONE_CHANGE
+        if counts.stranded:
+            return Lesson.TRAP
+        if counts.missed_deduction:
+            return Lesson.MISSED_DEDUCTION
+        if counts.wasted_symbols:
+            return Lesson.DEAD_LETTERS
+        if self.ignored_clue:
+            return Lesson.IGNORED_CLUE
+        if self.missed_win:
+            return Lesson.MISSED_WIN
+        if self.doubled:
+            return Lesson.DOUBLED
         if self.rare_letters:
             return Lesson.RARE_LETTERS
         return Lesson.WEAK_SPLIT
@@ -194,6 +221,13 @@ class Judgement:
         if len(self.unsolved) == 1:
             return None
         return JointDiagnosis(tuple(self.unsolved), self.played, self.best, self.runner_up)
+
+    @cached_property
+    def counts(self) -> CountDiagnosis | None:
+        """The evidence for lessons in a game whose replies are only counts."""
+        if self.rules.marks_each_place:
+            return None
+        return CountDiagnosis(self.board, self.tries, self.played, self.best)
 
     @cached_property
     def board(self) -> Board:
@@ -304,6 +338,8 @@ class Judgement:
             return False
         if self.rules.marks_each_place:
             return self._tried_to_win_with_found_letters
+        if self.counts and self.counts.could_only_try_to_win:
+            return True
         # Replies that are only counts reveal no letters, so judge by the rows that it fits.
         fits_all_rows_but_one = len(self.broken_rows) == 1 and len(self.board.clues) > 1
         best_could_win = self.best.chance > 0
@@ -368,6 +404,8 @@ class Judgement:
         )
         if not was_worth_taking:
             return False
+        if self.counts:  # wasted symbols have been looked for already
+            return True
         # A guess that wastes absent letters is better explained by `Lesson.DEAD_LETTERS`.
         wastes_absent_letters = bool(self.dead_letters) and self._gains_less_information
         return not wastes_absent_letters

@@ -9,11 +9,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, islice
 from random import Random
 from typing import NamedTuple
 
 from core.board import Board
+from core.coach.count_lessons import absent_symbols, changed_places
 from core.coach.lesson_kinds import SEVERAL_BOARDS_ONLY, Lesson
 from core.errors import IgnoresClue
 from core.games.rules import Clue, Mark, Rules, has_repeats
@@ -58,9 +59,9 @@ class SimulatedPlayer(NamedTuple):
         """
         boards = [board for board in boards if not board.solved]
         if self.habit:
-            tempting = _allowed_by_mode(boards[0], _tempting_words(self.habit, boards))
+            tempting = most_tempting(self.habit, boards)
             if tempting:
-                return rng.choice(tempting[:_MOST_TEMPTING])
+                return rng.choice(tempting)
 
         recalled = [
             _Recalled(board, self.recalls(board, rng)[:_MOST_HELD_IN_MIND]) for board in boards
@@ -70,6 +71,8 @@ class SimulatedPlayer(NamedTuple):
             return self._fallback_guess(boards[0], rng)
         has_spare_try = tries_left is None or tries_left > len(boards)
         options = self._options(in_mind, rng, has_spare_try=has_spare_try)
+        if tries_left and has_spare_try and not boards[0].rules.marks_each_place:
+            options = self._safe_options(options, in_mind[0], tries_left, rng) or options
         return max(options, key=lambda word: sum(_guess_value(word, each) for each in in_mind))
 
     def _options(
@@ -83,6 +86,26 @@ class SimulatedPlayer(NamedTuple):
         if not has_spare_try or all(len(each.words) <= 2 for each in in_mind):
             return candidates
         return candidates + self._promising_probes(in_mind, rng)
+
+    def _safe_options(
+        self, options: Sequence[str], recalled: _Recalled, tries_left: int, rng: Random
+    ) -> list[str]:
+        """Return the guesses that leave a try for each word in mind, whatever their reply.
+
+        Where replies are counts, no look-alikes warn of a trap, so a player who probes checks for
+        one. If none of its options is safe, it thinks through some more.
+        """
+        if self.probes_sampled == 0:
+            return []
+        rules = recalled.board.rules
+
+        def is_safe(guess: str) -> bool:
+            groups = rules.groups(guess, recalled.words)
+            return all(len(group) < tries_left for group in groups.values())
+
+        if safe := list(filter(is_safe, options)):
+            return safe
+        return list(filter(is_safe, rng.choices(_everyday_guesses(rules), k=self.probes_sampled)))
 
     def _fallback_guess(self, board: Board, rng: Random) -> str:
         """Return a guess for when the player can't think of any word that fits all the clues.
@@ -275,6 +298,45 @@ def _with_dead_letters(board: Board) -> list[str]:
     return _best_splitters_first(wasteful, board.likely)
 
 
+def _with_known_score(board: Board) -> list[str]:
+    """Return some everyday words, unplayed and unable to win, whose reply is certain."""
+    score = board.rules.score
+    first, *others = board.likely
+
+    def has_known_score(word: str) -> bool:
+        reply = score(word, first)
+        return all(score(word, other) == reply for other in others)
+
+    sample = _everyday_guesses(board.rules)[::_SAMPLING_STEP]
+    words = [word for word in _one_change_away(board) + sample if word not in board.guesses]
+    return list(islice(filter(has_known_score, words), _MOST_TEMPTING))
+
+
+def _of_one_color(board: Board) -> list[str]:
+    """Return the unplayed codes of one colour, that which best splits the candidates first."""
+    rules = board.rules
+    codes = [symbol * rules.length for symbol in rules.alphabet]
+    unplayed = [code for code in codes if code in rules.lexicon and code not in board.guesses]
+    return _best_splitters_first(unplayed, board.likely)
+
+
+def _one_change_away(board: Board) -> list[str]:
+    """Return the everyday words that are the last row with one symbol changed."""
+    rules = board.rules
+    last = board.guesses[-1]
+    words = [word for word in _everyday_guesses(rules) if changed_places(rules, word, last) == 1]
+    return _best_splitters_first(words, board.likely)
+
+
+def _with_symbols_deduced_out(board: Board) -> list[str]:
+    """Return some everyday words with symbols that only a deduction rules out, the most first."""
+    marked = {symbol for symbol, mark in board.marks.items() if mark is Mark.MISS}
+    unmarked = absent_symbols(board) - marked
+    sample = _everyday_guesses(board.rules)[::_SAMPLING_STEP]
+    words = [word for word in sample if marked.isdisjoint(word) and unmarked.intersection(word)]
+    return sorted(words, key=lambda word: len(unmarked.intersection(word)), reverse=True)
+
+
 def _with_doubled_letters(board: Board) -> list[str]:
     """Return the well-known candidates that repeat a letter, the fewest distinct letters first."""
     repeating = filter(has_repeats, _familiar_candidates(board))
@@ -321,6 +383,11 @@ def _words_of_easiest_board_in_doubt(boards: Sequence[Board]) -> list[str]:
     return _familiar_candidates(min(in_doubt, key=lambda board: len(board.likely)))
 
 
+def most_tempting(habit: Lesson, boards: Sequence[Board]) -> list[str]:
+    """Return the few guesses among which a player with a habit would choose."""
+    return _allowed_by_mode(boards[0], _tempting_words(habit, boards))[:_MOST_TEMPTING]
+
+
 def _tempting_words(habit: Lesson, boards: Sequence[Board]) -> Sequence[str]:
     """Return what a habit would have a player guess on these unsolved boards."""
     if habit in SEVERAL_BOARDS_ONLY:
@@ -338,6 +405,10 @@ _TEMPTATIONS_ON_SEVERAL_BOARDS: dict[Lesson, Callable[[Sequence[Board]], Sequenc
 TEMPTATIONS: dict[Lesson, Callable[[Board], Sequence[str]]] = {
     Lesson.REPEAT: _earlier_guesses,
     Lesson.LONG_SHOT: _long_shots,
+    Lesson.KNOWN_SCORE: _with_known_score,
+    Lesson.ONE_COLOR: _of_one_color,
+    Lesson.ONE_CHANGE: _one_change_away,
+    Lesson.MISSED_DEDUCTION: _with_symbols_deduced_out,
     Lesson.IGNORED_CLUE: _near_misses,
     Lesson.TRAP: _familiar_candidates,
     Lesson.MISSED_WIN: _probes,

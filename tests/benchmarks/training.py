@@ -19,7 +19,7 @@ from core import Board, Game, GameError, Opponent, Setup, Vocabulary
 from core.coach.drill_maker import DrillMaker
 from core.coach.drill_positions import board_counts_for
 from core.coach.drills import Drill, Task
-from core.coach.lesson_kinds import SEVERAL_BOARDS_ONLY
+from core.coach.lesson_kinds import SEVERAL_BOARDS_ONLY, can_arise
 from core.coach.simulated_players import GRADES, TEMPTATIONS
 from core.solver import opponent_move
 from tests.benchmarks.real_games import read_games
@@ -107,7 +107,8 @@ def report_habits(setup):
 
 def habits_with_drills(setup):
     if setup.boards == 1:
-        return list(TEMPTATIONS)
+        rules = PLAYER.library.rules(setup)
+        return [habit for habit in TEMPTATIONS if can_arise(habit, rules)]
     return [habit for habit in SEVERAL_BOARDS_ONLY if setup.boards in board_counts_for(habit)]
 
 

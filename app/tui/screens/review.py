@@ -94,7 +94,9 @@ class ReviewScreen(Page):
         self._splits_selection: _Selection | None = None
         """What was selected when the work on `_splits` last began."""
         self._make_panels()
-        self.set_class(len(self._review.round.boards) > 1, "-several-boards")
+        has_several_boards = len(self._review.round.boards) > 1
+        shows_deductions = not self._review.round.rules.marks_each_place
+        self.set_class(has_several_boards or shows_deductions, "-long-lessons")
 
     def _make_panels(self) -> None:
         """Make the title, the summary, the two games, the explanation and the groups' panels."""

@@ -107,7 +107,7 @@ def test_format_3_loses_wordles_reviews_of_several_boards_only(file, elsewhere, 
 
 
 @pytest.mark.parametrize("bring", [read_in_place, migrated, imported, rescued])
-@pytest.mark.parametrize(("game", "secret"), [("jotto", "crane"), ("mastermind", "ROYG")])
+@pytest.mark.parametrize(("game", "secret"), [("jotto", "moist"), ("mastermind", "ROYG")])
 def test_format_3_loses_its_reviews_of_the_other_games(file, elsewhere, bring, game, secret):
     record = reviewed(played(Setup(game), secret, [secret]))
     elsewhere.merge([record])

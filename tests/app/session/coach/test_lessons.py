@@ -62,7 +62,7 @@ def test_lessons_in_hard_mode(secret, guesses, lesson, words):
     ("secret", "guesses", "lesson", "words"),
     [
         ("ggby", "rrrr rrrg", "dead-letters", "three places on red"),
-        ("bgog", "rroo yygg", "doubled", "14 groups to your ten"),
+        ("bgog", "rroo yygg", "doubled", "a second yellow"),
     ],
 )
 def test_lessons_in_mastermind(secret, guesses, lesson, words):

@@ -15,7 +15,7 @@ from app.session.history.statistics import Statistics
 from app.session.work import Situation, never, new_coach
 from app.storage.history import History
 from app.text.habits import training_effect_text
-from core import Game, IgnoresClue, Mode, Refusal, Setup, Verdict, Vocabulary
+from core import Game, GameError, IgnoresClue, Mode, Refusal, Setup, Verdict, Vocabulary
 from core.coach.drills import Task
 from core.coach.lesson_kinds import Lesson
 from core.coach.simulated_players import GRADES
@@ -210,18 +210,35 @@ def fails(simulated_player, puzzle, rng):
     return judge(situation_of(puzzle), guess, never).judgement.is_mistake
 
 
-@pytest.mark.parametrize("habit", [Lesson.TRAP, Lesson.LONG_SHOT, Lesson.DEAD_LETTERS])
-def test_a_habits_puzzles_catch_whoever_has_it(habit):
+@pytest.mark.parametrize(
+    ("game", "habit"),
+    [
+        (Game.WORDLE, Lesson.TRAP),
+        (Game.WORDLE, Lesson.LONG_SHOT),
+        (Game.WORDLE, Lesson.DEAD_LETTERS),
+        (Game.MASTERMIND, Lesson.TRAP),
+        (Game.MASTERMIND, Lesson.ONE_COLOR),
+        (Game.MASTERMIND, Lesson.MISSED_DEDUCTION),
+        (Game.JOTTO, Lesson.ONE_CHANGE),
+        (Game.JOTTO, Lesson.KNOWN_SCORE),
+    ],
+)
+def test_a_habits_puzzles_catch_whoever_has_it(game, habit):
     expert = GRADES[-1]
     expert_with_habit = expert._replace(habit=habit)
     rng = Random(0)
     failures_with_habit = 0
     failures_without = 0
     for seed in range(5):
-        puzzle = deal(trainer_for("mixed", seed=seed, habit=habit))
+        puzzle = deal(trainer_for("mixed", game, seed=seed, habit=habit))
         failures_with_habit += fails(expert_with_habit, puzzle, rng)
         failures_without += fails(expert, puzzle, rng)
     assert failures_with_habit >= failures_without + 3
+
+
+def test_a_habit_of_another_game_has_no_puzzles():
+    with pytest.raises(GameError, match="doesn't arise in this game"):
+        deal(trainer_for("mixed", Game.JOTTO, habit="one-colour"))
 
 
 def round_with_a_doubled_letter(day, cost):

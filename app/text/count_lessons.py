@@ -1,0 +1,427 @@
+"""The explanation of a guess in a game whose replies are only counts, such as Jotto or Mastermind.
+
+It has up to four parts: a deduction that was there to be made, what the guess did, what the best
+guess would do, and any risk of losing.
+"""
+
+from collections.abc import Callable, Sequence
+from operator import attrgetter
+
+from app.text.comparison import (
+    MOST_CONFUSED,
+    REAL_CHANCE,
+    GuessComparison,
+    praise_prefix,
+    why_unlikely,
+)
+from app.text.deductions import claims_text, deduction_clause, facts_text, proof_clause
+from app.text.position import sentence
+from core.coach.count_lessons import changed_places
+from core.coach.deductions import latest_deductions, symbol_claims
+from core.coach.facts import Fact, newly_proved
+from core.coach.lesson_kinds import Lesson
+from core.coach.lessons import Judgement
+from core.coach.risk import ran_needless_risk
+from core.coach.thresholds import ALL_BUT_CERTAIN, FEW_CANDIDATES
+from core.phrases import a_chance, listed, percent, spelled_out
+
+_LONGEST_LESSON = 280
+"""The characters that fit the four lines which a review has for a lesson, at 80 columns."""
+
+_MOST_SYMBOLS_NAMED = 3
+_MOST_PLACES_NAMED = 2
+
+_SHARES_IN_WORDS = {"about half": (0.4, 0.6), "about a third": (0.26, 0.4), "many": (0.25, 0.75)}
+
+_FORESEEABLE = 0.5
+"""A reply is called easy to foresee if more than this share of the candidates would give it."""
+
+
+def count_lesson_text(judgement: Judgement) -> str:
+    """Return why a guess after the first was good, or what was wrong with it."""
+    lesson = _CountLesson(judgement)
+    deduction = "" if lesson.cites_a_deduction else lesson.latest_deduction()
+    if judgement.lesson is Lesson.GOOD:
+        text = lesson.praise()
+        in_full = f"{sentence(deduction)} {text}" if deduction else text
+    else:
+        text = f"{count_fault_text(judgement)} {lesson.remedy()}".lstrip()
+        in_full = f"{text} Worth noting: {deduction}." if deduction else text
+    return in_full if len(in_full) <= _LONGEST_LESSON else text
+
+
+def count_fault_text(judgement: Judgement) -> str:
+    """Return what was wrong with a guess, without naming a better one."""
+    return _FAULTS[judgement.lesson](_CountLesson(judgement))
+
+
+def opener_reason(judgement: Judgement) -> str:
+    """Return a clause on why a first guess tells less than the best one, or "" if none is plain."""
+    rules = judgement.rules
+    played = judgement.played
+    best = judgement.best
+    if rules.positional:
+        symbols = list(dict.fromkeys(played.guess))
+        tests_fewer = len(symbols) < len(set(best.guess))
+        return f"it tests only {listed(map(rules.name, symbols))}" if tests_fewer else ""
+    if played.largest_group <= best.largest_group or played.information >= best.information:
+        return ""
+    reply, group = max(judgement.played_groups.items(), key=lambda item: len(item[1]))
+    share = percent(len(group) / len(judgement.board.likely))
+    return f"its score varies less, and is {rules.name_reply(reply)} for {share} of words"
+
+
+def has_count_lesson(judgement: Judgement) -> bool:
+    """Whether a guess is one that this module explains."""
+    if judgement.counts is None or judgement.opening:
+        return False
+    return judgement.lesson is Lesson.GOOD or judgement.lesson in _FAULTS
+
+
+class _CountLesson(GuessComparison):
+    """Builds the parts of one guess's explanation."""
+
+    def __init__(self, judgement: Judgement) -> None:
+        super().__init__(judgement)
+        assert judgement.counts, "this is for games whose replies are counts"
+        self._diagnosis = judgement.counts
+        self._guess = judgement.played.guess
+        self._every_candidate = f"every {self.board.likely_noun} left"
+        self._the_candidates = f"the {self.board.likely_noun}s left"
+
+    # Deductions
+
+    @property
+    def cites_a_deduction(self) -> bool:
+        """Whether the guess's fault is explained by a deduction already."""
+        if self.judgement.lesson in (Lesson.IGNORED_CLUE, Lesson.MISSED_WIN):
+            return self._diagnosis.refutation is not None
+        return self.judgement.lesson is Lesson.MISSED_DEDUCTION
+
+    def latest_deduction(self) -> str:
+        """Return a clause on what the row before the guess made it possible to deduce, or ""."""
+        for step in latest_deductions(self.board):
+            is_obvious = any(tally.true_count == self.rules.length for tally in step.tallies)
+            news = tuple(filter(self._is_news, step.facts))
+            if news and not is_obvious:
+                return deduction_clause(step._replace(facts=news), self.rules)
+        # A fact that rests on the word list isn't one that a player could have worked out.
+        fact = None if self.rules.has_words or self.few_are_left else newly_proved(self.board)
+        return proof_clause(fact, self.rules) if fact else ""
+
+    def _is_news(self, fact: Fact) -> bool:
+        """Whether a fact is a real step forward, and one that no reply shows directly."""
+        if fact.place is not None:
+            return fact.present
+        if fact.copies > 1:
+            return fact.present and len(fact.rows) > 1
+        return fact.symbol not in self.board.marks
+
+    # Good guesses
+
+    def praise(self) -> str:
+        judgement = self.judgement
+        if judgement.played.chance >= ALL_BUT_CERTAIN:
+            return f"{self.played} {self.describe_chance(judgement.played)}."
+        tells_them_apart = not self.confused_words(judgement.played_groups)
+        praise = f"{praise_prefix(judgement)}: {self.played}"
+        had_no_choice = judgement.forced or self._was_last_try
+        if had_no_choice or (self.few_are_left and judgement.played.candidate):
+            if tells_them_apart and not had_no_choice:
+                return f"{self.what_was_left()} {praise} could win, and tells the others apart."
+            return f"{self.what_was_left()} {self.played} was as good a try as any."
+
+        merits = ["fits every row"] if judgement.played.candidate else []
+        if judgement.played.largest_group == 1:
+            merits.append(f"gets a different reply from {self._every_candidate}")
+        elif questions := self._diagnosis.open_questions(self._guess):
+            merits.append(self._tests_with_reason(questions))
+        else:
+            merits.append(
+                f"leaves at most {spelled_out(judgement.played.largest_group, self.noun)}"
+            )
+        return f"{praise} {', and '.join(merits)}."
+
+    # What a guess tests
+
+    def _tests(self, claims: Sequence[Fact]) -> str:
+        """Return a verb phrase such as "tests E and R" or "asks whether red is first"."""
+        named = _first_few(claims)
+        if named[0].place is None:
+            return f"tests {claims_text(named, self.rules)}"
+        return f"asks whether {facts_text(named, self.rules)}"
+
+    def _tests_with_reason(self, questions: Sequence[Fact]) -> str:
+        """Return what a guess tests, with what makes those things worth testing."""
+        named = _first_few(questions)
+        tests = self._tests(questions)
+        if named[0].place is not None:
+            return tests
+        each_is = "each" if len(named) > 1 else "which is"
+        shares = [self._diagnosis.share(claim) for claim in named]
+        for words, (least, most) in _SHARES_IN_WORDS.items():
+            if all(least <= share <= most for share in shares):
+                return f"{tests}, {each_is} in {words} of {self._the_candidates}"
+        if all(claim.symbol not in "".join(self.board.guesses) for claim in named):
+            return f"{tests}, which no row had tried"
+        return f"{tests}, which the rows had left open"
+
+    # What the best guess would do
+
+    def remedy(self) -> str:
+        """Return what the best guess does better, and what that does to any risk of losing."""
+        played = self.judgement.played
+        best = self.judgement.best
+        advantage = self._advantage()
+        if self._was_last_try or not ran_needless_risk(played, best):
+            return advantage
+        if self.judgement.lesson is Lesson.TRAP:  # the fault has given the guess's own risk
+            safety = f"cuts the risk to {percent(best.risk)}" if best.risk else "can't lose"
+            return f"{advantage} It {safety}."
+        best_risk = percent(best.risk) if best.risk else "none"
+        return (
+            f"{advantage} Your risk of losing was {percent(played.risk)}, and with it {best_risk}."
+        )
+
+    def _advantage(self) -> str:
+        judgement = self.judgement
+        best = judgement.best
+        if self._was_last_try or best.chance >= ALL_BUT_CERTAIN or len(self.board.likely) <= 2:
+            return sentence(self.best_guess_chance())
+
+        merits = []
+        if best.chance >= REAL_CHANCE and best.chance > judgement.played.chance:
+            merits.append(f"had {a_chance(best.chance)} of winning")
+        if split := self._how_best_splits():
+            merits.append(split)
+        if not merits:
+            return self._why_best_finishes_sooner()
+        return f"{self.best_as_subject} {', and '.join(merits)}."
+
+    def _how_best_splits(self) -> str:
+        """Return a verb phrase on why the best guess's reply tells more, or "" if it doesn't."""
+        judgement = self.judgement
+        best = judgement.best
+        if best.largest_group == 1:
+            return f"gets a different reply from {self._every_candidate}"
+        if best.information <= judgement.played.information:
+            return ""
+        questions = self._diagnosis.open_questions(best.guess, unlike=self._guess)
+        if not questions:
+            return self.split_advantage()
+        if judgement.lesson in (Lesson.ONE_CHANGE, Lesson.ONE_COLOR):
+            return self._tests_at_once(questions)
+        advantage = self.split_advantage()
+        if advantage and judgement.lesson is Lesson.WEAK_SPLIT:
+            return f"{self._tests(questions)}, and {advantage}"
+        return self._tests_with_reason(questions)
+
+    def _tests_at_once(self, questions: Sequence[Fact]) -> str:
+        """Return a verb phrase on the several things that the best guess finds out together."""
+        named = _first_few(questions)
+        if len(named) == 1:
+            return self._tests_with_reason(questions)
+        tests = self._tests(questions)
+        return f"{tests} at once" if named[0].place is None else tests
+
+    # Faults
+
+    def known_score(self) -> str:
+        reply = self._diagnosis.known_reply
+        assert reply
+        score = self.rules.name_reply(reply)
+        return (
+            f"The earlier rows already gave {self.played}'s score of {score}: {self._why_known()}."
+        )
+
+    def _why_known(self) -> str:
+        """Return a clause on why the guess's reply was certain, as simple as can be found."""
+        by_the_list = f"{self._every_candidate} gives it that reply"
+        if self.rules.positional:
+            return by_the_list
+        claims = symbol_claims(self._guess)
+
+        def changes(row: int) -> int:
+            return changed_places(self.rules, self._guess, self.board.guesses[row])
+
+        row = min(range(len(self.board.clues)), key=changes)
+        if changes(row) == 0:
+            return f"it has the same letters as row {row + 1}"
+        if facts := self._diagnosis.settled(claims):
+            return facts_text(facts, self.rules)
+        differences = sorted(set(claims) ^ set(symbol_claims(self.board.guesses[row])))
+        if facts := self._diagnosis.settled(differences):
+            return f"it is row {row + 1} {self._swap(row)}, and {facts_text(facts, self.rules)}"
+        if changes(row) == 1 and not any(map(self._diagnosis.share, differences)):
+            neither = f"none of {self._the_candidates} has either"
+            return f"it is row {row + 1} {self._swap(row)}, and {neither}"
+        if any(map(self._diagnosis.doubt, claims)):
+            return by_the_list
+        shared = [claim for claim in claims if self._diagnosis.share(claim)]
+        if not shared:
+            return f"none of {self._the_candidates} has any of its letters"
+        letters = claims_text(shared, self.rules)
+        return f"{self._every_candidate} has {letters}, and none of its other letters"
+
+    def _swap(self, row: int) -> str:
+        """Return how the guess differs from an earlier row, such as "with K for E"."""
+        earlier = self.board.guesses[row]
+        if self.rules.positional:
+            pairs = zip(self._guess, earlier, strict=True)
+            [(new, old)] = [(new, old) for new, old in pairs if new != old]
+            return f"with {self.rules.name(new)} for one {self.rules.name(old)}"
+        claims = symbol_claims(self._guess)
+        earlier_claims = symbol_claims(earlier)
+        added = [claim for claim in claims if claim not in earlier_claims]
+        dropped = [claim for claim in earlier_claims if claim not in claims]
+        return f"with {claims_text(added, self.rules)} for {claims_text(dropped, self.rules)}"
+
+    def one_change(self) -> str:
+        row = self._diagnosis.row_changed_once
+        assert row is not None
+        return (
+            f"{self.played} is just row {row + 1} {self._swap(row)}, "
+            "so its reply could speak only of that change."
+        )
+
+    def one_color(self) -> str:
+        name = self.rules.name(self._diagnosis.lone_color)
+        if len(set(self._guess)) == 1:
+            return f"{self.played} only counts {name}, and can't show where anything goes."
+        return f"{self.played} brings in only {name}, and spends every spare place on it."
+
+    def missed_deduction(self) -> str:
+        step = self._diagnosis.missed_deduction
+        assert step
+        wasted = self._diagnosis.wasted_symbols
+        facts = [fact for fact in step.facts if fact.rules_out_symbol and fact.symbol in wasted]
+        symbols = [fact.symbol for fact in facts]
+        places = spelled_out(sum(map(wasted.count, symbols)), "place")
+        working = sentence(deduction_clause(step._replace(facts=tuple(facts)), self.rules))
+        return f"{working} Yet {self.played} spent {places} on {self.list_symbols(symbols)}."
+
+    def dead_letters(self) -> str:
+        wasted = self._diagnosis.wasted_symbols
+        symbols = list(dict.fromkeys(wasted))
+        places = spelled_out(len(wasted), "place")
+        verb = "was" if len(symbols) == 1 else "were"
+        return (
+            f"{self.played} spent {places} on {self.list_symbols(symbols)}, "
+            f"which you knew {verb} out."
+        )
+
+    def ruled_out(self) -> str:
+        """Return why the guess couldn't win: by a deduction, or else by one row's reply."""
+        if step := self._diagnosis.refutation:
+            return f"{sentence(deduction_clause(step, self.rules))} That ruled {self.played} out."
+        if not self.judgement.broken_rows:
+            return self.long_shot()
+        row = self.judgement.broken_rows[-1]
+        objection = self.rules.objection(self._guess, self.board.clues[row])
+        return f"Row {row + 1} ruled {self.played} out: if it were the {self.noun}, {objection}."
+
+    def long_shot(self) -> str:
+        return f"{self.played} {why_unlikely(self._guess, self.rules.lexicon)}."
+
+    def trap(self) -> str:
+        stranded = self._diagnosis.stranded
+        assert self.judgement.tries
+        tries_after = spelled_out(self.judgement.tries - 1, "try")
+        can_name_them = len(stranded) <= MOST_CONFUSED and all(map(self.is_known, stranded))
+        words = (
+            self.list_words(stranded) if can_name_them else spelled_out(len(stranded), self.noun)
+        )
+        risk = a_chance(self.judgement.played.risk)
+        return f"{self.played} could leave {words} with {tries_after} to go: {risk} of losing."
+
+    def _confusion(self) -> str:
+        """Return a verb phrase that names the most words which give the guess one reply, or ""."""
+        group = max(self.judgement.played_groups.values(), key=len)
+        known = self.known_among(group)
+        if len(known) < 2 or len(self.board.likely) > FEW_CANDIDATES:
+            return ""
+        names = [self.name(word) for word in known[:MOST_CONFUSED]]
+        unnamed_count = len(group) - len(names)
+        if unnamed_count:
+            names.append(spelled_out(unnamed_count, f"other {self.noun}"))
+        return f"can't tell {listed(names)} apart"
+
+    def doubled(self) -> str:
+        symbol = self.judgement.doubled
+        claim = Fact(symbol, present=True, copies=self._guess.count(symbol))
+        return self._tests_what_is_settled([claim])
+
+    def rare_letters(self) -> str:
+        claims = [Fact(letter, present=True) for letter in self.judgement.rare_letters]
+        return self._tests_what_is_settled(claims)
+
+    def _tests_what_is_settled(self, claims: Sequence[Fact]) -> str:
+        """Return a sentence on claims of the guess that are all seldom true, or all usually."""
+        is_certain = not any(map(self._diagnosis.doubt, claims))
+        if self._diagnosis.is_probable(claims[0]):
+            how_many = "all" if is_certain else "nearly all"
+        else:
+            how_many = "none" if is_certain else "few"
+        tested = claims_text(claims, self.rules)
+        return f"{self.played} tests {tested}, which {how_many} of {self._the_candidates} have."
+
+    def weak_split(self) -> str:
+        """Return the plainest reason that a guess with no particular fault falls short, or ""."""
+        judgement = self.judgement
+        if self._was_last_try or not self.confused_words(judgement.played_groups):
+            return f"{self.played} {self.describe_chance(judgement.played)}."
+        if confusion := self._confusion():
+            return f"{self.played} {confusion}."
+        if foreseeable := self._foreseeable_reply():
+            return foreseeable
+
+        idle = self._diagnosis.idle_claims
+        probable = list(filter(self._diagnosis.is_probable, idle))
+        improbable = [claim for claim in idle if claim not in probable]
+        return self._tests_what_is_settled(_first_few(improbable or probable)) if idle else ""
+
+    def _foreseeable_reply(self) -> str:
+        """Return a sentence on a reply that most candidates would give the guess, or ""."""
+        reply, group = max(self.judgement.played_groups.items(), key=lambda item: len(item[1]))
+        is_foreseeable = len(group) > _FORESEEABLE * len(self.board.likely)
+        if not is_foreseeable or not self._leaves_a_clearly_larger_group:
+            return ""
+        score = self.rules.name_reply(reply)
+        row = self._diagnosis.row_mostly_kept
+        if row is None:
+            return f"{self.played} would most likely score {score}, which would tell you little."
+        earlier_claims = symbol_claims(self.board.guesses[row])
+        kept = [claim for claim in symbol_claims(self._guess) if claim in earlier_claims]
+        return (
+            f"{self.played} keeps {claims_text(kept, self.rules)} from row {row + 1}, "
+            f"and so was always likely to score {score}."
+        )
+
+
+def _first_few(claims: Sequence[Fact]) -> list[Fact]:
+    """Return the first few claims about symbols, or else about places, one for each symbol."""
+    of_symbols = [claim for claim in claims if claim.place is None]
+    first_by_symbol: dict[str, Fact] = {}
+    for claim in of_symbols or claims:
+        first_by_symbol.setdefault(claim.symbol, claim)
+    firsts = list(first_by_symbol.values())
+    if of_symbols:
+        # "A second O" comes last, so that it isn't read as going with the letters after it.
+        return sorted(firsts[:_MOST_SYMBOLS_NAMED], key=attrgetter("copies"))
+    return sorted(firsts[:_MOST_PLACES_NAMED], key=attrgetter("place"))
+
+
+_FAULTS: dict[Lesson, Callable[[_CountLesson], str]] = {
+    Lesson.LONG_SHOT: _CountLesson.long_shot,
+    Lesson.KNOWN_SCORE: _CountLesson.known_score,
+    Lesson.ONE_COLOR: _CountLesson.one_color,
+    Lesson.ONE_CHANGE: _CountLesson.one_change,
+    Lesson.IGNORED_CLUE: _CountLesson.ruled_out,
+    Lesson.TRAP: _CountLesson.trap,
+    Lesson.MISSED_DEDUCTION: _CountLesson.missed_deduction,
+    Lesson.DEAD_LETTERS: _CountLesson.dead_letters,
+    Lesson.MISSED_WIN: _CountLesson.ruled_out,
+    Lesson.DOUBLED: _CountLesson.doubled,
+    Lesson.RARE_LETTERS: _CountLesson.rare_letters,
+    Lesson.WEAK_SPLIT: _CountLesson.weak_split,
+}
