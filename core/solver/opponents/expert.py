@@ -37,7 +37,7 @@ _BITS_DIGITS = 4  # rounding makes equally good guesses tie on every machine
 
 # The expert hides by the square of the odds that it guesses by. Against a guesser who knew that,
 # it would gain a little less, but people seldom do.
-_HIDERS_EXPONENT = 4
+_HIDERS_EXPONENT = 6
 
 
 def choose_secret(
