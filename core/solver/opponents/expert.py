@@ -35,9 +35,10 @@ _WORDS_COMPARED = 6
 _LEAST_GAIN = 0.002  # in the chance of winning, for which the race changes a guess
 _BITS_DIGITS = 4  # rounding makes equally good guesses tie on every machine
 
-# The expert hides by the square of the odds that it guesses by. Against a guesser who knew that,
-# it would gain a little less, but people seldom do.
-_HIDERS_EXPONENT = 6
+# Raising the odds to this power makes the expert's words harder for most guessers. A higher power
+# would narrow its choice so much that knowing its habits would pay.
+_HIDERS_EXPONENT = 4
+_ODDS_OFF_THE_COMMON_LIST = 0.5  # people hide plain words more often than plurals and the like
 
 
 def choose_secret(
@@ -119,6 +120,9 @@ def _rules_with_hiders_odds(rules: WordRules, store: HardnessStore | None) -> Wo
     guess_count_by_word = hardness(rules, store)
     weights = odds(np.array(list(guess_count_by_word.values())))
     weight_by_word = dict(zip(guess_count_by_word, weights.tolist(), strict=True))
+    for word in weight_by_word:
+        if rules.lexicon.weight(word) < 1:  # the common words weigh 1
+            weight_by_word[word] *= _ODDS_OFF_THE_COMMON_LIST
     lexicon = replace(rules.lexicon, secrets=tuple(weight_by_word), weights=weight_by_word)
     return replace(rules, words=lexicon)
 
