@@ -17,13 +17,13 @@ from app.text.comparison import (
 from app.text.deductions import claims_text, deduction_clause, facts_text, proof_clause
 from app.text.position import sentence
 from core.coach.count_lessons import changed_places
-from core.coach.deductions import latest_deductions, symbol_claims
+from core.coach.deductions import latest_deductions, place_claims, symbol_claims
 from core.coach.facts import Fact, newly_proved
 from core.coach.lesson_kinds import Lesson
 from core.coach.lessons import Judgement
 from core.coach.risk import ran_needless_risk
 from core.coach.thresholds import ALL_BUT_CERTAIN, FEW_CANDIDATES
-from core.phrases import a_chance, listed, percent, spelled_out
+from core.phrases import a_chance, listed, ordinal, percent, spelled_out
 
 _LONGEST_LESSON = 280
 """The characters that fit the four lines which a review has for a lesson, at 80 columns."""
@@ -123,16 +123,18 @@ class _CountLesson(GuessComparison):
         judgement = self.judgement
         if judgement.played.chance >= ALL_BUT_CERTAIN:
             return f"{self.played} {self.describe_chance(judgement.played)}."
-        tells_them_apart = not self.confused_words(judgement.played_groups)
+        tells_them_apart = judgement.played.largest_group == 1
         praise = f"{praise_prefix(judgement)}: {self.played}"
         had_no_choice = judgement.forced or self._was_last_try
+        if had_no_choice and judgement.played.candidate and not self.few_are_left:
+            return f"{self.played} fits every row, and was as good a try as any."
         if had_no_choice or (self.few_are_left and judgement.played.candidate):
             if tells_them_apart and not had_no_choice:
                 return f"{self.what_was_left()} {praise} could win, and tells the others apart."
             return f"{self.what_was_left()} {self.played} was as good a try as any."
 
         merits = ["fits every row"] if judgement.played.candidate else []
-        if judgement.played.largest_group == 1:
+        if tells_them_apart:
             merits.append(f"gets a different reply from {self._every_candidate}")
         elif questions := self._diagnosis.open_questions(self._guess):
             merits.append(self._tests_with_reason(questions))
@@ -175,13 +177,12 @@ class _CountLesson(GuessComparison):
         advantage = self._advantage()
         if self._was_last_try or not ran_needless_risk(played, best):
             return advantage
+        best_risk = percent(best.risk)
         if self.judgement.lesson is Lesson.TRAP:  # the fault has given the guess's own risk
-            safety = f"cuts the risk to {percent(best.risk)}" if best.risk else "can't lose"
-            return f"{advantage} It {safety}."
-        best_risk = percent(best.risk) if best.risk else "none"
-        return (
-            f"{advantage} Your risk of losing was {percent(played.risk)}, and with it {best_risk}."
-        )
+            safety = f"cuts the risk to {best_risk}" if best.risk else "can't lose"
+            return f"{advantage} {self.best} {safety}."
+        risks = f"{percent(played.risk)} with {self.played}, and {best_risk} with {self.best}"
+        return f"{advantage} The risk of losing was {risks}."
 
     def _advantage(self) -> str:
         judgement = self.judgement
@@ -267,9 +268,9 @@ class _CountLesson(GuessComparison):
         """Return how the guess differs from an earlier row, such as "with K for E"."""
         earlier = self.board.guesses[row]
         if self.rules.positional:
-            pairs = zip(self._guess, earlier, strict=True)
-            [(new, old)] = [(new, old) for new, old in pairs if new != old]
-            return f"with {self.rules.name(new)} for one {self.rules.name(old)}"
+            [claim] = set(place_claims(self._guess)) - set(place_claims(earlier))
+            place = f"{ordinal(claim.place or 0)} {self.rules.symbol_name}"
+            return f"with its {place} changed to {self.rules.name(claim.symbol)}"
         claims = symbol_claims(self._guess)
         earlier_claims = symbol_claims(earlier)
         added = [claim for claim in claims if claim not in earlier_claims]
@@ -287,7 +288,8 @@ class _CountLesson(GuessComparison):
     def one_color(self) -> str:
         name = self.rules.name(self._diagnosis.lone_color)
         if len(set(self._guess)) == 1:
-            return f"{self.played} only counts {name}, and can't show where anything goes."
+            question = f"how many {self.rules.symbol_name}s are {name}"
+            return f"{self.played} asks only {question}, and can't show where anything goes."
         return f"{self.played} brings in only {name}, and spends every spare place on it."
 
     def missed_deduction(self) -> str:
@@ -338,7 +340,7 @@ class _CountLesson(GuessComparison):
         """Return a verb phrase that names the most words which give the guess one reply, or ""."""
         group = max(self.judgement.played_groups.values(), key=len)
         known = self.known_among(group)
-        if len(known) < 2 or len(self.board.likely) > FEW_CANDIDATES:
+        if not known or len(self.board.likely) > FEW_CANDIDATES:
             return ""
         names = [self.name(word) for word in known[:MOST_CONFUSED]]
         unnamed_count = len(group) - len(names)
@@ -368,7 +370,7 @@ class _CountLesson(GuessComparison):
     def weak_split(self) -> str:
         """Return the plainest reason that a guess with no particular fault falls short, or ""."""
         judgement = self.judgement
-        if self._was_last_try or not self.confused_words(judgement.played_groups):
+        if self._was_last_try or judgement.played.largest_group == 1:
             return f"{self.played} {self.describe_chance(judgement.played)}."
         if confusion := self._confusion():
             return f"{self.played} {confusion}."

@@ -19,7 +19,18 @@ def deduction_clause(step: Deduction, rules: Rules) -> str:
     conclusion = facts_text(step.facts, rules)
     if step.given:
         return f"{premises}, and {facts_text(step.given, rules)}, so {conclusion}"
+    if _rests_on_a_repeat(step):
+        needed = claims_text(step.facts, rules)
+        return f"{premises}, which is more than it could without {needed}, so {conclusion}"
     return f"{premises}, so {conclusion}"
+
+
+def _rests_on_a_repeat(step: Deduction) -> bool:
+    """Whether one row, with less than a full count, shows that a symbol which it repeats is in."""
+    tally = step.tallies[0]
+    is_partial = tally.true_count < len(tally.claims)
+    finds_symbols = all(fact.present for fact in step.facts)
+    return step.argument is Argument.ONE_ROW and is_partial and finds_symbols
 
 
 def proof_clause(fact: Fact, rules: Rules) -> str:

@@ -75,8 +75,9 @@ class CountDiagnosis:
 
     @property
     def known_reply(self) -> Reply | None:
-        """The reply that the guess was sure to get, although several candidates were left."""
-        if len(self.board.likely) == 1 or len(self._groups) > 1:
+        """The reply that the guess was sure to get, at a time when a reply could have helped."""
+        reply_matters = len(self.board.likely) > 1 and self.tries != 1
+        if not reply_matters or len(self._groups) > 1:
             return None
         [reply] = self._groups
         return reply
@@ -121,7 +122,7 @@ class CountDiagnosis:
 
     @property
     def row_mostly_kept(self) -> int | None:
-        """In Jotto, the latest row that has most of the guess's letters, and not of the best's."""
+        """The latest Jotto row that has most of the guess's letters, and not of the best's."""
         if self.board.rules.positional:
             return None
         half = self.board.rules.length / 2

@@ -64,7 +64,7 @@ def test_a_cost_that_is_a_risk_of_losing_is_called_one():
     judgement, text = last_turn("mastermind", "RRRR OOOO YYYY GGGG ROGB OGBR GRBO", "GRBO")
     assert judgement.lesson is Lesson.TRAP
     assert "GRBO could leave GBOR and BGRO with one try to go: a 25% chance of losing" in text
-    assert "It can't lose" in text
+    assert "can't lose" in text
 
 
 def test_a_try_for_the_win_among_few_isnt_faulted_for_changing_one_letter():
@@ -82,7 +82,7 @@ def test_a_missed_deduction_is_shown_with_its_working():
 def test_a_puzzle_gives_the_fault_and_keeps_the_best_guess_back():
     judgement, _ = last_turn("mastermind", "RRRR OOOO", "GRBO")
     message = fault_message(judgement)
-    assert "OOOO only counts orange" in message.text
+    assert "OOOO asks only how many pegs are orange" in message.text
     assert judgement.best.guess not in message.text
 
 
@@ -101,6 +101,12 @@ def test_a_puzzle_gives_the_fault_and_keeps_the_best_guess_back():
             "plumb snake",
             "rows 1 and 2 have nothing in common and scored 2 and 3, which is the whole word, "
             "so every other letter is out",
+        ),
+        (
+            JOTTO,
+            "grave",
+            "eager",
+            "row 1 scored 4, which is more than it could without E, so E is in",
         ),
         (
             MASTERMIND,
