@@ -14,9 +14,10 @@ import numpy as np
 from core.advice import Effort
 from core.board import Board
 from core.games.race import Race
-from core.games.rules import Clue, Rules, WordRules
+from core.games.rules import Rules, WordRules
 from core.solver.meter import WorkMeter
 from core.solver.opponents.hardness import HardnessStore, hardness, odds
+from core.solver.opponents.shuffle import Shuffle
 from core.solver.race.payoffs import payoffs
 from core.solver.race.search import MOST_CANDIDATES, RaceSearch
 from core.solver.solver import Solver
@@ -38,7 +39,7 @@ _BITS_DIGITS = 4  # rounding makes equally good guesses tie on every machine
 # Raising the odds to this power makes the expert's words harder for most guessers. A higher power
 # would narrow its choice so much that knowing its habits would pay.
 _HIDERS_EXPONENT = 4
-_ODDS_OFF_THE_COMMON_LIST = 0.5  # people hide plain words more often than plurals and the like
+_ODDS_OFF_THE_COMMON_LIST = 0.65  # people hide plain words more often than plurals and the like
 
 
 def choose_secret(
@@ -62,51 +63,28 @@ def choose_guess(
         return board.candidates[0]
     if board.rules.has_words:
         board = _with_hiders_odds(board, store)
-        guess = _usual_word(board, rng)
-    else:
-        guess = _usual_code(board, rng)
-    if race and len(board.candidates) <= MOST_CANDIDATES:
-        guess = _for_the_race(board, race, guess)
-    return _any_anagram(board, guess, rng)
+        word = _for_the_race(board, race, usual_guess=_usual_word(board, rng))
+        return _any_anagram(board, word, rng)
+    shuffle = Shuffle(board.rules, rng)
+    board = shuffle.of_board(board)
+    advice = Solver(effort=Effort.QUICK).suggest(board, tries=None)
+    code = _for_the_race(board, race, usual_guess=advice.suggestions[0].guess)
+    return shuffle.undone(code)
 
 
-def _for_the_race(board: Board, race: Race, usual_guess: str) -> str:
-    """Return the usual guess, unless another is likelier to win the race."""
+def _for_the_race(board: Board, race: Race | None, usual_guess: str) -> str:
+    """Return the usual guess, unless the end is near and another is likelier to win the race."""
+    if race is None or len(board.candidates) > MOST_CANDIDATES:
+        return usual_guess
     meter = WorkMeter()
     tries = race.rival.tries  # both sides have as many
     tries_left = None if tries is None else tries - len(board.clues)
+    payoff_by_turn = payoffs(race, board, tries_left, meter)
     table = ReplyTable(board, meter, _TABLE_BYTES, drop_duplicates=True)
-    search = RaceSearch(
-        table, table.start(None).group, payoffs(race, board, tries_left, meter), meter
-    )
+    search = RaceSearch(table, table.start(tries=None).group, payoff_by_turn, meter)
     best = search.best()
     is_better = best.payoff > search.payoff(usual_guess) + _LEAST_GAIN
     return table.words[best.guess] if is_better else usual_guess
-
-
-# Codes
-
-
-def _usual_code(board: Board, rng: Random) -> str:
-    """Return the solver's guess for the board with its colours and places shuffled."""
-    rules = board.rules
-    places = rng.sample(range(rules.length), rules.length)
-    shuffled_colors = "".join(rng.sample(rules.alphabet, len(rules.alphabet)))
-
-    def shuffled(code: str) -> str:
-        recolored = code.translate(str.maketrans(rules.alphabet, shuffled_colors))
-        return "".join(recolored[place] for place in places)
-
-    def restored(code: str) -> str:
-        in_place = "".join(code[places.index(place)] for place in range(rules.length))
-        return in_place.translate(str.maketrans(shuffled_colors, rules.alphabet))
-
-    clues = tuple(Clue(shuffled(guess), reply) for guess, reply in board.clues)
-    advice = Solver(effort=Effort.QUICK).suggest(Board(rules, clues), tries=None)
-    return restored(advice.suggestions[0].guess)
-
-
-# Words
 
 
 def _with_hiders_odds(board: Board, store: HardnessStore | None) -> Board:
@@ -159,11 +137,11 @@ def _information(table: ReplyTable) -> Array:
 
 
 def _any_anagram(board: Board, guess: str, rng: Random) -> str:
-    """Return a random candidate with the guess's letters, where places don't count, or the guess.
+    """Return a random candidate with the guess's letters, or the guess if there is none.
 
     Such a candidate tells just as much. If the order were fixed, the last would be a safe secret.
     """
-    if board.rules.positional:
+    if board.rules.positional:  # as in Wordle, where an anagram is another guess altogether
         return guess
     anagrams = [word for word in board.printable_candidates if sorted(word) == sorted(guess)]
     return rng.choice(anagrams) if anagrams else guess
