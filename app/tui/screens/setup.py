@@ -65,7 +65,7 @@ _ABOUT_CHOICES: dict[str, Mapping[str, str]] = {
         Opponent.NOVICE: "Guesses whatever everyday word comes to mind.",
         Opponent.CASUAL: "Likes common words, and thinks a little about which.",
         Opponent.STRONG: "Picks common words that tell it a lot.",
-        Opponent.EXPERT: "Uses any word that tells it most, and may hide a rarer one.",
+        Opponent.EXPERT: "Plays to win, and hides a word that is hard to find.",
         Opponent.SLEUTH: "Reasons as people do, a letter or two at a time, and says what it knows.",
         Opponent.FRIEND: "Two people at one keyboard, their secrets masked.",
     },
@@ -93,7 +93,7 @@ _ABOUT_CODEBREAKERS: Mapping[str, str] = {
     Opponent.NOVICE: "Checks a guess against two rows, and forgets the rest.",
     Opponent.CASUAL: "Checks a guess against three rows.",
     Opponent.STRONG: "Never plays a code that the hints rule out.",
-    Opponent.EXPERT: "Plays as the solver does.",
+    Opponent.EXPERT: "Plays to win the match, and has no weak spot.",
 }
 
 
