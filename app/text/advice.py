@@ -19,7 +19,7 @@ def describe(suggestion: Suggestion, boards: Sequence[Board]) -> str:
     if suggestion.win_chance is None or suggestion.chance >= 1:
         return description
     if not suggestion.win_chance:
-        return f"{description} It can't win the race."
+        return f"{description} It leaves you next to no chance in the race."
     return f"{description} It leaves you {a_chance(suggestion.win_chance)} in the race."
 
 

@@ -73,13 +73,17 @@ def choose_guess(
 
 
 def _for_the_race(board: Board, race: Race | None, usual_guess: str) -> str:
-    """Return the usual guess, unless the end is near and another is likelier to win the race."""
-    if race is None or len(board.candidates) > MOST_CANDIDATES:
+    """Return the usual guess, unless another is likelier to win the race."""
+    if race is None:
         return usual_guess
     meter = WorkMeter()
     tries = race.rival.tries  # both sides have as many
     tries_left = None if tries is None else tries - len(board.clues)
     payoff_by_turn = payoffs(race, board, tries_left, meter)
+    if len(board.candidates) > MOST_CANDIDATES:  # too many to search
+        is_last_chance = max(payoff_by_turn[1:], default=0) < _LEAST_GAIN
+        return board.printable_candidates[0] if is_last_chance else usual_guess
+
     table = ReplyTable(board, meter, _TABLE_BYTES, drop_duplicates=True)
     search = RaceSearch(table, table.start(tries=None).group, payoff_by_turn, meter)
     best = search.best()

@@ -1,15 +1,18 @@
 """The coach's chance of winning with any guess, in one position of a duel or a match."""
 
+from itertools import islice
+
 from core.advice import Suggestion, Vocabulary
 from core.board import Board
 from core.games.race import Race
 from core.ledger import LOSS
 from core.solver.coach.cached_tables import table_for
 from core.solver.meter import WorkMeter
-from core.solver.race.payoffs import around, payoffs
+from core.solver.race.payoffs import Chances, around, payoffs
 from core.solver.race.search import MOST_CANDIDATES, RaceSearch
 
 _DIGITS = 4  # this drops the search's tiny price on a guess
+_GAMBLES = 2  # candidates of a large position that are compared, in case only a win now will do
 
 
 class WinChances:
@@ -23,6 +26,7 @@ class WinChances:
         self, board: Board, tries: int | None, race: Race, vocabulary: Vocabulary, meter: WorkMeter
     ) -> None:
         """Prepare to rate guesses on a board that `among_the_likely` has returned."""
+        self._board = board
         self._payoffs = payoffs(race, board, tries, meter)
         self._search: RaceSearch | None = None
         if len(board.candidates) <= MOST_CANDIDATES:
@@ -41,9 +45,10 @@ class WinChances:
         return self._payoffs[min(turn, len(self._payoffs) - 1)]
 
     def promising_words(self, count: int) -> list[str]:
-        """Return the search's best guess and a few more, or none if there is no search."""
+        """Return the search's best guess and a few more, or else the likeliest candidates."""
         if self._search is None:
-            return []
+            is_known = self._board.rules.lexicon.is_known
+            return list(islice(filter(is_known, self._board.likely), min(count, _GAMBLES)))
         guesses = [self._search.best().guess, *self._search.promising_guesses(count - 1)]
         return [self._words[guess] for guess in dict.fromkeys(guesses)]
 
@@ -52,7 +57,21 @@ class WinChances:
         if self._search:
             chance = self._search.payoff(suggestion.guess)
         else:
-            guesses_expected = suggestion.expected - LOSS * suggestion.risk
-            by_count = around(guesses_expected).items()
+            by_count = self._estimated_guess_counts(suggestion).items()
             chance = sum(share * self.if_found_on(count - 1) for count, share in by_count)
         return round(max(0.0, chance), _DIGITS)
+
+    def _estimated_guess_counts(self, suggestion: Suggestion) -> Chances:
+        """Return the chances of needing each number of guesses, starting with this one."""
+        # The second guess can find one candidate for each reply that doesn't win.
+        top_chance = self._board.chance(self._board.likely[0])
+        losing_replies = suggestion.groups - suggestion.candidate
+        at_once = suggestion.chance
+        with_second = min(losing_replies * top_chance, 1 - at_once)
+
+        guesses_expected = suggestion.expected - LOSS * suggestion.risk
+        later = {count: share for count, share in around(guesses_expected).items() if count > 2}
+        scale = (1 - at_once - with_second) / (sum(later.values()) or 1)
+        return {1: at_once, 2: with_second} | {
+            count: scale * share for count, share in later.items()
+        }

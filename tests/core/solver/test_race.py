@@ -210,6 +210,16 @@ def test_a_hint_goes_by_the_chance_of_winning():
     assert not advice.proved
 
 
+def test_among_many_words_the_last_chance_is_still_a_word_that_fits():
+    rules = Jotto(Lexicon.of(JOTTO.lexicon.secrets[:100], JOTTO.lexicon.secrets[:800]))
+    duel = replace(last_chance(), player=round_after("about", rules=rules))
+    race = Race.of(duel)
+    hint = Coach().best(duel.player.boards, None, race).suggestions[0]
+    assert hint.win_chance == pytest.approx(1 / 100)
+    move = opponent_move(duel.player.boards[0], Opponent.EXPERT, Random(0), race)
+    assert move.guess in rules.lexicon.secrets
+
+
 def test_the_ledger_of_a_duel_adds_up():
     duel = Duel(round_after("watch", "batch", "watch"), round_after("brick", "batch"))
     races = [Race.before_row(duel, row) for row in range(2)]
