@@ -65,7 +65,12 @@ def _turn_text(review: Review, row: int) -> str:
     if not turn.won:
         metrics += f" · {turn.before:,} → {turn.after:,} left"
     lesson = escaped(review.explained_turns[row].text)
-    return lines(guess, lesson, small(metrics))
+    return lines(*_rivals_guesses(review, row), guess, lesson, small(metrics))
+
+
+def _rivals_guesses(review: Review, row: int) -> list[str]:
+    """Return a line for each guess that the rival made just before the player's in this row."""
+    return [small(escaped(text)) for text in review.rivals_guesses_before(row)]
 
 
 def _summary_text(review: Review) -> str:
@@ -84,8 +89,10 @@ def _summary_text(review: Review) -> str:
     if review.solvers_round.over:  # the solver may have run out of time against the same secret
         solvers_guesses = rematch_text(review.solvers_round, review.round)
     return lines(
+        *_rivals_guesses(review, len(review.turns)),
         f"**{skill_and_luck}**",
         ledger_text(score_breakdown),
         escaped(review.summary),
+        escaped(review.about_own_secret),
         solvers_guesses,
     )

@@ -1,7 +1,7 @@
 """`review`: a finished game from anywhere, given only its guesses."""
 
 from contextlib import nullcontext
-from itertools import islice
+from itertools import chain, islice
 from typing import Unpack
 
 import click
@@ -16,6 +16,7 @@ from app.session.history import elsewhere
 from app.session.player import Player
 from app.session.work import never
 from core import Game, Setup, Vocabulary
+from core.coach.race import RaceJudgement
 
 _MOST_CANDIDATES_LISTED = 50_000  # only the largest games of codes have more
 
@@ -24,6 +25,12 @@ _MOST_CANDIDATES_LISTED = 50_000  # only the largest games of codes have more
 @options.game
 @click.argument("played", nargs=-1, required=True, metavar="GUESS...")
 @click.option("--secret", help="If it was lost. For several boards, all, with commas between.")
+@click.option("--my-secret", metavar="WORD", help="Duel: the word that you hid.")
+@click.option("--against", metavar="GUESS,...", help="Duel: their guesses, with commas between.")
+@click.option("--they-open", is_flag=True, help="Duel: they made the first guess.")
+@click.option(
+    "--last-reply", "has_last_reply", is_flag=True, help="Duel: both got as many guesses."
+)
 @click.option("--log", is_flag=True, help="Store it as played elsewhere.")
 @click.option("--date", "--puzzle", "day", metavar="DAY", help="YYYY-MM-DD, or a puzzle's number.")
 @options.vocabulary_option(Vocabulary.EVERYDAY)
@@ -34,6 +41,10 @@ def review(
     game: Game,
     played: tuple[str, ...],
     secret: str | None,
+    my_secret: str | None,
+    against: str | None,
+    they_open: bool,
+    has_last_reply: bool,
     log: bool,
     day: str | None,
     vocabulary: str,
@@ -43,28 +54,47 @@ def review(
     """Review a finished game from its guesses. The last is the secret, unless --secret says."""
     if day is not None and not log:
         raise click.UsageError("--date is the day to log the game for, so it needs --log")
+    other_side = _read_other_side(my_secret, against, opens=they_open, last_reply=has_last_reply)
     # Only a game that is to be logged needs the history.
     player_context = local_player() if log else nullcontext(Player.local(stored=False))
     with player_context as player:
         setup = setup_from(game, player.library, choices)
         secrets = _split_secrets(secret, setup)
         when = elsewhere.read_day(day, player.today) if day else player.today
-        record = elsewhere.build_outside_record(player, setup, played, secrets, when)
+        try:
+            record = elsewhere.build_outside_record(
+                player, setup, played, secrets, when, other_side
+            )
+        except elsewhere.SecretMissing as error:
+            raise click.UsageError(f"{error}, with --secret") from error
         # The game was played in another program, whose word list we don't know unless an option
         # names it. So by default, any word may have been its secret.
         any_word = not chooses_word_list(choices)
-        rules = player.library.rules(setup, *record.secrets, any_word=any_word)
+        rules = player.library.rules(record.setup, *record.secrets, any_word=any_word)
         logged_message = elsewhere.log(player, record) if log else ""
         _print_review(Review(player, record, rules, Vocabulary(vocabulary)), as_json=as_json)
     if logged_message:
         click.echo(logged_message, err=True)
 
 
+def _read_other_side(
+    my_secret: str | None, against: str | None, *, opens: bool, last_reply: bool
+) -> elsewhere.OtherSide | None:
+    """Return the rival's side of a duel, or None if no option speaks of one."""
+    if my_secret is None and against is None and not opens and not last_reply:
+        return None
+    if my_secret is None:
+        raise click.UsageError("A duel needs --my-secret, the word that you hid")
+    if against is None:
+        raise click.UsageError("A duel needs --against, with their guesses")
+    return elsewhere.OtherSide(my_secret, elsewhere.split(against), opens, last_reply)
+
+
 def _print_review(review: Review, *, as_json: bool) -> None:
     """Work out a round's review, and print it as JSON or as lines of text."""
     if as_json:
-        for _turn in review.explain_turns(stop=never):
-            pass  # `review` keeps each turn as it is explained, and the JSON needs them all
+        for _result in chain(review.explain_turns(never), review.explain_contest(never)):
+            pass  # `review` keeps each result, and the JSON needs them all
         output.print_json(_review_json(review))
     else:
         for line in review_lines(review, stop=never):
@@ -92,7 +122,31 @@ def _review_json(review: Review) -> output.JsonObject:
         "luck": review.luck,
         "summary": review.summary,
         "turns": [_turn_json(review, row) for row in range(len(review.turns))],
+        **_duel_json(review),
     }
+
+
+def _duel_json(review: Review) -> output.JsonObject:
+    """Return what only a duel's review has: the player's own secret, and the rival's guesses."""
+    if review.duel is None or review.own_secret is None:
+        return {}
+    [board] = review.duel.rival.boards
+    rules = board.rules
+    my_secret = {
+        "word": rules.written(review.own_secret.secret),
+        "expected": round(review.own_secret.expected, 2),
+        "usual": round(review.own_secret.usual, 2),
+        "text": review.about_own_secret,
+    }
+    against = [
+        {
+            "guess": rules.written(clue.guess),
+            "feedback": format_replies(rules, [clue.reply]),
+            "after": len(board.rewound(row + 1).likely),
+        }
+        for row, clue in enumerate(board.clues)
+    ]
+    return {"drawn": review.record.drawn, "my_secret": my_secret, "against": against}
 
 
 def _turn_json(review: Review, row: int) -> output.JsonObject:
@@ -121,7 +175,14 @@ def _turn_json(review: Review, row: int) -> output.JsonObject:
         "text": review.explained_turns[row].text,
         "board": judgement.board_number,
         "likely": likely,
+        **_race_json(judgement.race),
     }
+
+
+def _race_json(race: RaceJudgement | None) -> output.JsonObject:
+    if race is None:
+        return {}
+    return {"win_chance": race.win_chance, "win_cost": round(race.win_cost, 4)}
 
 
 def _round_for_json(guesses: float) -> float:

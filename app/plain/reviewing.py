@@ -38,13 +38,18 @@ def review_lines(review: Review, stop: Stop) -> Lines:
     # A review yields each judged guess as a `Turn`, among other reports of its progress.
     turns = (progress for progress in review.run(stop) if isinstance(progress, Turn))
     for row, turn in enumerate(turns):
+        yield from review.rivals_guesses_before(row)
         yield from _turn_lines(review, row, turn)
+    yield from review.rivals_guesses_before(len(review.turns))
 
     # The ledger splits the score into par, decisions and luck. It needs every guess judged.
     if review.ledger:
         scores = figures_text(review.figures).capitalize()
         yield f"{ledger_text(review.ledger)}. {scores}."
+    if review.summary:
         yield review.summary
+    if review.own_secret:
+        yield review.about_own_secret
     yield rematch_text(review.solvers_round, review.round)
 
 

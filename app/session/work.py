@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 from app.storage.hardness import hardness_cache
 from app.storage.openers import opener_cache
 from core import Advice, Board, Effort, Opponent, Rules, Strategy, Suggestion, Vocabulary
+from core.coach.own_secret import SecretRating
 from core.games.race import Race
 
 if TYPE_CHECKING:
@@ -87,6 +88,15 @@ def experts_secret(rules: Rules, words: Sequence[str], rng: Random) -> str:
     from core.solver.opponents.expert import choose_secret  # imported late, like the solver
 
     return choose_secret(rules, words, rng, hardness_cache())
+
+
+def secret_rating(
+    rules: Rules, secret: str, usual_secrets: Sequence[str], stop: Stop
+) -> SecretRating | None:
+    """Return how hard a secret is beside the usual ones. `rules` must allow any word as one."""
+    from core.solver.opponents.secret_rating import rate_secret  # imported late, like the solver
+
+    return rate_secret(rules, secret, usual_secrets, stop, hardness_cache())
 
 
 class Situation(NamedTuple):

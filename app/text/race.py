@@ -1,9 +1,14 @@
-"""The explanation of a guess in a duel or a match, where the race decided what was best."""
+"""The explanation of a guess in a duel or a match, where the race decided what was best.
 
-from app.text.position import BoardPhrases, sentence
+"Your chance" is that of winning the duel or the whole match, in which a draw counts half.
+"""
+
+from app.text.position import BoardPhrases
+from core import Suggestion
 from core.coach.lessons import Judgement
-from core.coach.race import RaceJudgement
-from core.phrases import a_chance, percent
+from core.coach.race import NEGLIGIBLE, RaceJudgement
+from core.coach.thresholds import ALL_BUT_CERTAIN
+from core.phrases import a_chance, percent, spelled_out
 
 
 def race_lesson_text(judgement: Judgement) -> str | None:
@@ -13,49 +18,120 @@ def race_lesson_text(judgement: Judgement) -> str | None:
         return None
     if judgement.gave_up_the_race:
         return _explain_chance_given_up(judgement, race)
-    if race.calls_for_another_guess and not judgement.is_mistake:
-        return _praise_for_heeding_the_race(judgement, race)
-    if race.win_chance == 0 and not judgement.is_mistake:
-        return "The race was already lost, and no guess could have changed that."
+    if judgement.is_mistake or judgement.played.chance >= ALL_BUT_CERTAIN:
+        return None
+    if _had_to_be_right(race):
+        return _describe_last_chance(judgement, race)
+    if race.calls_for_another_guess:
+        return _describe_close_race(judgement, race)
     return None
 
 
-def _explain_chance_given_up(judgement: Judgement, race: RaceJudgement) -> str:
-    phrases = BoardPhrases(judgement.board, seen=[judgement.played.guess])
-    played = phrases.name(judgement.played.guess)
-    best = phrases.name(race.best.guess)
-    chances = _compare_chances(race, played, best)
-
-    if race.was_last_chance:
-        pressure = "Your rival was about to finish, so this guess had to be right."
-        odds = f"had {a_chance(judgement.played.chance)}"
-        if not judgement.played.candidate:
-            odds = "had no chance"
-        return f"{pressure} {played} {odds}, and {best} had {a_chance(race.best.chance)}."
-    if race.best.chance > judgement.played.chance:
-        return f"Your rival was close, so it was time to try a {phrases.noun} that fits. {chances}"
-    if race.best.chance < judgement.played.chance:
-        return f"You had a guess in hand, so it was better to make sure than to gamble. {chances}"
-    return f"{played} was less likely to finish in time. {chances}"
-
-
-def _compare_chances(race: RaceJudgement, played: str, best: str) -> str:
-    best_chance = f"{best} left you {a_chance(race.win_chance)} of winning"
-    played_chance = percent(race.played_chance) if race.played_chance else "none"
-    return sentence(f"{best_chance}, and {played} {played_chance}")
-
-
-def _praise_for_heeding_the_race(judgement: Judgement, race: RaceJudgement) -> str:
+def race_fault(judgement: Judgement) -> str:
+    """Return a clause on how a guess gave up the race, such as "PLAIN couldn't be right"."""
+    race = judgement.race
+    assert race, "only a guess in a race can give it up"
     played = judgement.rules.capital(judgement.played.guess)
-    quickest_chance = percent(race.quickest_chance) if race.quickest_chance else "none"
-    if judgement.played.chance > judgement.coachs_guess.chance:
+    if race.best.chance > judgement.played.chance:
+        if judgement.played.candidate:
+            return f"{played} wasn't the likeliest {judgement.rules.secret_name}"
         if race.was_last_chance:
-            odds = a_chance(judgement.played.chance)
-            return f"A needed gamble: your rival was about to finish, and {played} had {odds}."
-        lead = "A needed gamble"
+            return f"{played} couldn't be right, when it had to be"
+        return f"{played} couldn't be right, when it was time to gamble"
+    if race.best.chance < judgement.played.chance:
+        return f"{played} gambled when there was time to make sure"
+    return f"{played} was less likely to finish in time"
+
+
+def _had_to_be_right(race: RaceJudgement) -> bool:
+    """Whether the duel or the match was all but sure to be lost if this guess missed."""
+    return race.was_last_chance and not race.standing.score.games_to_come
+
+
+def _name_of_best(judgement: Judgement, race: RaceJudgement) -> str:
+    return BoardPhrases(judgement.board, seen=[judgement.played.guess]).name(race.best.guess)
+
+
+def _rivals_progress(race: RaceJudgement) -> str:
+    """Return a clause on how near the rival was, such as "Your rival had two likely words left"."""
+    rival = race.standing.rival
+    [board] = rival.boards
+    if rival.won and rival.tries is None:
+        return f"Your rival had found your {rival.rules.secret_name}"
+    if rival.tries is None:
+        return f"Your rival had {BoardPhrases(board).count_left} left"
+
+    lead = race.standing.score.lead
+    if rival.won:
+        progress = f"Your rival had taken {spelled_out(len(rival.guesses), 'guess')}"
+    elif rival.over:
+        progress = "Your rival had run out of tries"
     else:
-        lead = "Well judged"
+        progress = "Your rival had yet to play"
+    if lead == 0:
+        return progress
+    return f"{progress}, with you {abs(lead)} {'ahead' if lead > 0 else 'behind'} before this game"
+
+
+def _odds_of_being_right(guess: Suggestion) -> str:
     return (
-        f"{lead}: {played} left you {a_chance(race.played_chance)} of winning, "
-        f"and the guess that is quickest on average {quickest_chance}."
+        f"had {a_chance(guess.chance)} of being right" if guess.candidate else "couldn't be right"
+    )
+
+
+def _explain_chance_given_up(judgement: Judgement, race: RaceJudgement) -> str:
+    played = judgement.rules.capital(judgement.played.guess)
+    best = _name_of_best(judgement, race)
+    progress = _rivals_progress(race)
+    if _had_to_be_right(race):
+        return (
+            f"{progress}, so it was now or never. {played} "
+            f"{_odds_of_being_right(judgement.played)}, but {best} had {a_chance(race.best.chance)}."
+        )
+
+    chances = (
+        f"Your chance was {percent(race.win_chance)} with {best}, "
+        f"and {percent(race.played_chance)} with {played}."
+    )
+    if race.best.chance > judgement.played.chance:
+        noun = judgement.rules.secret_name
+        wanted = f"a likelier {noun}" if judgement.played.candidate else f"a {noun} that fits"
+        return f"{progress}, so it was time to try {wanted}. {chances}"
+    if race.best.chance < judgement.played.chance:
+        return f"{progress}, so it was better to narrow things down than to gamble. {chances}"
+    return f"{progress}, and {played} was less likely to finish in time. {chances}"
+
+
+def _describe_last_chance(judgement: Judgement, race: RaceJudgement) -> str:
+    """Return the text for a guess that had to be right, and gave up little or nothing."""
+    played = judgement.rules.capital(judgement.played.guess)
+    progress = _rivals_progress(race)
+    odds = _odds_of_being_right(judgement.played)
+    if race.win_chance < NEGLIGIBLE:
+        return f"{progress}, and the race was all but lost, whatever you played."
+    if not judgement.played.candidate:
+        best = _name_of_best(judgement, race)
+        return (
+            f"{progress}, so it was now or never. {played} {odds}, "
+            f"though even {best} had only {a_chance(race.best.chance)}."
+        )
+    return f"A needed gamble. {progress}, so it was now or never, and {played} {odds}."
+
+
+def _describe_close_race(judgement: Judgement, race: RaceJudgement) -> str:
+    """Return the text for a good guess, where the quickest on average wasn't the one to play."""
+    played = judgement.rules.capital(judgement.played.guess)
+    progress = _rivals_progress(race)
+    chance = f"{played} made your chance {percent(race.played_chance)}"
+    gain_over_quickest = race.played_chance - race.quickest_chance
+    if gain_over_quickest < race.win_cost:
+        best = _name_of_best(judgement, race)
+        return f"{progress}. {chance}, and {best} would have made it {percent(race.win_chance)}."
+
+    quickest = BoardPhrases(judgement.board).name(judgement.coachs_guess.guess)
+    is_gamble = judgement.played.chance > judgement.coachs_guess.chance
+    praise = "A needed gamble" if is_gamble else "Well judged"
+    return (
+        f"{praise}. {progress}, and {chance}. It was {percent(race.quickest_chance)} "
+        f"with {quickest}, the best guess without a rival."
     )

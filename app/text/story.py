@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from app.text.figures import Figure
+from app.text.figures import Figure, figures_text
 from app.text.games import wording_for
 from app.text.position import BoardPhrases, sentence
+from app.text.race import race_fault
 from core import Mode, Round, Setup
 from core.coach.lesson_kinds import Lesson
 from core.coach.lessons import Judgement
 from core.coach.story import Story, StoryKind, Turn
 from core.coach.thresholds import ALL_BUT_CERTAIN
 from core.ledger import GOOD, Ledger
-from core.phrases import a_chance, spelled_out
+from core.phrases import a_chance, percent, spelled_out
 
 _HIGHEST_WEIGHT_OF_A_RARE_SECRET = 0.25
 """A secret with at most this share of a common word's odds is called a surprise."""
@@ -27,7 +28,6 @@ _NEAR_MISS_CHANCE = 0.2
 
 _FAULTS = {
     Lesson.REPEAT: "{guess} had been played already",
-    Lesson.RACE: "{guess} didn't heed the race",
     Lesson.OPENER: "{guess} is a weak opener",
     Lesson.FIXED_OPENING: "{guess} carried a fixed opening on too long",
     Lesson.CERTAIN_WORD: "{guess} came before a certain word",
@@ -95,14 +95,31 @@ def ledger_text(ledger: Ledger) -> str:
 def turn_figures(turn: Turn) -> list[Figure]:
     """Return one turn's cost, skill and luck as labelled values.
 
-    The skill is marked "(forced)" if the player had no real choice of guess.
+    The skill is marked "(forced)" if the player had no real choice of guess. In a duel or a match,
+    the chance of winning follows.
     """
     skill = f"{turn.skill} (forced)" if turn.judgement.forced else str(turn.skill)
     return [
         Figure("cost", f"{turn.cost:.2f}"),
         Figure("skill", skill),
         Figure("luck", str(turn.luck)),
+        *race_figures(turn.judgement),
     ]
+
+
+def race_figures(judgement: Judgement) -> list[Figure]:
+    """Return the chance of winning with a guess, and with the best one if that is notably more.
+
+    A round without an opponent has neither.
+    """
+    race = judgement.race
+    if race is None:
+        return []
+    played = percent(race.played_chance)
+    best = percent(race.win_chance)
+    if race.is_as_good_as_best or played == best:
+        return [Figure("win chance", played)]
+    return [Figure("win chance", played), Figure("at best", best)]
 
 
 def score_figures(skill: int | None, luck: int | None) -> list[Figure]:
@@ -124,7 +141,12 @@ def tried_text(judgement: Judgement, lesson: str) -> str:
     It gives the guess's cost and skill score, followed by `lesson`, the text that explains it.
     """
     guess = judgement.rules.capital(judgement.played.guess)
-    return f"{guess}: cost {judgement.cost:.2f}, skill {judgement.skill}. {lesson}"
+    figures = [
+        Figure("cost", f"{judgement.cost:.2f}"),
+        Figure("skill", str(judgement.skill)),
+        *race_figures(judgement),
+    ]
+    return f"{guess}: {figures_text(figures)}. {lesson}"
 
 
 def rematch_text(rematch: Round, played: Round) -> str:
@@ -170,6 +192,33 @@ def summary(
         name = round.rules.capital(rare_secret)
         sentences.append(f"{name} was a surprise: such words are seldom set.")
     return " ".join(sentences)
+
+
+def describe_fault(turn: Turn, setup: Setup) -> str:
+    """Return a clause on what was wrong with a guess, such as "FUZZY is a weak opener"."""
+    judgement = turn.judgement
+    lesson = judgement.lesson
+    rules = judgement.rules
+    played = rules.capital(turn.played.guess)
+    if lesson is Lesson.RACE:
+        return race_fault(judgement)
+    if judgement.joint and lesson is Lesson.WEAK_SPLIT:
+        return f"{played} left too many of board {judgement.board_number}'s words together"
+    if judgement.joint and lesson is Lesson.MISSED_WIN:
+        return f"{played} passed up a chance to win board {judgement.board_number}"
+    if judgement.counts and lesson is Lesson.TRAP:
+        return f"{played} ran {a_chance(judgement.played.risk)} of losing"
+    if lesson is Lesson.LONG_SHOT and not rules.lexicon.weights:
+        is_an_answer = judgement.played.candidate
+        if not is_an_answer:
+            return f"{played} isn't on the list of possible answers"
+    symbol = wording_for(setup.game, rules).symbol_noun
+    return _FAULTS[lesson].format(
+        guess=played,
+        symbol=symbol,
+        secret=rules.secret_name,
+        place=rules.symbol_name,
+    )
 
 
 def _first_rare_secret(round: Round) -> str | None:
@@ -270,39 +319,14 @@ class _Headline:
                 f"{self._played} won on guess {self._guess_number}, "
                 f"but {best} was {turn.cost:.2f} of a guess better on average."
             )
+        fault = describe_fault(turn, self._setup)
         risk_lost_the_round = self._kind is StoryKind.RISK
         could_still_be_won = turn.played.risk < 1
         if risk_lost_the_round and could_still_be_won and len(turn.boards) > 1:
-            return f"Guess {self._guess_number} did the most damage: {self._describe_fault()}."
+            return f"Guess {self._guess_number} did the most damage: {fault}."
         if risk_lost_the_round:
-            return f"Lost on guess {self._guess_number}: {self._describe_fault()}."
-        return (
-            f"Guess {self._guess_number} cost the most, {turn.cost:.2f}: {self._describe_fault()}."
-        )
-
-    def _describe_fault(self) -> str:
-        """Return a clause on what was wrong with the guess, such as "FUZZY is a weak opener"."""
-        lesson = self._turn.judgement.lesson
-        judgement = self._turn.judgement
-        if judgement.joint and lesson is Lesson.WEAK_SPLIT:
-            return (
-                f"{self._played} left too many of board {judgement.board_number}'s words together"
-            )
-        if judgement.joint and lesson is Lesson.MISSED_WIN:
-            return f"{self._played} passed up a chance to win board {judgement.board_number}"
-        if judgement.counts and lesson is Lesson.TRAP:
-            return f"{self._played} ran {a_chance(judgement.played.risk)} of losing"
-        if lesson is Lesson.LONG_SHOT and not self._round.rules.lexicon.weights:
-            is_an_answer = judgement.played.candidate
-            if not is_an_answer:
-                return f"{self._played} isn't on the list of possible answers"
-        symbol = wording_for(self._setup.game, self._round.rules).symbol_noun
-        return _FAULTS[lesson].format(
-            guess=self._played,
-            symbol=symbol,
-            secret=self._phrases.noun,
-            place=self._round.rules.symbol_name,
-        )
+            return f"Lost on guess {self._guess_number}: {fault}."
+        return f"Guess {self._guess_number} cost the most, {turn.cost:.2f}: {fault}."
 
     def _praise_play(self) -> str:
         """Return a sentence of praise for a round of several guesses with no serious mistake."""

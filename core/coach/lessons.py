@@ -68,7 +68,7 @@ class Judgement:
         It is never negative, and is rounded so that floating-point error doesn't count as a cost.
         """
         guesses_allowed = self.coachs_guess.expected
-        if self.race and self.race.calls_for_another_guess:  # that is slower, and no fault
+        if self.race and self.race.overrides_speed:
             needed = self.played if self.race.is_as_good_as_best else self.race.best
             guesses_allowed = max(guesses_allowed, needed.expected)
         extra_guesses = self.played.expected - guesses_allowed
@@ -80,7 +80,7 @@ class Judgement:
 
         In a duel or a match, the guess that the race calls for takes the place of the coach's.
         """
-        if self.race and (self.race.calls_for_another_guess or self.gave_up_the_race):
+        if self.race and (self.race.overrides_speed or self.gave_up_the_race):
             return self.played if self.race.is_as_good_as_best else self.race.best
         played_is_worse = self.cost > 0
         return self.coachs_guess if played_is_worse else self.played
@@ -100,7 +100,7 @@ class Judgement:
         if self.race is None or not self.race.is_mistake:
             return False
         was_quick_enough = self.cost < _LEAST_COST_OF_A_MISTAKE
-        return was_quick_enough or self.race.calls_for_another_guess or self.race.was_last_chance
+        return was_quick_enough or self.race.overrides_speed
 
     @property
     def opening(self) -> bool:

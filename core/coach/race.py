@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from core.advice import Suggestion
+from core.games.race import Race
 
-_NEGLIGIBLE = 0.005
+NEGLIGIBLE = 0.005
+"""A chance of winning, or a change in it, that isn't worth a word."""
 _NOTABLE_GAIN = 0.02  # over the quickest guess, from which the race calls for another
 _MISTAKE = 0.05  # given up
 
@@ -12,6 +14,8 @@ _MISTAKE = 0.05  # given up
 class RaceJudgement(NamedTuple):
     """The chances of winning with three guesses, from what the player could see."""
 
+    standing: Race
+    """How the duel or the match stood before the guess."""
     best: Suggestion
     """The guess that is likeliest to win."""
     win_chance: float
@@ -29,11 +33,13 @@ class RaceJudgement(NamedTuple):
 
     @property
     def is_as_good_as_best(self) -> bool:
-        return self.win_cost < _NEGLIGIBLE
+        return self.win_cost < NEGLIGIBLE
 
     @property
     def is_mistake(self) -> bool:
-        return self.win_cost >= _MISTAKE
+        """Whether the guess gave up much of a large chance, or all of a small one."""
+        gave_up_all = self.played_chance < NEGLIGIBLE and self.win_cost >= _NOTABLE_GAIN
+        return self.win_cost >= _MISTAKE or gave_up_all
 
     @property
     def calls_for_another_guess(self) -> bool:
@@ -43,4 +49,10 @@ class RaceJudgement(NamedTuple):
     @property
     def was_last_chance(self) -> bool:
         """Whether only finding the secret with this very guess could still win or draw."""
-        return self.chance_if_found_next < _NEGLIGIBLE
+        return self.chance_if_found_next < NEGLIGIBLE
+
+    @property
+    def overrides_speed(self) -> bool:
+        """Whether the race chooses the guess, so that being slower on average is no fault."""
+        had_to_be_right = self.was_last_chance and self.win_chance >= _NOTABLE_GAIN
+        return had_to_be_right or self.calls_for_another_guess

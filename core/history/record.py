@@ -132,7 +132,9 @@ class Record:
         """Whether the opponent is a friend who shares the player's keyboard."""
         rival = self.rival or _NO_RIVAL
         plays_remotely = bool(rival.name)  # only a friend at another keyboard has a stored name
-        return self.setup.opponent is Opponent.FRIEND and not plays_remotely
+        if plays_remotely or self.source is Source.OUTSIDE:
+            return False
+        return self.setup.opponent is Opponent.FRIEND
 
     # How it went
 

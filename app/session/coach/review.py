@@ -6,12 +6,16 @@ from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from app.session.player import Player, require_over
-from app.session.work import Situation, Stop, Work, new_coach
+from app.session.work import Situation, Stop, Work, new_coach, secret_rating
 from app.text.figures import Figure
 from app.text.lessons import lesson_text
+from app.text.own_secret import own_secret_text
+from app.text.race_story import race_summary, rivals_guess_text
 from app.text.story import score_figures, summary, tried_text
-from core import Board, Clue, Record, Reply, Round, Rules, Source, Verdict, Vocabulary
+from core import Board, Clue, Duel, Race, Record, Reply, Round, Rules, Source, Verdict, Vocabulary
 from core.coach.lessons import Judgement
+from core.coach.own_secret import SecretRating
+from core.coach.race_story import RaceStory, race_story
 from core.coach.story import Story, Turn, ledger_of, mean_skill, story_of
 from core.ledger import Ledger
 from core.ledger import luck as luck_score
@@ -40,7 +44,7 @@ class ReplyGroup(NamedTuple):
 def judge(situation: Situation, guess: str, stop: Stop) -> ExplainedTurn:
     """Compare a guess with the best one in a situation, and explain the difference."""
     coach = new_coach(stop, situation.vocabulary)
-    return _explained(coach.judge(situation.boards, situation.tries, guess))
+    return _explained(coach.judge(situation.boards, situation.tries, guess, situation.race))
 
 
 def judge_record(record: Record, rules: Rules, vocabulary: Vocabulary, stop: Stop) -> Record:
@@ -55,7 +59,8 @@ def judge_record(record: Record, rules: Rules, vocabulary: Vocabulary, stop: Sto
 class Review:
     """The coach's review of one of a player's finished rounds.
 
-    It starts empty. Iterating over `run` fills in `turns`, `explained_turns` and `solvers_round`.
+    It starts empty. Iterating over `run` fills in `turns`, `explained_turns` and `solvers_round`,
+    and for a duel or a game of a match also `race_story` and `own_secret`.
     """
 
     def __init__(
@@ -73,6 +78,15 @@ class Review:
         self.player = player
         self.record = record
         self.round = record.replay(rules or player.rules_of(record))
+        self.duel: Duel | None = None
+        """Both sides' rounds, if there was an opponent."""
+        if record.rival:
+            self.duel = record.replay_duel(self.round.rules, player.rival_rules(record))
+        self._match_score = player.match_score_before(record)
+        self.race_story: RaceStory | None = None
+        """How the chance of winning rose and fell."""
+        self.own_secret: SecretRating | None = None
+        """How hard the player's own secret was. Some games of codes have no such rating."""
         self._vocabulary = vocabulary or player.settings.vocabulary
         self.turns: list[Turn] = []
         """The coach's assessment of each guess that has been judged so far."""
@@ -88,7 +102,16 @@ class Review:
     def situation(self, row: int) -> Situation:
         """Return the boards and the remaining tries as they were before the guess in this row."""
         before = self.round.rewound(row)
-        return Situation(before.boards, before.tries_left, self._vocabulary)
+        race = Race.before_row(self.duel, row, self._match_score) if self.duel else None
+        return Situation(before.boards, before.tries_left, self._vocabulary, race=race)
+
+    @property
+    def _races(self) -> list[Race]:
+        """How a duel or a match stood before each guess. A round without a rival has none."""
+        if self.duel is None:
+            return []
+        rows = range(len(self.round.guesses))
+        return [Race.before_row(self.duel, row, self._match_score) for row in rows]
 
     @property
     def _is_fully_judged(self) -> bool:
@@ -127,6 +150,20 @@ class Review:
         return score_figures(self.skill, self.luck)
 
     @property
+    def deciding_row(self) -> int | None:
+        """The row of the player's guess that mattered most, or None until that is known."""
+        if self.duel:
+            return self.race_story.row_to_study if self.race_story else None
+        return self.deciding_turn.row if self.deciding_turn else None
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether the round went badly. The last game of a match goes as the match does."""
+        if self.duel is None:
+            return not self.record.won
+        return self.race_story is not None and self.race_story.went_badly
+
+    @property
     def deciding_turn(self) -> Story | None:
         """The turn that decided the round and why, or None until every guess has been judged."""
         if not self._is_fully_judged:
@@ -137,6 +174,8 @@ class Review:
     @property
     def summary(self) -> str:
         """A sentence or two on the round as a whole. It is empty until every turn is judged."""
+        if self.duel:
+            return race_summary(self.race_story, self.record) if self.race_story else ""
         deciding_turn = self.deciding_turn
         if deciding_turn is None:  # some guesses are still to be judged
             return ""
@@ -150,6 +189,23 @@ class Review:
         return summary(
             deciding_turn, self.turns, self.round, setup, gave_up=gave_up, unknown_secret=unknown
         )
+
+    @property
+    def about_own_secret(self) -> str:
+        """A few sentences on how hard the player's own secret was, or "" if it has no rating."""
+        return own_secret_text(self.own_secret) if self.own_secret else ""
+
+    def rivals_guesses_before(self, row: int) -> list[str]:
+        """Return a line on each guess that the rival made between this row and the one before.
+
+        The row after the player's last gets those with which the rival ended.
+        """
+        if self.duel is None:
+            return []
+        [board] = self.duel.rival.boards
+        counts = [0, *(len(race.rival.guesses) for race in self._races), len(board.clues)]
+        rivals_rows = range(counts[row], counts[row + 1])
+        return [rivals_guess_text(self.record, board.rewound(each + 1)) for each in rivals_rows]
 
     @cached_property
     def _unlisted_secret(self) -> str:
@@ -173,7 +229,7 @@ class Review:
         After the last guess the verdicts are saved to the history, unless `stop()` returns True.
         """
         self.turns = []
-        for turn in new_coach(stop, self._vocabulary).review(self.round):
+        for turn in new_coach(stop, self._vocabulary).review(self.round, self._races):
             self.turns.append(turn)
             if self._is_fully_judged and not stop():
                 self._save_verdicts()
@@ -186,13 +242,35 @@ class Review:
             self.explained_turns.append(_explained(turn.judgement))
             yield turn
 
-    def run(self, stop: Stop) -> Iterator[Turn | Round]:
+    def explain_contest(self, stop: Stop) -> Iterator[RaceStory | SecretRating]:
+        """Work out and yield `race_story` and then `own_secret`, once the turns have been judged.
+
+        Nothing is yielded for a round without an opponent.
+        """
+        if self.duel is None:
+            return
+        coach = new_coach(stop, self._vocabulary)
+        self.race_story = race_story(self.duel, self._match_score, self.turns, coach.win_chance)
+        yield self.race_story
+        rival = self.duel.rival
+        self.own_secret = secret_rating(rival.rules, rival.secrets[0], self._usual_secrets, stop)
+        if self.own_secret:
+            yield self.own_secret
+
+    @property
+    def _usual_secrets(self) -> Sequence[str]:
+        """The secrets that the game deals to somebody who plays alone."""
+        return self.player.library.rules(self.record.setup.solo).lexicon.secrets
+
+    def run(self, stop: Stop) -> Iterator[Turn | RaceStory | SecretRating | Round]:
         """Carry out the whole review, yielding its progress.
 
-        This first yields a `Turn` for each of the player's guesses. The coach then plays against
-        the same secrets, and its `Round` is yielded after each of its guesses.
+        This first yields a `Turn` for each of the player's guesses, and then whatever
+        `explain_contest` does. The coach then plays against the same secrets, and its `Round` is
+        yielded after each of its guesses.
         """
         yield from self.explain_turns(stop)
+        yield from self.explain_contest(stop)
         coach = new_coach(stop, self._vocabulary)
         for round_so_far in coach.play_out(self.round.rewound(0)):
             self.solvers_round = round_so_far

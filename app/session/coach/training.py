@@ -461,11 +461,13 @@ def _mostly_plays_hard(player: Player, game: Game) -> bool:
 def _mistakes_worth_replaying(player: Player, game: Game) -> Iterator[CostlyGuess]:
     """Yield the player's costly guesses in their reviewed rounds of a game.
 
-    First guesses are left out.
+    First guesses are left out, and so are those that only a race made wrong.
     """
     records = [record for record in player.history.finished() if record.setup.game is game]
     # `habits` groups the costly guesses by their cause.
     for habit in habits(records):
+        if habit.lesson == Lesson.RACE:
+            continue
         for mistake in habit.costly_guesses:
             if mistake.row > 0 and mistake.verdict.guesses_lost >= _LEAST_COST_TO_REPLAY:
                 yield mistake

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from statistics import mode as most_common
+from typing import NamedTuple
 from zlib import crc32
 
 from app.session.player import Player
@@ -13,9 +14,12 @@ from core import (
     OPTIONS,
     Board,
     Clue,
+    Duel,
+    Game,
     GameError,
     IgnoresClue,
     Mode,
+    Opponent,
     Record,
     Round,
     Rules,
@@ -24,12 +28,26 @@ from core import (
     Words,
 )
 from core.history.newspaper import SETUPS, Result, day_of, number_of, results_that_count
+from core.phrases import counted
 from core.words.language import ENGLISH
 from core.words.letters import visible
 
 _PUZZLE_NUMBER = re.compile(r"\d{1,2}[,.' ]?\d{3}|\d{1,3}")  # such as 1,500 or 1500 or 999
 _FIRST_PLAUSIBLE_YEAR = 1901
 _NOON = time(12)  # stands for the unknown time of a game on another day
+
+
+class SecretMissing(GameError):
+    """The rival's secret is needed, because the player's last guess can't have been it."""
+
+
+class OtherSide(NamedTuple):
+    """The rival's side of a duel that was played elsewhere, as it was typed."""
+
+    my_secret: str
+    guesses: Sequence[str]
+    opens: bool = False
+    last_reply: bool = False
 
 
 # Reading what a player types
@@ -69,14 +87,22 @@ def split(text: str) -> list[str]:
     return visible(text).replace(",", " ").split()
 
 
-def typed_game(player: Player, setup: Setup, guesses: str, secrets: str, day: str = "") -> Record:
+def typed_game(
+    player: Player,
+    setup: Setup,
+    guesses: str,
+    secrets: str,
+    day: str = "",
+    other_side: OtherSide | None = None,
+) -> Record:
     """Return the record of a game played elsewhere, from its typed guesses, secrets and day.
 
     The word length is taken from the guesses. Raise `GameError` if the game isn't possible.
     """
     words = split(guesses)
     setup = _with_length_of(words, setup)
-    return build_outside_record(player, setup, words, split(secrets), read_day(day, player.today))
+    played_on = read_day(day, player.today)
+    return build_outside_record(player, setup, words, split(secrets), played_on, other_side)
 
 
 def _with_length_of(words: list[str], setup: Setup) -> Setup:
@@ -103,17 +129,24 @@ def build_outside_record(
     guesses: Sequence[str],
     secrets: Sequence[str] = (),
     day: date | None = None,
+    other_side: OtherSide | None = None,
 ) -> Record:
     """Return the record of a game played elsewhere, without storing it, or raise `GameError`.
 
-    By default the last guess was the secret, and the game was played today.
+    By default the last guess was the secret, and the game was played today. With `other_side`,
+    it was a duel.
     """
+    if other_side:
+        setup = _duel_setup(setup, other_side)
     rules = player.library.rules(setup, any_word=True)
     guesses = [_read_word(rules, guess) for guess in guesses]
     secrets = [_read_word(rules, secret) for secret in secrets]
-    if not secrets:
-        secrets = guesses[-1:]
-    round = _round_of(setup, rules, guesses, secrets)
+    round = _round_of(setup, rules, guesses, secrets or guesses[-1:])
+    finished: Round | Duel = round.give_up()  # this ends only a round that stopped short
+    all_guesses = round.guesses
+    if other_side:
+        finished = _duel_of(round, other_side, secret_was_given=bool(secrets))
+        all_guesses += finished.rival.guesses
 
     when = player.clock()
     if day and day != when.date():
@@ -121,14 +154,13 @@ def build_outside_record(
 
     puzzle = _newspaper_puzzle_number(setup, when.date())
     unplayed = Record(
-        id=_game_id(setup, when.date(), round.guesses, is_newspapers=puzzle is not None),
+        id=_game_id(setup, when.date(), all_guesses, is_newspapers=puzzle is not None),
         setup=setup,
         secrets=round.secrets,
         started=when,
         source=Source.OUTSIDE,
         puzzle=puzzle,
     )
-    finished = round.give_up()  # this ends a round that stopped short, and leaves any other as is
     return unplayed.advanced(finished, when)
 
 
@@ -223,6 +255,86 @@ def _check_mode(rules: Rules, board: Board) -> None:
             raise IgnoresClue(refusal) from error
 
 
+# Duels
+
+
+def _duel_setup(setup: Setup, other_side: OtherSide) -> Setup:
+    """Return a set-up as that of a duel with a friend, or raise `GameError` if it can't be one."""
+    if not has_duels(setup.game):
+        raise GameError(f"{setup.game.title()} has no duels, so review only your own guesses")
+    has_usual_tries = setup.tries == setup.changed(tries=None).tries
+    tries = None if has_usual_tries else setup.tries  # the set-up refuses any other limit
+    return setup.changed(opponent=Opponent.FRIEND, last_reply=other_side.last_reply, tries=tries)
+
+
+def has_duels(game: Game) -> bool:
+    """Whether two sides can play this game by guessing in turn."""
+    return Setup(game).among_friends.is_duel
+
+
+def _duel_of(round: Round, other_side: OtherSide, *, secret_was_given: bool) -> Duel:
+    """Return the finished duel of both sides' guesses, or raise `GameError` if it is impossible."""
+    if not other_side.my_secret:
+        raise GameError("Give your own secret too, which their guesses were aimed at")
+    rules = round.rules
+    my_secret = _read_word(rules, other_side.my_secret)
+    their_guesses = [_read_word(rules, guess) for guess in other_side.guesses]
+    rival = Round((_board_of(rules, their_guesses, my_secret),), (my_secret,))
+    if len(rival.guesses) < len(their_guesses):
+        raise GameError(f"Their guess {len(rival.guesses)} had already found your word")
+
+    duel = Duel(round, rival, other_side.opens, other_side.last_reply)
+    _check_turns(duel)
+    _check_ending(duel, secret_was_given=secret_was_given)
+    if duel.over:
+        return duel
+    if round.won or rival.won:
+        who = "They were" if round.won else "You were"
+        raise GameError(f"{who} owed a last reply, and it is missing")
+    return replace(duel, player=round.give_up())
+
+
+def _check_turns(duel: Duel) -> None:
+    """Raise `GameError` unless whoever opened has as many guesses as the other, or one more."""
+    own_count = len(duel.player.guesses)
+    their_count = len(duel.rival.guesses)
+    openers_lead = their_count - own_count if duel.rival_opens else own_count - their_count
+    if openers_lead in (0, 1):
+        return
+    opener = "they" if duel.rival_opens else "you"
+    problem = (
+        f"The sides take turns, but you have {counted(own_count, 'guess')} to their {their_count}, "
+        f"and {opener} opened"
+    )
+    if openers_lead == -1:
+        problem += ". Did you open?" if duel.rival_opens else ". Did they open?"
+    raise GameError(problem)
+
+
+def _check_ending(duel: Duel, *, secret_was_given: bool) -> None:
+    """Raise `GameError` if a side guessed after the other had won."""
+    is_level = len(duel.player.guesses) == len(duel.rival.guesses)
+    if is_level and duel.last_reply:
+        return
+    they_guessed_last = is_level != duel.rival_opens
+    if duel.rival.won and duel.player.won and not secret_was_given:
+        raise SecretMissing("They found your word, so give their secret too")
+    hint = ", unless the duel allowed a last reply" if is_level else ""
+    if they_guessed_last and duel.player.won:
+        if secret_was_given:
+            raise GameError(f"Their last guess came after you had won{hint}")
+        raise SecretMissing("They guessed last, so give their secret too")
+    if not they_guessed_last and duel.rival.won:
+        raise GameError(f"Your last guess came after they had won{hint}")
+
+
+def _other_side_of(record: Record) -> OtherSide | None:
+    rival = record.rival
+    if rival is None:
+        return None
+    return OtherSide(rival.secret, rival.guesses, rival.opens, record.setup.last_reply)
+
+
 # Logging
 
 
@@ -246,7 +358,9 @@ def log(player: Player, record: Record, day: date | None = None) -> str:
     if record.source is not Source.OUTSIDE:
         raise GameError("That round was played here, so there is nothing to log")
     if day:
-        redated = build_outside_record(player, record.setup, record.guesses, record.secrets, day)
+        redated = build_outside_record(
+            player, record.setup, record.guesses, record.secrets, day, _other_side_of(record)
+        )
         record = replace(redated, skill=record.skill, verdicts=record.verdicts)
     played_on = record.started.date()
 

@@ -28,6 +28,16 @@ _DAY = Field(
     about="A date such as 2026-01-31, or the puzzle's number: for logging it afterwards.",
     blank="today",
 )
+_AGAINST = Field(
+    "against",
+    "Against",
+    about="For a duel, type your rival's guesses, in order.",
+    blank="nobody",
+)
+_MY_SECRET = Field("my_secret", "My secret", about="For a duel, type the word that you hid.")
+_THEY_OPEN = Field(
+    "they_open", "They opened", [False, True], about="Whether your rival made the first guess."
+)
 _GAME = Field("game", "Game", list(Game))
 _LANGUAGE = Field("language", "Language")
 _OPTIONS_ASKED = ("mode", "boards", "digits", "pegs", "colors", "repeats")
@@ -43,9 +53,14 @@ class ReviewForm(FormDialog):
         """Make an empty form, in the mode (such as hard) that was last used here for this game."""
         super().__init__("-options")  # the CSS class of a wide form
         self._setup = self.player.settings.outside_setup(game)
-        self._typed = {field.name: "" for field in (_GUESSES, _SECRET, _DAY)}
+        self._typed = {field.name: "" for field in (_GUESSES, _SECRET, _DAY, _AGAINST, _MY_SECRET)}
         """The text in each of the typed fields, by the field's name."""
-        all_field_names = [*self._typed, _GAME.name, _LANGUAGE.name, *_OPTIONS_ASKED]
+        self._they_open = False
+        all_field_names = [
+            *(field.name for field in (_GUESSES, _SECRET, _DAY, _GAME, _LANGUAGE)),
+            *_OPTIONS_ASKED,
+            *(field.name for field in (_AGAINST, _MY_SECRET, _THEY_OPEN)),
+        ]
         self.form = Form(self._fields, self._choose, all_field_names, typed=self._typed)
 
     def _fields(self) -> list[Field]:
@@ -60,7 +75,10 @@ class ReviewForm(FormDialog):
             language = _LANGUAGE._replace(choices=list(names), value=setup.language, names=names)
             fields.append(language)
         offered = OPTIONS[setup.game]
-        return fields + [self._option_field(name) for name in _OPTIONS_ASKED if name in offered]
+        fields += [self._option_field(name) for name in _OPTIONS_ASKED if name in offered]
+        if elsewhere.has_duels(setup.game):
+            fields += [_AGAINST, _MY_SECRET, _THEY_OPEN._replace(value=self._they_open)]
+        return fields
 
     def _option_field(self, name: str) -> Field:
         setup = self._setup
@@ -78,6 +96,8 @@ class ReviewForm(FormDialog):
             self._typed[name] = str(value)
         elif isinstance(value, Game):  # another game was chosen, so start from its defaults
             self._setup = self.player.settings.outside_setup(value)
+        elif name == _THEY_OPEN.name:
+            self._they_open = bool(value)
         elif name == _LANGUAGE.name:
             self._setup = self._setup.in_language(str(value))
         else:
@@ -89,6 +109,16 @@ class ReviewForm(FormDialog):
         """Paste text as one line, so that guesses on separate lines stay separate words."""
         super().paste(" ".join(text.split()))
 
+    @property
+    def _other_side(self) -> elsewhere.OtherSide | None:
+        """The rival's side of the game, if the form describes a duel."""
+        their_guesses = elsewhere.split(self._typed[_AGAINST.name])
+        my_secret = self._typed[_MY_SECRET.name].strip()
+        describes_duel = bool(their_guesses or my_secret)
+        if not describes_duel or not elsewhere.has_duels(self._setup.game):
+            return None
+        return elsewhere.OtherSide(my_secret, their_guesses, opens=self._they_open)
+
     async def action_review(self) -> None:
         """Read the game from the form, and open its review in the form's place."""
         record = elsewhere.typed_game(
@@ -97,6 +127,7 @@ class ReviewForm(FormDialog):
             guesses=self._typed[_GUESSES.name],
             secrets=self._typed[_SECRET.name],
             day=self._typed[_DAY.name],
+            other_side=self._other_side,
         )
         self.player.settings.remember_outside_mode(self._setup)
         await self.action_close()

@@ -137,9 +137,9 @@ class ReviewScreen(Page):
 
         # Select the turn that mattered most once it is known, unless a row has been chosen.
         if self._may_jump_to_deciding_turn:
-            deciding_turn = self._review.deciding_turn
-            if deciding_turn is not None:
-                self._row = deciding_turn.row
+            deciding_row = self._review.deciding_row
+            if deciding_row is not None:
+                self._row = deciding_row
                 self._may_jump_to_deciding_turn = False
         self._redraw()
 

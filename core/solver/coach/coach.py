@@ -23,6 +23,7 @@ from core.round import Round
 from core.solver.coach.cached_tables import CachedTable, among_the_likely, table_for
 from core.solver.coach.several_boards import SeveralBoards
 from core.solver.meter import WorkMeter
+from core.solver.race.payoffs import payoff_of_finished
 from core.solver.race.win_chances import WinChances
 from core.solver.tables.sampling import guesses_for_unsampled
 from core.solver.tables.split import Splitter
@@ -146,6 +147,12 @@ class Coach:
             saved = expected_before_reply - self._expected_remaining(after)
             yield Turn(judgement, after.boards, saved, self._trap_entered(judgement, after))
 
+    def win_chance(self, round: Round, race: Race) -> float:
+        """Return a side's chance of winning its race with the best play. Its round may be over."""
+        if round.over:
+            return payoff_of_finished(round, race, self._meter)
+        return self.best(round.boards, round.tries_left, race).suggestions[0].win_chance or 0
+
     def play_out(self, round: Round) -> Iterator[Round]:
         """Play a round to its end with the best guesses, and yield it after each one.
 
@@ -216,6 +223,7 @@ class Coach:
         best = self.best(judgement.boards, judgement.tries, race).suggestions[0]
         played_chance = chances.of(judgement.played)
         return RaceJudgement(
+            standing=race,
             best=best,
             win_chance=max(chances.of(best), played_chance),
             played_chance=played_chance,

@@ -51,14 +51,23 @@ def payoffs(race: Race, board: Board, tries: int | None, meter: WorkMeter) -> li
     # In a match, a code that isn't broken counts as one guess more than the tries.
     turn_count = _TURNS if tries is None else tries + 1
     guesses_made = len(board.clues)
-    chances = []
-    for total in range(guesses_made + 1, guesses_made + 1 + turn_count):
-        by_rivals_total = [
-            chance * _win_chance(race, lead=race.score.lead + rivals_total - total)
-            for rivals_total, chance in rivals_chances.items()
-        ]
-        chances.append(min(sum(by_rivals_total), 1))
-    return chances
+    totals = range(guesses_made + 1, guesses_made + 1 + turn_count)
+    return [_payoff(race, total, rivals_chances) for total in totals]
+
+
+def payoff_of_finished(round: Round, race: Race, meter: WorkMeter) -> float:
+    """Return the chance of winning for a side whose own round is over."""
+    [total] = _chances_of_total(round, meter)
+    return _payoff(race, total, _chances_of_total(race.rival, meter))
+
+
+def _payoff(race: Race, total: int, rivals_chances: Chances) -> float:
+    """Return a side's chance of winning if its round counts as `total` guesses."""
+    by_rivals_total = [
+        chance * _win_chance(race, lead=race.score.lead + rivals_total - total)
+        for rivals_total, chance in rivals_chances.items()
+    ]
+    return min(sum(by_rivals_total), 1)
 
 
 def around(mean: float) -> Chances:

@@ -6,7 +6,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Container
 
-from app.session.coach.training import Trainer
+from app.session.coach.training import HABITS, Trainer
 from app.session.history.statistics import Insights, Statistics, growing_insights
 from app.session.work import HistoryWork, Stop
 from app.text.habits import habit_name, still_waiting
@@ -84,6 +84,14 @@ class InsightsPage(DashboardPage):
         habit = self._selected_habit
         self._examples_panel.border_title = habit_name(habit.lesson) if habit else ""
         self.redraw()
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Whether an action is available now. A habit can be trained only if it has drills."""
+        habit = self._selected_habit
+        if action == "train" and habit:
+            return habit.lesson in HABITS
+        return True
 
     @property
     def _selected_habit(self) -> Habit | None:

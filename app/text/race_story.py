@@ -1,0 +1,135 @@
+"""The headline of a review with an opponent: where the duel or the match was won or lost."""
+
+from app.text.position import BoardPhrases
+from app.text.rounds import likely_left, side_names
+from app.text.story import describe_fault
+from core import Board, Record, Source
+from core.coach.race_story import Cause, RaceStory, Swing
+from core.phrases import a_chance, percent
+
+_NEAR_MISS = 0.2
+"""A wrong guess that had at least this chance is described as having missed."""
+
+_ALL_BUT_SETTLED = 0.1
+"""A swing that leaves the chance this near to the result is where the race was won or lost."""
+
+
+def rivals_guess_text(record: Record, board: Board) -> str:
+    """Return a line on the last guess of the rival's board, with its reply and what that left."""
+    _, rival = side_names(record)
+    guess, reply = board.clues[-1]
+    played = f"{rival} played {board.rules.capital(guess)}"
+    if board.solved:
+        return f"{played}, and was right."
+    return f"{played}: {board.rules.name_reply(reply)}. {likely_left(board)}."
+
+
+def race_summary(story: RaceStory, record: Record) -> str:
+    """Return a sentence on the result and what decided it, and one on any other bad mistake."""
+    sentences = [_headline(story, record)]
+    mistake = story.worst_mistake
+    if mistake and mistake != story.deciding_swing:
+        sentences.append(_describe_other_mistake(story, mistake, record))
+    return " ".join(sentences)
+
+
+def _headline(story: RaceStory, record: Record) -> str:
+    if story.stopped_early:
+        return f"{_why_it_stopped(record)}, with your chance at {percent(story.last_chance)}."
+    if story.is_drawn:
+        if record.setup.is_match:
+            return "The match was drawn."
+        return f"Drawn: you each found the other's word on guess {record.turns}."
+    if not story.is_decided:
+        return _describe_game_of_match(story, record)
+
+    result = "lost" if story.went_badly else "won"
+    swing = story.deciding_swing
+    if swing is None:
+        if record.setup.is_match:
+            return f"The match was all but {result} before this game."
+        return f"The duel was all but {result} from the start."
+    lead = f"The match was {result}" if record.setup.is_match else result.capitalize()
+    if _was_given_up(story, swing):
+        return f"{lead} when you gave up."
+    if abs(swing.after - story.last_chance) > _ALL_BUT_SETTLED:
+        lead += " mostly"
+    if _found_the_secret(story, swing):
+        return f"{lead} on {_name_move(swing)}: {_what_happened(story, swing, record)}."
+    return f"{lead} on {_name_move(swing)}: {_what_happened(story, swing, record)}, and your chance {_change(swing.before, swing.after)}."
+
+
+def _why_it_stopped(record: Record) -> str:
+    if record.source is Source.OUTSIDE:
+        return "The duel was left unfinished"
+    who = "Your rival" if record.rival_resigned else "You"
+    return f"{who} dropped out" if record.absence else f"{who} gave up"
+
+
+def _describe_game_of_match(story: RaceStory, record: Record) -> str:
+    """Return what a game did to the chance of winning a match that has more games to come."""
+    swing = story.deciding_swing
+    if swing is None:
+        return f"This game left your chance of winning the match at {percent(story.last_chance)}."
+    change = f"Your chance of winning the match {_change(story.first_chance, story.last_chance)}"
+    if _was_given_up(story, swing):
+        return f"{change}, most of all when you gave up."
+    return f"{change}, most of all on {_name_move(swing)}: {_what_happened(story, swing, record)}."
+
+
+def _describe_other_mistake(story: RaceStory, mistake: Swing, record: Record) -> str:
+    fault = describe_fault(story.turns[mistake.row], record.setup)
+    if mistake.after == 0 and story.went_badly:
+        return f"Your last {percent(mistake.before)} went on {_name_move(mistake)}: {fault}."
+    change = f"from {percent(mistake.before)} to {percent(mistake.after)}"
+    return f"Your {_name_move(mistake)} cut your chance {change}: {fault}."
+
+
+def _change(before: float, after: float) -> str:
+    verb = "rose" if after > before else "fell"
+    return f"{verb} from {percent(before)} to {percent(after)}"
+
+
+def _name_move(swing: Swing) -> str:
+    whose = "your rival's " if swing.cause is Cause.RIVAL else ""
+    return f"{whose}guess {swing.row + 1}"
+
+
+def _was_given_up(story: RaceStory, swing: Swing) -> bool:
+    """Whether a swing includes the player's giving up a game of a match."""
+    round = story.duel.player
+    gave_up = round.gave_up and bool(round.tries_left)
+    return gave_up and swing is story.swings[-1]
+
+
+def _board_after(story: RaceStory, swing: Swing) -> Board:
+    """Return the board of the side that guessed, as the reply left it."""
+    round = story.duel.rival if swing.cause is Cause.RIVAL else story.duel.player
+    return round.boards[0].rewound(swing.row + 1)
+
+
+def _found_the_secret(story: RaceStory, swing: Swing) -> bool:
+    return swing.cause is not Cause.GUESS and _board_after(story, swing).solved
+
+
+def _what_happened(story: RaceStory, swing: Swing, record: Record) -> str:
+    """Return a clause on the guess or the reply that made a swing."""
+    if swing.cause is Cause.GUESS:
+        return describe_fault(story.turns[swing.row], record.setup)
+    after = _board_after(story, swing)
+    before = after.rewound(swing.row)
+    word = after.guesses[-1]
+    guess = after.rules.capital(word)
+    chance = before.chance(word)
+    if after.solved:
+        odds = a_chance(chance) if chance else "next to no chance"
+        return f"{guess} had {odds}, and was right"
+
+    whom = "them" if swing.cause is Cause.RIVAL else "you"
+    helped_the_guesser = (swing.after > swing.before) == (swing.cause is Cause.REPLY)
+    left = BoardPhrases(after).count_left
+    if helped_the_guesser:
+        return f"{guess} left {whom} only {left}"
+    if chance >= _NEAR_MISS:
+        return f"{guess} missed, with {a_chance(chance)}"
+    return f"{guess} still left {whom} {left}"
