@@ -6,7 +6,7 @@ from core.coach.own_secret import SecretRating
 from core.phrases import listed, number, spelled_out
 
 # These are shares of the familiar words. In English they are about 10 and 20 words. A word with
-# fewer neighbours takes 6.7 guesses, and one with more takes 7.5.
+# fewer neighbours, and no anagram, takes 6.7 guesses, and one with more takes 7.5.
 _FEW_NEIGHBOURS = 0.003
 _MANY_NEIGHBOURS = 0.006
 _RARE_LETTER = 0.03  # in English: J, Q, X and Z
@@ -35,7 +35,7 @@ def own_secret_text(rating: SecretRating) -> str:
 def _reason_for_code(rating: SecretRating) -> str:
     if len(set(rating.secret)) == 1 and rating.is_easy:
         return "A code that is all the same has no order to work out."
-    return "Only its pattern of repeats matters to one."
+    return "Against good play, only a code's pattern of repeats matters."
 
 
 def _reason_for_word(rating: SecretRating) -> str:
@@ -43,41 +43,54 @@ def _reason_for_word(rating: SecretRating) -> str:
     if rating.is_hard:
         return _why_hard(rating)
     if rating.anagrams:
-        return f"No score tells it from {_some_of(rating, rating.anagrams)}, but one looks for anagrams early."
+        anagrams = _some_of(rating, rating.anagrams)
+        return f"No score tells it from {anagrams}, but good play tries such letters early."
     if rating.neighbours_share <= _FEW_NEIGHBOURS:
-        count = len(rating.neighbours)
-        words = f"only {spelled_out(count, 'familiar word')}" if count else "no familiar word"
-        verb = "are" if count > 1 else "is"
-        closeness = f"{words} {verb} one letter from it"
-        oddity = _oddity(rating)
-        if oddity:
-            return f"Its {oddity} may puzzle people, but {closeness}."
-        return f"It soon stands out, as {closeness}."
+        return _why_it_stands_out(rating)
     if not rating.is_familiar:
-        return "It is a rare word, which may puzzle people more."
-    return (
-        f"{_count_neighbours(rating)}, which is about as many as for most words."
-        if rating.neighbours_share < _MANY_NEIGHBOURS
-        else f"{_count_neighbours(rating)}."
-    )
+        return "It is a rare word, which may puzzle people for longer."
+    return f"{_describe_neighbours(rating)}."
+
+
+def _why_it_stands_out(rating: SecretRating) -> str:
+    count = len(rating.neighbours)
+    words = f"only {spelled_out(count, 'familiar word')}" if count else "no familiar word"
+    verb = "have" if count > 1 else "has"
+    few_are_like_it = f"{words} {verb} {_all_but_one(rating)}"
+    oddity = _oddity(rating)
+    if oddity:
+        return f"Its {oddity} may puzzle people, but {few_are_like_it}."
+    return f"It soon stands out, as {few_are_like_it}."
 
 
 def _why_hard(rating: SecretRating) -> str:
     if not rating.is_familiar:
-        return "It is a rare word, so the familiar ones that fit get tried first."
+        return "It is a rare word, so the familiar ones that fit are tried first."
+    if rating.neighbours_share >= _MANY_NEIGHBOURS:
+        return f"{_describe_neighbours(rating)}, and they take time to rule out."
     if rating.anagrams:
         return f"No score tells it from {_some_of(rating, rating.anagrams)}."
-    if rating.neighbours_share >= _MANY_NEIGHBOURS:
-        examples = listed(map(rating.rules.capital, rating.neighbours[:_MOST_NAMED]))
-        return f"It hides among {len(rating.neighbours)} words that are one letter from it, such as {examples}."
+    repeated = _repeated_letter(rating)
+    if repeated:
+        return f"Few good guesses test for a second {repeated}."
     rare_letters = _rare_letters(rating)
     if rare_letters:
         return f"Few good guesses test its {listed(rare_letters)}."
-    return ""
+    return f"{_describe_neighbours(rating)}." if rating.neighbours else ""
 
 
-def _count_neighbours(rating: SecretRating) -> str:
-    return f"It is one letter from {spelled_out(len(rating.neighbours), 'familiar word')}"
+def _describe_neighbours(rating: SecretRating) -> str:
+    """Return a clause such as "TRASH and 32 more familiar words have four of its letters"."""
+    likeliest, *others = rating.neighbours
+    example = rating.rules.capital(likeliest)
+    if not others:
+        return f"{example} has {_all_but_one(rating)}"
+    more = spelled_out(len(others), "more familiar word")
+    return f"{example} and {more} have {_all_but_one(rating)}"
+
+
+def _all_but_one(rating: SecretRating) -> str:
+    return f"{number(len(rating.secret) - 1)} of its letters"
 
 
 def _some_of(rating: SecretRating, words: list[str]) -> str:
@@ -94,11 +107,17 @@ def _rare_letters(rating: SecretRating) -> list[str]:
     return [rating.rules.capital(letter) for letter in rare]
 
 
+def _repeated_letter(rating: SecretRating) -> str:
+    """Return a letter that the word has more than once, or "" if there is none."""
+    [(commonest_letter, count)] = Counter(rating.secret).most_common(1)
+    return rating.rules.capital(commonest_letter) if count > 1 else ""
+
+
 def _oddity(rating: SecretRating) -> str:
     """Return what looks hard about a word, such as "repeated Z", or "" if nothing does."""
-    [(commonest_letter, count)] = Counter(rating.secret).most_common(1)
-    if count > 1:
-        return f"repeated {rating.rules.capital(commonest_letter)}"
+    repeated = _repeated_letter(rating)
+    if repeated:
+        return f"repeated {repeated}"
     rare_letters = _rare_letters(rating)
     if rare_letters:
         return f"rare {listed(rare_letters)}"

@@ -20,6 +20,9 @@ def race_lesson_text(judgement: Judgement) -> str | None:
         return _explain_chance_given_up(judgement, race)
     if judgement.is_mistake or judgement.played.chance >= ALL_BUT_CERTAIN:
         return None
+    is_match = race.standing.rival.tries is not None  # a duel has no limit on tries
+    if is_match and race.win_chance < NEGLIGIBLE:  # the code is still worth breaking well
+        return None
     if _had_to_be_right(race):
         return _describe_last_chance(judgement, race)
     if race.calls_for_another_guess:
@@ -35,9 +38,9 @@ def race_fault(judgement: Judgement) -> str:
     if race.best.chance > judgement.played.chance:
         if judgement.played.candidate:
             return f"{played} wasn't the likeliest {judgement.rules.secret_name}"
-        if race.was_last_chance:
-            return f"{played} couldn't be right, when it had to be"
-        return f"{played} couldn't be right, when it was time to gamble"
+        if _had_to_be_right(race):
+            return f"{played} couldn't be right, and it was now or never"
+        return f"{played} couldn't be right, and it was time to gamble"
     if race.best.chance < judgement.played.chance:
         return f"{played} gambled when there was time to make sure"
     return f"{played} was less likely to finish in time"
@@ -84,10 +87,9 @@ def _explain_chance_given_up(judgement: Judgement, race: RaceJudgement) -> str:
     best = _name_of_best(judgement, race)
     progress = _rivals_progress(race)
     if _had_to_be_right(race):
-        return (
-            f"{progress}, so it was now or never. {played} "
-            f"{_odds_of_being_right(judgement.played)}, but {best} had {a_chance(race.best.chance)}."
-        )
+        odds = _odds_of_being_right(judgement.played)
+        best_odds = a_chance(race.best.chance)
+        return f"{progress}, so it was now or never. {played} {odds}, but {best} had {best_odds}."
 
     chances = (
         f"Your chance was {percent(race.win_chance)} with {best}, "
@@ -108,7 +110,7 @@ def _describe_last_chance(judgement: Judgement, race: RaceJudgement) -> str:
     progress = _rivals_progress(race)
     odds = _odds_of_being_right(judgement.played)
     if race.win_chance < NEGLIGIBLE:
-        return f"{progress}, and the race was all but lost, whatever you played."
+        return f"{progress}, and the duel was all but lost, whatever you played."
     if not judgement.played.candidate:
         best = _name_of_best(judgement, race)
         return (

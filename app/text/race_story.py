@@ -5,13 +5,15 @@ from app.text.rounds import likely_left, side_names
 from app.text.story import describe_fault
 from core import Board, Record, Source
 from core.coach.race_story import Cause, RaceStory, Swing
+from core.coach.story import Turn
 from core.phrases import a_chance, percent
 
 _NEAR_MISS = 0.2
 """A wrong guess that had at least this chance is described as having missed."""
 
 _ALL_BUT_SETTLED = 0.1
-"""A swing that leaves the chance this near to the result is where the race was won or lost."""
+_LARGE_SWING = 0.1
+"""A large swing that leaves the result all but settled is where the race was won or lost."""
 
 
 def rivals_guess_text(record: Record, board: Board) -> str:
@@ -29,7 +31,9 @@ def race_summary(story: RaceStory, record: Record) -> str:
     sentences = [_headline(story, record)]
     mistake = story.worst_mistake
     if mistake and mistake != story.deciding_swing:
-        sentences.append(_describe_other_mistake(story, mistake, record))
+        mattered = story.went_badly or story.is_drawn or mistake.size >= _LARGE_SWING
+        if mattered:
+            sentences.append(_describe_other_mistake(story, mistake, record))
     return " ".join(sentences)
 
 
@@ -52,11 +56,13 @@ def _headline(story: RaceStory, record: Record) -> str:
     lead = f"The match was {result}" if record.setup.is_match else result.capitalize()
     if _was_given_up(story, swing):
         return f"{lead} when you gave up."
-    if abs(swing.after - story.last_chance) > _ALL_BUT_SETTLED:
-        lead += " mostly"
-    if _found_the_secret(story, swing):
-        return f"{lead} on {_name_move(swing)}: {_what_happened(story, swing, record)}."
-    return f"{lead} on {_name_move(swing)}: {_what_happened(story, swing, record)}, and your chance {_change(swing.before, swing.after)}."
+    settled_it = abs(swing.after - story.last_chance) <= _ALL_BUT_SETTLED
+    if not settled_it or swing.size < _LARGE_SWING:
+        lead += ", above all"
+    lead += f" on {_name_move(swing)}"
+    if not _found_the_secret(story, swing):
+        lead += f", as your chance {_change(swing.before, swing.after)}"
+    return f"{lead}: {_what_happened(story, swing, record)}."
 
 
 def _why_it_stopped(record: Record) -> str:
@@ -73,8 +79,8 @@ def _describe_game_of_match(story: RaceStory, record: Record) -> str:
         return f"This game left your chance of winning the match at {percent(story.last_chance)}."
     change = f"Your chance of winning the match {_change(story.first_chance, story.last_chance)}"
     if _was_given_up(story, swing):
-        return f"{change}, most of all when you gave up."
-    return f"{change}, most of all on {_name_move(swing)}: {_what_happened(story, swing, record)}."
+        return f"{change}, above all when you gave up."
+    return f"{change}, above all on {_name_move(swing)}: {_what_happened(story, swing, record)}."
 
 
 def _describe_other_mistake(story: RaceStory, mistake: Swing, record: Record) -> str:
@@ -82,7 +88,7 @@ def _describe_other_mistake(story: RaceStory, mistake: Swing, record: Record) ->
     if mistake.after == 0 and story.went_badly:
         return f"Your last {percent(mistake.before)} went on {_name_move(mistake)}: {fault}."
     change = f"from {percent(mistake.before)} to {percent(mistake.after)}"
-    return f"Your {_name_move(mistake)} cut your chance {change}: {fault}."
+    return f"Guess {mistake.row + 1} cut your chance {change}: {fault}."
 
 
 def _change(before: float, after: float) -> str:
@@ -112,6 +118,11 @@ def _found_the_secret(story: RaceStory, swing: Swing) -> bool:
     return swing.cause is not Cause.GUESS and _board_after(story, swing).solved
 
 
+def _was_needed_gamble(turn: Turn) -> bool:
+    race = turn.judgement.race
+    return race is not None and race.overrides_speed and race.is_as_good_as_best
+
+
 def _what_happened(story: RaceStory, swing: Swing, record: Record) -> str:
     """Return a clause on the guess or the reply that made a swing."""
     if swing.cause is Cause.GUESS:
@@ -123,6 +134,9 @@ def _what_happened(story: RaceStory, swing: Swing, record: Record) -> str:
     chance = before.chance(word)
     if after.solved:
         odds = a_chance(chance) if chance else "next to no chance"
+        was_needed = swing.cause is Cause.REPLY and _was_needed_gamble(story.turns[swing.row])
+        if was_needed:
+            return f"{guess} was a needed gamble, with {odds}, and was right"
         return f"{guess} had {odds}, and was right"
 
     whom = "them" if swing.cause is Cause.RIVAL else "you"

@@ -100,7 +100,8 @@ class Judgement:
         if self.race is None or not self.race.is_mistake:
             return False
         was_quick_enough = self.cost < _LEAST_COST_OF_A_MISTAKE
-        return was_quick_enough or self.race.overrides_speed
+        had_other_odds = self.played.chance != self.race.best.chance  # of being the secret
+        return was_quick_enough or (self.race.overrides_speed and had_other_odds)
 
     @property
     def opening(self) -> bool:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from core.games.rules import Rules, in_common
 
-_NOTABLE_DIFFERENCE = 0.3  # guesses; the estimates for single words are about this uncertain
+_NOTABLE_DIFFERENCE = 0.4  # guesses; the estimates for single words are about this uncertain
 
 
 @dataclass(frozen=True)
@@ -19,11 +19,16 @@ class SecretRating:
 
     @property
     def is_hard(self) -> bool:
-        return self.expected >= self.usual + _NOTABLE_DIFFERENCE
+        return self._extra_guesses >= _NOTABLE_DIFFERENCE
 
     @property
     def is_easy(self) -> bool:
-        return self.expected <= self.usual - _NOTABLE_DIFFERENCE
+        return self._extra_guesses <= -_NOTABLE_DIFFERENCE
+
+    @property
+    def _extra_guesses(self) -> float:
+        """The difference between the two figures as they are shown, to one decimal place."""
+        return round(round(self.expected, 1) - round(self.usual, 1), 1)
 
     @property
     def is_familiar(self) -> bool:

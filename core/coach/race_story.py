@@ -38,6 +38,10 @@ class Swing(NamedTuple):
     before: float
     after: float
 
+    @property
+    def size(self) -> float:
+        return abs(self.after - self.before)
+
 
 @dataclass(frozen=True)
 class RaceStory:
@@ -49,7 +53,7 @@ class RaceStory:
     swings: Sequence[Swing]
     """Every change in the chance, in order. Each begins where the one before it ended."""
     last_chance: float
-    """The chance after the last guess. Only a duel or a match that is decided has 1, a half or 0."""
+    """The chance after the last guess. It is 1, a half or 0 if that decided the result."""
 
     @property
     def first_chance(self) -> float:
@@ -71,7 +75,7 @@ class RaceStory:
 
     @property
     def went_badly(self) -> bool:
-        """Whether the player lost, or in the middle of a match, is notably worse off than before."""
+        """Whether the player lost, or is notably worse off in a match that goes on."""
         if self.stopped_early:
             return not self.duel.rival.gave_up
         if self.is_decided:
@@ -115,7 +119,7 @@ class RaceStory:
         mistakes = [swing for swing in self.swings if self._is_mistake(swing)]
         if mistakes and mistakes[-1].after < NEGLIGIBLE and self.went_badly:
             return mistakes[-1]
-        return max(mistakes, key=lambda swing: swing.before - swing.after, default=None)
+        return max(mistakes, key=lambda swing: swing.size, default=None)
 
     @property
     def row_to_study(self) -> int:

@@ -1,19 +1,21 @@
 """The review of a finished round: a lesson from each guess, and any other guess to try."""
 
 from collections.abc import Iterator
+from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Container
+from textual.widget import Widget
 from textual.widgets import Static
 
 from app.session.coach.review import ExplainedTurn, ReplyGroup, Review
 from app.session.history import elsewhere
 from app.session.work import Stop
 from app.text.figures import figures_text
-from app.text.rounds import round_name
-from app.text.story import ledger_figures
+from app.text.rounds import round_name, side_names
+from app.text.story import ledger_figures, race_figures
 from app.tui.draft import Draft
 from app.tui.screens.page import Page, SizeClass, key
 from app.tui.styles import stylesheet
@@ -21,12 +23,22 @@ from app.tui.widgets.board.games import look_for
 from app.tui.widgets.canvas.caption import TitleBar
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, paragraph
-from app.tui.widgets.review import turns
+from app.tui.widgets.review import race, turns
 from core import Round
 from core.coach.lessons import Judgement
 from core.phrases import counted
 
 _SPLIT_PANEL_COUNT = 2  # one for the guess that was played, and one for a guess to compare with it
+
+
+class _View(StrEnum):
+    """Which panels the page shows, where there isn't room for all. Each is a CSS class."""
+
+    OWN_GAME = "-own-game"
+    SOLVERS_GAME = "-solvers-game"
+    BOTH_SIDES = "-both-sides"
+    CHART = "-chart"
+    OWN_SECRET = "-own-secret"
 
 
 class _Split(NamedTuple):
@@ -65,6 +77,7 @@ class ReviewScreen(Page):
         key("plus", "log", "Log it"),
         key("percent_sign", "toggle_maths", "Maths"),
         key("tab", "swap_games", "Solver"),
+        key("tab", "next_view", "More"),
         key("question_mark", "app.help('review')", "Help"),
         key("escape", "app.pop_screen", "Back"),
     ]
@@ -93,6 +106,8 @@ class ReviewScreen(Page):
         """How each guess on show divides the candidates into groups, one group for each reply."""
         self._splits_selection: _Selection | None = None
         """What was selected when the work on `_splits` last began."""
+        self._view = _View.BOTH_SIDES if review.duel else _View.OWN_GAME
+        self.add_class(self._view)
         self._make_panels()
         has_several_boards = len(self._review.round.boards) > 1
         shows_deductions = not self._review.round.rules.marks_each_place
@@ -102,7 +117,6 @@ class ReviewScreen(Page):
         """Make the title, the summary, the two games, the explanation and the groups' panels."""
         self._title = TitleBar()
         self._summary = Static(markup=False, id="summary")
-        self._summary.set_class(not self._review.record.won, "-lost")
         self._players_game = Sketch(self._draw_players_game, id="yours", classes="panel")
         self._players_game.border_title = "Your game"
         self._solvers_game = Sketch(self._draw_solvers_game, id="solvers", classes="panel")
@@ -113,13 +127,24 @@ class ReviewScreen(Page):
             for index in range(_SPLIT_PANEL_COUNT)
         ]
 
+        self._both_sides = Sketch(self._draw_both_sides, id="sides", classes="panel")
+        self._both_sides.border_title = "Both sides"
+        self._chart = Sketch(self._draw_chart, id="chart", classes="panel")
+        is_match = self._review.record.setup.is_match
+        self._chart.border_title = "Chance of the match" if is_match else "Chance of winning"
+        self._own_secret = Sketch(self._draw_own_secret, id="own-secret", classes="panel")
+        self._own_secret.border_title = "Your secret"
+
     def content(self) -> ComposeResult:
-        splits = Container(*self._split_panels, id="splits")
+        panels: list[Widget] = [self._players_game, self._solvers_game]
+        if self._review.duel:
+            panels += [self._both_sides, self._chart, self._explanation, self._own_secret]
+        else:
+            panels.append(self._explanation)
+        panels.append(Container(*self._split_panels, id="splits"))
         yield self._title
         yield self._summary
-        yield Container(
-            self._players_game, self._solvers_game, self._explanation, splits, id="review"
-        )
+        yield Container(*panels, id="review")
 
     def on_mount(self) -> None:
         self.start_work("review", self._review.run, self._on_analysis_result)
@@ -128,7 +153,7 @@ class ReviewScreen(Page):
     def _on_analysis_result(self, result: object) -> None:
         """Show the background analysis's latest result.
 
-        It is either the solver's own game so far, or the analysis of another of the player's turns.
+        It is either the solver's own game so far, or another part of the analysis of the player's.
         """
         is_solvers_game = isinstance(result, Round)
         if is_solvers_game:
@@ -183,7 +208,9 @@ class ReviewScreen(Page):
         """Whether an action is available now. Textual disables and hides its key if it isn't."""
         match action:
             case "swap_games":  # a larger screen shows the player's and the solver's at once
-                return self.has_class(SizeClass.COMPACT)
+                return self.has_class(SizeClass.COMPACT) and not self._review.duel
+            case "next_view":
+                return self._review.duel is not None
             case "judge_draft":
                 return bool(self._draft.guess)
             case "change_board":
@@ -209,7 +236,22 @@ class ReviewScreen(Page):
 
     def action_swap_games(self) -> None:
         """Toggle between the player's game and the solver's, on a screen too small for both."""
-        self.toggle_class("-swapped")
+        self._show_next_of([_View.OWN_GAME, _View.SOLVERS_GAME])
+
+    def action_next_view(self) -> None:
+        """Turn to the next of the views of a duel or a match."""
+        views = [_View.BOTH_SIDES, _View.OWN_GAME]
+        if self.has_class(SizeClass.COMPACT):  # there is room for one panel at a time
+            secret = [_View.OWN_SECRET] if self._review.own_secret else []
+            views = [_View.BOTH_SIDES, _View.CHART, *secret, _View.OWN_GAME, _View.SOLVERS_GAME]
+        self._show_next_of(views)
+
+    def _show_next_of(self, views: list[_View]) -> None:
+        """Turn to the view that follows the present one, or to the first if that isn't listed."""
+        index = views.index(self._view) + 1 if self._view in views else 0
+        self.remove_class(self._view)
+        self._view = views[index % len(views)]
+        self.add_class(self._view)
 
     def action_move(self, rows: int) -> None:
         self._select_row(self._row + rows)
@@ -260,6 +302,8 @@ class ReviewScreen(Page):
             self._explanation.border_subtitle = self._prompt_to_try_a_guess()
         if len(self._review.round.boards) > 1:
             self._players_game.border_title = f"Your game, board {self._board_index + 1}"
+        self._chart.border_subtitle = self._chart_caption()
+        self.set_class(self._review.own_secret is not None, "-secret-rated")
         self._update_splits()
         for sketch in self.query(Sketch):
             sketch.redraw()
@@ -279,11 +323,23 @@ class ReviewScreen(Page):
         The breakdown is par (the score that the solver expects), the guesses lost to the player's
         decisions, and the guesses saved by luck.
         """
+        self._summary.update(self._review.summary)
+        self._summary.set_class(self._review.is_lost, "-lost")
         breakdown = self._review.ledger
         if breakdown is None:  # some guesses are still to be analysed
             return
-        self._summary.update(self._review.summary)
-        self._players_game.border_subtitle = figures_text(ledger_figures(breakdown), " · ")
+        figures = figures_text(ledger_figures(breakdown), " · ")
+        self._players_game.border_subtitle = figures
+        self._both_sides.border_subtitle = figures
+
+    def _chart_caption(self) -> str:
+        """Return the chance of winning with the guess on show, and with the best one."""
+        judgement = self._judgement
+        if judgement is None or judgement.race is None:
+            return ""
+        guess = self._look.capital(judgement.played.guess)
+        played, *at_best = race_figures(judgement)
+        return figures_text([played._replace(label=guess), *at_best], " · ")
 
     def _explanation_title(self) -> str:
         """Return the title that names the selected guess, or the one tried in its place."""
@@ -379,6 +435,28 @@ class ReviewScreen(Page):
             inks=self.inks,
             size=(width, height),
         )
+
+    def _draw_both_sides(self, width: int, height: int) -> list[Line]:
+        assert self._review.duel, "only a round with an opponent has this panel"
+        return race.both_sides(
+            self._review.duel,
+            side_names(self._review.record),
+            list(self._review.turns),
+            self._row,
+            self._select_row,
+            look=self._look,
+            inks=self.inks,
+            size=(width, height),
+        )
+
+    def _draw_chart(self, width: int, height: int) -> list[Line]:
+        story = self._review.race_story
+        if story is None:
+            return paragraph("Thinking…", width, "faint")
+        return race.chance_chart(story, self._row, self._select_row, (width, height))
+
+    def _draw_own_secret(self, width: int, height: int) -> list[Line]:
+        return paragraph(self._review.about_own_secret, width, most_lines=max(height, 1))
 
     def _draw_explanation(self, width: int, height: int) -> list[Line]:
         """Draw the selected guess's explanation or its statistics, or say why there is none."""

@@ -25,7 +25,7 @@ def rate_secret(
     cancelled: Callable[[], bool],
     store: HardnessStore | None = None,
 ) -> SecretRating | None:
-    """Return a secret's rating, or None for a code of a game that is too large or has one pattern."""
+    """Return a secret's rating, or None in a game whose codes are too many or all alike."""
     if not rules.has_words:
         return _rate_code(rules, secret, cancelled)
     guess_count_by_word = hardness(rules, store)

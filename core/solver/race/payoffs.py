@@ -22,6 +22,7 @@ Chances = Mapping[int, float]
 
 _TURNS = 24  # payoffs; a side that needs more has no chance worth counting
 _NEGLIGIBLE_CHANCE = 1e-4
+_ROUNDING = 1e-12  # by which chances may fail to add up to 1
 
 # A good player on a small board: each step is one of a few good guesses, played against the secret.
 _MOST_PLAYED_OUT = 16  # likely candidates
@@ -58,7 +59,8 @@ def payoffs(race: Race, board: Board, tries: int | None, meter: WorkMeter) -> li
 def payoff_of_finished(round: Round, race: Race, meter: WorkMeter) -> float:
     """Return the chance of winning for a side whose own round is over."""
     [total] = _chances_of_total(round, meter)
-    return _payoff(race, total, _chances_of_total(race.rival, meter))
+    payoff = _payoff(race, total, _chances_of_total(race.rival, meter))
+    return payoff if payoff < 1 - _ROUNDING else 1
 
 
 def _payoff(race: Race, total: int, rivals_chances: Chances) -> float:

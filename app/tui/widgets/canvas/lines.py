@@ -9,9 +9,11 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import zip_longest
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from rich.cells import cell_len
+
+T = TypeVar("T")
 
 _NARROWEST_PARAGRAPH = 2  # cells: one letter and an ellipsis
 
@@ -186,7 +188,7 @@ def spaced_out(lines: Iterable[Line], height: float) -> list[Line]:
     return stacked([[line] for line in lines], height)
 
 
-def around(lines: Sequence[Line], kept_index: int, height: int) -> list[Line]:
+def around(lines: Sequence[T], kept_index: int, height: int) -> list[T]:
     """Return a slice of at most `height` lines that includes the line at `kept_index`.
 
     That line is as near to the middle as possible. This scrolls a list to its selected row.

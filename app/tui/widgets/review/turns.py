@@ -23,7 +23,7 @@ from core.coach.story import Turn
 from core.phrases import counted, percent
 
 _BLUNDER_COST = 0.3  # a mistake that costs this many guesses is shown in the alert colour
-_PENDING_ELLIPSIS = Span("…", "faint")
+PENDING_ELLIPSIS = Span("…", "faint")
 _MOST_COLUMN_SPACING = 4
 _COUNT_WIDTH = len(" left")
 _SCORES_WIDTH = 28  # for the arrow and every column of the player's game but its two words
@@ -49,16 +49,16 @@ def your_game(
     """
     width, height = size
     guess_width = width - _SCORES_WIDTH - round.rules.length
-    guess_lines = _draw_guesses(round, board, look, inks, size=(guess_width, height))
+    guess_lines = draw_guesses(round, board, look, inks, size=(guess_width, height))
     rows = [heading_row("", "left", "cost", "skill", "luck", "better")]
     for row, guess_line in enumerate(guess_lines):
-        cells = [[pointer(row == selected), *guess_line], _count_cell(round, board, row)]
+        cells = [[pointer(row == selected), *guess_line], count_cell(round, board, row)]
         if row < len(turns):
             cells += _score_cells(turns[row], look)
         else:
-            cells += [[_PENDING_ELLIPSIS], [], [], []]  # this guess hasn't been analysed yet
+            cells += [[PENDING_ELLIPSIS], [], [], []]  # this guess hasn't been analysed yet
         rows.append([clickable(cell, partial(select, row)) for cell in cells])
-    return _draw_game_table(rows, selected, width, height)
+    return draw_game_table(rows, selected, width, height)
 
 
 def solvers_game(
@@ -70,16 +70,16 @@ def solvers_game(
     playing. If the table is too tall, the row at index `selected` is kept in view.
     """
     width, height = size
-    guesses = _draw_guesses(round, board, look, inks, size=(width - _COUNT_WIDTH, height))
+    guesses = draw_guesses(round, board, look, inks, size=(width - _COUNT_WIDTH, height))
     rows = [heading_row("", "left")]
     for row, guess in enumerate(guesses):
-        rows.append([guess, _count_cell(round, board, row)])
+        rows.append([guess, count_cell(round, board, row)])
     if not round.over:
-        rows.append([[_PENDING_ELLIPSIS], []])
-    return _draw_game_table(rows, selected, width, height)
+        rows.append([[PENDING_ELLIPSIS], []])
+    return draw_game_table(rows, selected, width, height)
 
 
-def _draw_guesses(
+def draw_guesses(
     round: Round, board: int, look: GameLook, inks: Inks, size: tuple[int, int]
 ) -> list[Line]:
     """Draw one line for each guess of a round, with its feedback on the board at index `board`.
@@ -94,7 +94,7 @@ def _draw_guesses(
     return lines + [[Span(look.capital(guess), "faint")] for guess in later_guesses]
 
 
-def _count_cell(round: Round, board: int, row: int) -> Line:
+def count_cell(round: Round, board: int, row: int) -> Line:
     """Return a table cell with the number of likely candidates left after a row's guess.
 
     The cell is empty if the board at index `board` was solved by then.
@@ -111,23 +111,23 @@ def _score_cells(turn: Turn, look: GameLook) -> list[Line]:
     The last is empty unless the guess was a mistake.
     """
     judgement = turn.judgement
-    cost = Span(f"{turn.cost:.2f}", _cost_ink(turn))
+    cost = Span(f"{turn.cost:.2f}", cost_ink(turn))
     skill = Span("forced", "faint") if judgement.forced else Span(str(turn.skill))
     luck = Span(str(turn.luck))
     better = look.draw_word(turn.best.guess) if judgement.is_mistake else []
     return [[cost], [skill], [luck], better]
 
 
-def _cost_ink(turn: Turn) -> str:
+def cost_ink(turn: Turn) -> str:
     """Return the style name for a guess's cost, by whether it was good, a mistake or a blunder."""
     if not turn.judgement.is_mistake:
         return "good"
-    if turn.cost >= _BLUNDER_COST:
+    if turn.cost >= _BLUNDER_COST or turn.judgement.gave_up_the_race:
         return "alert"
     return "strong"
 
 
-def _draw_game_table(rows: list[list[Line]], selected: int, width: int, height: int) -> list[Line]:
+def draw_game_table(rows: list[list[Line]], selected: int, width: int, height: int) -> list[Line]:
     """Draw a table whose first row is its heading.
 
     If there is room, a blank line follows each of the other rows. If not, they are cut to the

@@ -1,0 +1,199 @@
+"""The review of a duel or a match: both sides' guesses, and a chart of the chance of winning."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import ceil
+from typing import NamedTuple
+
+from app.text.rounds import SideNames
+from app.tui.widgets.board.look import GameLook
+from app.tui.widgets.canvas.inks import Inks
+from app.tui.widgets.canvas.lines import (
+    Line,
+    Span,
+    around,
+    clickable,
+    gap,
+    heading_row,
+    padded,
+    pointer,
+    shortened,
+    width_of,
+)
+from app.tui.widgets.review.turns import (
+    PENDING_ELLIPSIS,
+    cost_ink,
+    count_cell,
+    draw_game_table,
+    draw_guesses,
+)
+from core import Duel
+from core.coach.race_story import EVEN, RaceStory
+from core.coach.story import Turn
+from core.phrases import percent
+
+# Both sides
+
+_FIGURES_WIDTH = len("▸  3,000 100%  │  3,000")  # a row without its three words
+_NARROWEST_WITH_BETTER = 42
+_BETTER_COLUMN = 3
+_BETTER_WIDTH = len(" better")
+
+
+def both_sides(
+    duel: Duel,
+    names: SideNames,
+    turns: Sequence[Turn],
+    selected: int,
+    select: Callable[[int], None],
+    look: GameLook,
+    inks: Inks,
+    size: tuple[int, int],
+) -> list[Line]:
+    """Draw a table of the player's guesses, with the rival's beside them.
+
+    `turns` has the reviews of the player's guesses so far. The row at index `selected` has an
+    arrow, and a click on a row calls `select` with its index.
+    """
+    width, height = size
+    row_count = max(len(duel.player.guesses), len(duel.rival.guesses))
+    has_better = width >= _NARROWEST_WITH_BETTER
+    better_width = max(_BETTER_WIDTH, duel.player.rules.length + 1) if has_better else 0
+    clue_width = (width - _FIGURES_WIDTH - better_width) // 2
+    # Both sides' rows are spaced out, or else neither's are.
+    clue_size = (clue_width, height if 2 * row_count <= height else 0)
+    own_clues = draw_guesses(duel.player, 0, look, inks, clue_size)
+    rivals_clues = draw_guesses(duel.rival, 0, look, inks, clue_size)
+    rivals_width = max([clue_width // 2, *map(width_of, rivals_clues)])
+
+    def rivals_cell(line: Line) -> Line:
+        return [Span("│ ", "faint"), *padded(line, rivals_width)]
+
+    own_name = [gap(2), Span(names.own, "strong")]
+    rivals_name = rivals_cell([Span(shortened(names.rival, rivals_width), "strong")])
+    own_headings = heading_row("left", "win", "better")
+    rows = [[own_name, *own_headings, rivals_name, *heading_row("left")]]
+    for row in range(row_count):
+        cells: list[Line] = [[], [], [], []]
+        if row < len(own_clues):
+            clue = [pointer(row == selected), *own_clues[row]]
+            cells = [clue, count_cell(duel.player, 0, row), *_verdict_cells(turns, row, look)]
+        if row < len(rivals_clues):
+            cells += [rivals_cell(rivals_clues[row]), count_cell(duel.rival, 0, row)]
+        else:
+            cells += [rivals_cell([]), []]
+        rows.append([clickable(cell, partial(select, row)) for cell in cells])
+    if not has_better:
+        for cells in rows:
+            del cells[_BETTER_COLUMN]
+    return draw_game_table(rows, selected, width, height)
+
+
+def _verdict_cells(turns: Sequence[Turn], row: int, look: GameLook) -> list[Line]:
+    """Return cells for the chance of winning with a guess and, after a mistake, a better guess."""
+    if row >= len(turns):
+        return [[PENDING_ELLIPSIS], []]
+    turn = turns[row]
+    race = turn.judgement.race
+    assert race, "every turn of a duel or a match is judged in the race"
+    better = look.draw_word(turn.best.guess) if turn.judgement.is_mistake else []
+    return [[Span(percent(race.played_chance), cost_ink(turn))], better]
+
+
+# The chart
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_STEPS_IN_A_CELL = len(_EIGHTHS) - 1
+_GIVEN_UP = "░"
+_AXIS_WIDTH = len("100%┤")
+_WIDEST_SLOT = 5  # cells for a bar and the gap after it
+_END = "end"
+
+
+class _Bar(NamedTuple):
+    """One bar of the chart. What its guess gave up is shaded, from `chance` to `at_best`."""
+
+    label: str
+    chance: float
+    at_best: float
+    ink: str
+    target: Callable[[], None] | None = None
+
+
+def chance_chart(
+    story: RaceStory, selected: int, select: Callable[[int], None], size: tuple[int, int]
+) -> list[Line]:
+    """Draw a bar for the chance of winning with each guess, and one for the chance at the end.
+
+    The bar of the row at index `selected` stands out, and a click on a bar selects its row.
+    """
+    width, height = size
+    plot_width = width - _AXIS_WIDTH
+    plot_height = max(height - 1, 1)  # the last line has the bars' labels
+    bars = [_bar_of(turn, row, row == selected, select) for row, turn in enumerate(story.turns)]
+    end_ink = "lost" if story.went_badly else "latest"
+    end = _Bar(_END, story.last_chance, story.last_chance, end_ink)
+
+    slot = (plot_width - len(_END)) // max(len(bars), 1)
+    slot = max(1, min(slot, _WIDEST_SLOT))
+    bars = around(bars, selected, max((plot_width - len(_END)) // slot, 1))
+    lines = []
+    for level in reversed(range(plot_height)):
+        is_middle = level == int(EVEN * plot_height)
+        blank = Span("┈" if is_middle else " ", "faint")
+        line = _axis(level, plot_height, is_middle=is_middle)
+        for bar in bars:
+            cell = _cell(bar, level, plot_height) or blank
+            cells = [cell] * (slot - 1) + [blank] if slot > 1 else [cell]
+            line += clickable(cells, bar.target)
+        line += [_cell(end, level, plot_height) or blank] * len(_END)
+        lines.append(line)
+    return [*lines, [gap(_AXIS_WIDTH), *_labels(bars, slot), Span(_END, "muted")]]
+
+
+def _bar_of(turn: Turn, row: int, is_selected: bool, select: Callable[[int], None]) -> _Bar:
+    race = turn.judgement.race
+    assert race, "every turn of a duel or a match is judged in the race"
+    at_best = race.win_chance if race.is_mistake else race.played_chance
+    ink = "accent" if is_selected else "bar"
+    return _Bar(str(row + 1), race.played_chance, at_best, ink, partial(select, row))
+
+
+def _axis(level: int, level_count: int, *, is_middle: bool) -> Line:
+    """Return the start of the chart's line that is `level` lines above the bottom one."""
+    label = "50%" if is_middle else ""
+    if level == level_count - 1:
+        label = "100%"
+    if level == 0:
+        label = "0%"
+    return [Span(label.rjust(_AXIS_WIDTH - 1), "muted"), Span("┤" if label else "│", "faint")]
+
+
+def _cell(bar: _Bar, level: int, level_count: int) -> Span | None:
+    """Return a bar's character in the line that is `level` lines up, or None if it has none."""
+    steps = round(bar.chance * level_count * _STEPS_IN_A_CELL)
+    if bar.at_best > bar.chance:
+        # One cell can't show both parts, so they meet between two. The shading gets one at least.
+        top = max(round(bar.at_best * level_count), 1)
+        solid = min(round(bar.chance * level_count), top - 1)
+        if solid <= level < top:
+            return Span(_GIVEN_UP, "lost")
+        steps = solid * _STEPS_IN_A_CELL
+    steps = max(steps, 1)  # a bar of nothing still shows its place
+    steps_here = min(steps - level * _STEPS_IN_A_CELL, _STEPS_IN_A_CELL)
+    return Span(_EIGHTHS[steps_here], bar.ink) if steps_here > 0 else None
+
+
+def _labels(bars: Sequence[_Bar], slot: int) -> Line:
+    """Return the numbers under the bars. Where they would run together, some are left out."""
+    widest = max((len(bar.label) for bar in bars), default=0)
+    bars_per_label = ceil((widest + 1) / slot)
+    line = []
+    for start in range(0, len(bars), bars_per_label):
+        covered = bars[start : start + bars_per_label]
+        bar = covered[0]
+        room = slot * len(covered)
+        text = bar.label.center(slot - 1) if len(bar.label) < room else ""
+        ink = "accent" if bar.ink == "accent" else "muted"
+        line.append(Span(text.ljust(room), ink, bar.target))
+    return line
