@@ -92,6 +92,23 @@ def played(setup, secret, guesses, *, when=NOON, give_up=False, **fields):
     return record.advanced(round, when)
 
 
+def contested(setup, secret, guesses, own_secret, rivals_guesses, *, opens=False, **fields):
+    """Return the record of a duel or a game of a match. `opens` says whether the rival opened."""
+    library = Library()
+    own_round = Round.against(library.rules(setup, secret), secret, tries=setup.tries)
+    for guess in guesses.split():
+        own_round = own_round.play(guess)
+    rivals_rules = library.rules(setup, own_secret, any_word=True)
+    rivals_round = Round.against(rivals_rules, own_secret, tries=setup.tries)
+    for guess in rivals_guesses.split():
+        rivals_round = rivals_round.play(guess)
+    duel = setup.pair(own_round, rivals_round, rival_opens=opens)
+    if not duel.over:
+        duel = replace(duel, player=own_round.give_up())
+    fields.setdefault("id", f"{secret}-against-{own_secret}")
+    return Record(setup=setup, secrets=(secret,), started=NOON, **fields).advanced(duel, NOON)
+
+
 def played_daily(when, *, won=True, late_by=0, setup=None):
     """Return a day's daily, won at once or given up, and played `late_by` days after it."""
     setup = setup or Setup("wordle")

@@ -22,7 +22,7 @@ from core import Challenge, Record, Rival, Setup
 from core.games.bulls_and_cows import BULLS_AND_COWS
 from core.history.reply_code import ReplyCode
 from tests.app.driver import AppDriver, playing
-from tests.histories import NOON, dealer, made_up, someone
+from tests.histories import NOON, contested, dealer, made_up, someone
 from tests.processes import ROOT
 from tests.svg import draw_screen
 
@@ -134,6 +134,18 @@ async def review():
         return player.strips
 
 
+async def duel_review():
+    async with playing() as player:
+        rival = "bared blast slide voter peach friar brick"
+        setup = Setup("jotto", opponent="expert")
+        duel = contested(
+            setup, "relax", "stare cloud learn table maple plain", "brick", rival, opens=True
+        )
+        await player.app.review(duel)
+        await player.settle()
+        return player.strips
+
+
 async def training():
     async with playing() as player:
         await player.press("t")
@@ -219,6 +231,7 @@ SCENES = [
     hint,
     assistant,
     review,
+    duel_review,
     training,
     insights,
     dashboard,

@@ -23,10 +23,9 @@ def own_secret_text(rating: SecretRating) -> str:
         quality = "a hard"
     elif rating.is_easy:
         quality = "an easy"
-    usual_secret = "a common word" if rules.has_words else "a random code"
     verdict = (
-        f"{secret} was {quality} secret: a strong player needs {rating.expected:.1f} guesses, "
-        f"and {rating.usual:.1f} for {usual_secret}."
+        f"{secret} was {quality} secret: good play needs {rating.expected:.1f} guesses, "
+        f"and {rating.usual:.1f} is usual."
     )
     reason = _reason_for_word(rating) if rules.has_words else _reason_for_code(rating)
     return f"{verdict} {reason}".strip()
@@ -43,31 +42,37 @@ def _reason_for_word(rating: SecretRating) -> str:
     if rating.is_hard:
         return _why_hard(rating)
     if rating.anagrams:
-        anagrams = _some_of(rating, rating.anagrams)
-        return f"No score tells it from {anagrams}, but good play tries such letters early."
+        return f"Good play finds its letters early, which makes up for {_its_anagrams(rating)}."
     if rating.neighbours_share <= _FEW_NEIGHBOURS:
         return _why_it_stands_out(rating)
     if not rating.is_familiar:
         return "It is a rare word, which may puzzle people for longer."
-    return f"{_describe_neighbours(rating)}."
+    return _describe_neighbours(rating)
+
+
+def _its_anagrams(rating: SecretRating) -> str:
+    likeliest, *others = rating.anagrams
+    if others:
+        return f"its {spelled_out(len(rating.anagrams), 'anagram')}"
+    return f"its anagram, {rating.rules.capital(likeliest)}"
 
 
 def _why_it_stands_out(rating: SecretRating) -> str:
     count = len(rating.neighbours)
     words = f"only {spelled_out(count, 'familiar word')}" if count else "no familiar word"
-    verb = "have" if count > 1 else "has"
-    few_are_like_it = f"{words} {verb} {_all_but_one(rating)}"
     oddity = _oddity(rating)
     if oddity:
-        return f"Its {oddity} may puzzle people, but {few_are_like_it}."
-    return f"It soon stands out, as {few_are_like_it}."
+        return (
+            f"Its {oddity} may fool people, but {words} {'come' if count > 1 else 'comes'} close."
+        )
+    return f"It stands out, as {words} {'have' if count > 1 else 'has'} {_all_but_one(rating)}."
 
 
 def _why_hard(rating: SecretRating) -> str:
     if not rating.is_familiar:
         return "It is a rare word, so the familiar ones that fit are tried first."
     if rating.neighbours_share >= _MANY_NEIGHBOURS:
-        return f"{_describe_neighbours(rating)}, and they take time to rule out."
+        return _describe_neighbours(rating)
     if rating.anagrams:
         return f"No score tells it from {_some_of(rating, rating.anagrams)}."
     repeated = _repeated_letter(rating)
@@ -76,17 +81,16 @@ def _why_hard(rating: SecretRating) -> str:
     rare_letters = _rare_letters(rating)
     if rare_letters:
         return f"Few good guesses test its {listed(rare_letters)}."
-    return f"{_describe_neighbours(rating)}." if rating.neighbours else ""
+    return _describe_neighbours(rating) if rating.neighbours else ""
 
 
 def _describe_neighbours(rating: SecretRating) -> str:
-    """Return a clause such as "TRASH and 32 more familiar words have four of its letters"."""
     likeliest, *others = rating.neighbours
     example = rating.rules.capital(likeliest)
     if not others:
-        return f"{example} has {_all_but_one(rating)}"
-    more = spelled_out(len(others), "more familiar word")
-    return f"{example} and {more} have {_all_but_one(rating)}"
+        return f"{example} has {_all_but_one(rating)}."
+    words = spelled_out(len(rating.neighbours), "familiar word")
+    return f"It hides among {words} with {_all_but_one(rating)}, such as {example}."
 
 
 def _all_but_one(rating: SecretRating) -> str:

@@ -23,7 +23,7 @@ def race_lesson_text(judgement: Judgement) -> str | None:
     is_match = race.standing.rival.tries is not None  # a duel has no limit on tries
     if is_match and race.win_chance < NEGLIGIBLE:  # the code is still worth breaking well
         return None
-    if _had_to_be_right(race):
+    if race.had_to_be_right:
         return _describe_last_chance(judgement, race)
     if race.calls_for_another_guess:
         return _describe_close_race(judgement, race)
@@ -38,17 +38,12 @@ def race_fault(judgement: Judgement) -> str:
     if race.best.chance > judgement.played.chance:
         if judgement.played.candidate:
             return f"{played} wasn't the likeliest {judgement.rules.secret_name}"
-        if _had_to_be_right(race):
+        if race.had_to_be_right:
             return f"{played} couldn't be right, and it was now or never"
         return f"{played} couldn't be right, and it was time to gamble"
     if race.best.chance < judgement.played.chance:
         return f"{played} gambled when there was time to make sure"
     return f"{played} was less likely to finish in time"
-
-
-def _had_to_be_right(race: RaceJudgement) -> bool:
-    """Whether the duel or the match was all but sure to be lost if this guess missed."""
-    return race.was_last_chance and not race.standing.score.games_to_come
 
 
 def _name_of_best(judgement: Judgement, race: RaceJudgement) -> str:
@@ -86,7 +81,7 @@ def _explain_chance_given_up(judgement: Judgement, race: RaceJudgement) -> str:
     played = judgement.rules.capital(judgement.played.guess)
     best = _name_of_best(judgement, race)
     progress = _rivals_progress(race)
-    if _had_to_be_right(race):
+    if race.had_to_be_right:
         odds = _odds_of_being_right(judgement.played)
         best_odds = a_chance(race.best.chance)
         return f"{progress}, so it was now or never. {played} {odds}, but {best} had {best_odds}."

@@ -1,9 +1,10 @@
 """The headline of a review with an opponent: where the duel or the match was won or lost."""
 
+from app.text.games import wording_for
 from app.text.position import BoardPhrases
-from app.text.rounds import likely_left, side_names
-from app.text.story import describe_fault
-from core import Board, Record, Source
+from app.text.rounds import likely_left
+from app.text.story import describe_fault, query_unknown_secret
+from core import Board, Game, Record, Source
 from core.coach.race_story import Cause, RaceStory, Swing
 from core.coach.story import Turn
 from core.phrases import a_chance, percent
@@ -16,24 +17,30 @@ _LARGE_SWING = 0.1
 """A large swing that leaves the result all but settled is where the race was won or lost."""
 
 
-def rivals_guess_text(record: Record, board: Board) -> str:
+def rivals_guess_text(game: Game, rival: str, board: Board) -> str:
     """Return a line on the last guess of the rival's board, with its reply and what that left."""
-    _, rival = side_names(record)
-    guess, reply = board.clues[-1]
-    played = f"{rival} played {board.rules.capital(guess)}"
+    rules = board.rules
+    clue = board.clues[-1]
+    played = f"{rival} played {rules.capital(clue.guess)}"
     if board.solved:
         return f"{played}, and was right."
-    return f"{played}: {board.rules.name_reply(reply)}. {likely_left(board)}."
+    reply = wording_for(game, rules).describe_reply(rules, clue)
+    return f"{played}: {reply}. {likely_left(board)}."
 
 
-def race_summary(story: RaceStory, record: Record) -> str:
-    """Return a sentence on the result and what decided it, and one on any other bad mistake."""
+def race_summary(story: RaceStory, record: Record, *, unknown_secret: str) -> str:
+    """Return a sentence on the result and what decided it, and one on any other bad mistake.
+
+    `unknown_secret` is a side's secret that our dictionary lacks, or "" if there is none.
+    """
     sentences = [_headline(story, record)]
     mistake = story.worst_mistake
     if mistake and mistake != story.deciding_swing:
         mattered = story.went_badly or story.is_drawn or mistake.size >= _LARGE_SWING
         if mattered:
             sentences.append(_describe_other_mistake(story, mistake, record))
+    if unknown_secret:
+        sentences.append(query_unknown_secret(story.duel.player.rules, unknown_secret))
     return " ".join(sentences)
 
 
@@ -50,9 +57,8 @@ def _headline(story: RaceStory, record: Record) -> str:
     result = "lost" if story.went_badly else "won"
     swing = story.deciding_swing
     if swing is None:
-        if record.setup.is_match:
-            return f"The match was all but {result} before this game."
-        return f"The duel was all but {result} from the start."
+        contest = "match" if record.setup.is_match else "duel"
+        return f"The {contest} was all but {result} before this game's first guess."
     lead = f"The match was {result}" if record.setup.is_match else result.capitalize()
     if _was_given_up(story, swing):
         return f"{lead} when you gave up."

@@ -6,7 +6,7 @@ from app.text.figures import Figure, figures_text
 from app.text.games import wording_for
 from app.text.position import BoardPhrases, sentence
 from app.text.race import race_fault
-from core import Mode, Round, Setup
+from core import Mode, Round, Rules, Setup
 from core.coach.lesson_kinds import Lesson
 from core.coach.lessons import Judgement
 from core.coach.story import Story, StoryKind, Turn
@@ -186,12 +186,15 @@ def summary(
 
     rare_secret = _first_rare_secret(round)
     if unknown_secret:
-        name = round.rules.capital(unknown_secret)
-        sentences.append(f"{name} isn't in our dictionary. Is it mistyped?")
+        sentences.append(query_unknown_secret(round.rules, unknown_secret))
     elif rare_secret:
         name = round.rules.capital(rare_secret)
         sentences.append(f"{name} was a surprise: such words are seldom set.")
     return " ".join(sentences)
+
+
+def query_unknown_secret(rules: Rules, secret: str) -> str:
+    return f"{rules.capital(secret)} isn't in our dictionary. Is it mistyped?"
 
 
 def describe_fault(turn: Turn, setup: Setup) -> str:

@@ -38,7 +38,8 @@ class RaceJudgement(NamedTuple):
     @property
     def is_mistake(self) -> bool:
         """Whether the guess gave up much of a large chance, or all of a small one."""
-        gave_up_all = self.played_chance < NEGLIGIBLE and self.win_cost >= _NOTABLE_GAIN
+        least_that_counts = NEGLIGIBLE if self.had_to_be_right else _NOTABLE_GAIN
+        gave_up_all = self.played_chance < NEGLIGIBLE and self.win_cost >= least_that_counts
         return self.win_cost >= _MISTAKE or gave_up_all
 
     @property
@@ -47,12 +48,12 @@ class RaceJudgement(NamedTuple):
         return self.win_chance - self.quickest_chance >= _NOTABLE_GAIN
 
     @property
-    def was_last_chance(self) -> bool:
-        """Whether only finding the secret with this very guess could still win or draw."""
-        return self.chance_if_found_next < NEGLIGIBLE
+    def had_to_be_right(self) -> bool:
+        """Whether the duel or the match was all but sure to be lost unless this guess was right."""
+        return self.chance_if_found_next < NEGLIGIBLE and not self.standing.score.games_to_come
 
     @property
     def overrides_speed(self) -> bool:
         """Whether the race chooses the guess, so that being slower on average is no fault."""
-        had_to_be_right = self.was_last_chance and self.win_chance >= _NOTABLE_GAIN
-        return had_to_be_right or self.calls_for_another_guess
+        had_one_chance = self.had_to_be_right and self.win_chance >= NEGLIGIBLE
+        return had_one_chance or self.calls_for_another_guess

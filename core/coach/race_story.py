@@ -90,7 +90,9 @@ class RaceStory:
         """
         if self.stopped_early or self.is_drawn:
             return None
-        if abs(self.last_chance - self.first_chance) < _NOTABLE_SWING:
+        # Earlier games may have settled a match, but a duel is always decided by its own moves.
+        least_change = _NOTABLE_SWING if isinstance(self.duel, MatchGame) else 0
+        if abs(self.last_chance - self.first_chance) <= least_change:
             return None
         weights = [self._weight_of_swing(index) for index in range(len(self.swings))]
         return self.swings[weights.index(max(weights))]

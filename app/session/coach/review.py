@@ -11,6 +11,7 @@ from app.text.figures import Figure
 from app.text.lessons import lesson_text
 from app.text.own_secret import own_secret_text
 from app.text.race_story import race_summary, rivals_guess_text
+from app.text.rounds import SideNames, side_names
 from app.text.story import score_figures, summary, tried_text
 from core import Board, Clue, Duel, Race, Record, Reply, Round, Rules, Source, Verdict, Vocabulary
 from core.coach.lessons import Judgement
@@ -83,6 +84,9 @@ class Review:
         if record.rival:
             self.duel = record.replay_duel(self.round.rules, player.rival_rules(record))
         self._match_score = player.match_score_before(record)
+        self.side_names = side_names(record)
+        self._is_players_own = True
+        """Whether the guesses are the history's owner's, and not those of a friend beside them."""
         self.race_story: RaceStory | None = None
         """How the chance of winning rose and fell."""
         self.own_secret: SecretRating | None = None
@@ -98,6 +102,14 @@ class Review:
         self.groups = lru_cache(maxsize=_CACHED_GROUPINGS)(groups_in_this_round)
         """A cached function of `(row, guess, board_index)`. It groups the candidates that a board
         had before that row by their feedback to the guess."""
+
+    def of_other_side(self) -> "Review":
+        """Return an empty review of the rival's guesses, for a friend at the same keyboard."""
+        review = Review(self.player, self.record.mirrored(), vocabulary=self._vocabulary)
+        review._match_score = self._match_score.mirrored()
+        review.side_names = SideNames(own=self.side_names.rival, rival=self.side_names.own)
+        review._is_players_own = not self._is_players_own
+        return review
 
     def situation(self, row: int) -> Situation:
         """Return the boards and the remaining tries as they were before the guess in this row."""
@@ -175,7 +187,9 @@ class Review:
     def summary(self) -> str:
         """A sentence or two on the round as a whole. It is empty until every turn is judged."""
         if self.duel:
-            return race_summary(self.race_story, self.record) if self.race_story else ""
+            if self.race_story is None:
+                return ""
+            return race_summary(self.race_story, self.record, unknown_secret=self._unlisted_secret)
         deciding_turn = self.deciding_turn
         if deciding_turn is None:  # some guesses are still to be judged
             return ""
@@ -183,8 +197,7 @@ class Review:
         # A round may also stop early because it was logged in part, or because a player dropped
         # out of a live game. Neither is described as giving up.
         gave_up = self.record.gave_up and not played_elsewhere and not self.record.absence
-        # Another program's secret may be missing from our dictionary, and the summary then says so.
-        unknown = self._unlisted_secret if played_elsewhere else ""
+        unknown = self._unlisted_secret
         setup = self.record.setup
         return summary(
             deciding_turn, self.turns, self.round, setup, gave_up=gave_up, unknown_secret=unknown
@@ -205,16 +218,19 @@ class Review:
         [board] = self.duel.rival.boards
         counts = [0, *(len(race.rival.guesses) for race in self._races), len(board.clues)]
         rivals_rows = range(counts[row], counts[row + 1])
-        return [rivals_guess_text(self.record, board.rewound(each + 1)) for each in rivals_rows]
+        boards = [board.rewound(rivals_row + 1) for rivals_row in rivals_rows]
+        game = self.record.setup.game
+        return [rivals_guess_text(game, self.side_names.rival, board) for board in boards]
 
     @cached_property
     def _unlisted_secret(self) -> str:
-        """The first of the round's secrets that isn't in the dictionary, or "" if all are."""
+        """The first secret that our dictionary lacks, if the game was played elsewhere."""
         setup = self.record.setup
-        if not setup.has_words:
+        if not setup.has_words or self.record.source is not Source.OUTSIDE:
             return ""
         lexicon = self.player.library.rules(setup, any_word=True).lexicon
-        for secret in self.record.secrets:
+        own_secrets = self.duel.rival.secrets if self.duel else ()
+        for secret in (*self.record.secrets, *own_secrets):
             if not lexicon.accepts(secret):
                 return secret
         return ""
@@ -290,7 +306,8 @@ class Review:
     def _save_verdicts(self) -> None:
         """Add the verdicts to the record, and store them in the player's history."""
         self.record = _with_verdicts(self.record, self.turns)
-        self.player.save_review(self.record)
+        if self._is_players_own:
+            self.player.save_review(self.record)
 
 
 def _explained(judgement: Judgement) -> ExplainedTurn:

@@ -75,12 +75,14 @@ _REVIEW = (
     "loses some by luck. Skill and luck from 0 to 99 say the same. Your handicap is a round's mean "
     "cost. Type any guess in a review to see it judged. R in the menu reviews a game played "
     "elsewhere, from its guesses alone.",
+    "Against an opponent, a guess is also judged by your chance of winning with the best play "
+    "afterwards, in which a draw counts half. The chart shades what a mistake gave up.",
 )
 _REVIEW_KEYS = {
     "↑ ↓": "go to a guess",
-    "← →": "turn to another board",
+    "← →": "turn to another board, or to the other player at this keyboard",
     "Enter": "judge the guess that you typed, or else play on from this row",
-    "Tab": "the solver's game, or yours again",
+    "Tab": "the panels that don't fit, such as the solver's game",
     "%": "the mathematics",
     "+": "log a game that was played elsewhere",
 }

@@ -14,7 +14,7 @@ from app.session.coach.review import ExplainedTurn, ReplyGroup, Review
 from app.session.history import elsewhere
 from app.session.work import Stop
 from app.text.figures import figures_text
-from app.text.rounds import round_name, side_names
+from app.text.rounds import round_name
 from app.text.story import ledger_figures, race_figures
 from app.tui.draft import Draft
 from app.tui.screens.page import Page, SizeClass, key
@@ -68,16 +68,18 @@ class ReviewScreen(Page):
     DEFAULT_CSS = stylesheet("review")
     BINDINGS = [
         key("enter", "judge_draft", "Judge it"),
+        key("tab", "next_view", "More"),
         key("enter", "retry", "Retry from here"),
         key("backspace", "erase"),
         key("up", "move(-1)"),
         key("down", "move(1)", "Guess", key_display="↑↓"),
         key("left", "change_board(-1)"),
         key("right", "change_board(1)", "Board", key_display="←→"),
+        key("left", "change_side"),
+        key("right", "change_side", "Player", key_display="←→"),
         key("plus", "log", "Log it"),
         key("percent_sign", "toggle_maths", "Maths"),
         key("tab", "swap_games", "Solver"),
-        key("tab", "next_view", "More"),
         key("question_mark", "app.help('review')", "Help"),
         key("escape", "app.pop_screen", "Back"),
     ]
@@ -215,6 +217,8 @@ class ReviewScreen(Page):
                 return bool(self._draft.guess)
             case "change_board":
                 return len(self._review.round.boards) > 1
+            case "change_side":
+                return self._review.record.at_one_keyboard
             case "log":
                 return self._can_log
         return True
@@ -274,6 +278,12 @@ class ReviewScreen(Page):
     def action_change_board(self, steps: int) -> None:
         self._chosen_board = (self._board_index + steps) % len(self._review.round.boards)
         self._redraw()
+
+    async def action_change_side(self) -> None:
+        """Open the review of the other friend at this keyboard, in place of this one."""
+        navigator = self.navigator
+        await self.app.pop_screen()
+        await navigator.review(self._review.of_other_side())
 
     def action_toggle_maths(self) -> None:
         self._shows_statistics = not self._shows_statistics
@@ -440,7 +450,7 @@ class ReviewScreen(Page):
         assert self._review.duel, "only a round with an opponent has this panel"
         return race.both_sides(
             self._review.duel,
-            side_names(self._review.record),
+            self._review.side_names,
             list(self._review.turns),
             self._row,
             self._select_row,

@@ -255,6 +255,11 @@ async def test_a_duel_with_the_computer(world, ann):
 
     await ann.guess(board, world.secret_of(ann))
     assert "You won in 2 guesses!" in board.text
+    review = await ann.press(board, "Review")
+    assert f"Novice played {computers_guess.upper()}" in review.text
+    assert "win chance" in review.text
+    assert "secret: good play needs" in review.text
+
     await ann.press(board, "Play again")
     assert len(world.latest_round(ann).rival.guesses) == 1  # it is the computer's turn to open
 

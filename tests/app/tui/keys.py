@@ -47,6 +47,8 @@ CLEAR = "!"
 LOG_GAME = "enter"
 
 # In a review
+NEXT_VIEW = "tab"
+OTHER_PLAYER = "right"
 RETRY = "enter"
 
 # In the statistics

@@ -34,8 +34,8 @@ from core.phrases import percent
 
 # Both sides
 
-_FIGURES_WIDTH = len("▸  3,000 100%  │  3,000")  # a row without its three words
-_NARROWEST_WITH_BETTER = 42
+_FIGURES_WIDTH = len("▸  3,000 100% │  3,000")  # a row without its three words
+_NARROWEST_WITH_BETTER = 47
 _BETTER_COLUMN = 3
 _BETTER_WIDTH = len(" better")
 

@@ -4,8 +4,10 @@ from datetime import timedelta
 
 import pytest
 
+from app.session.coach.review import Review
 from app.session.play.moves import MarkLetters
 from app.session.rooms.waiting import PATIENCE
+from app.session.work import never
 from app.text.rounds import outcome
 from core import Game, Refusal
 from tests.app.session.play.test_seats import strings_in
@@ -109,6 +111,28 @@ def test_a_match_outlasts_a_restart_at_every_step(server):
     ann = server.visit("Ann")
     assert ann.seat.view.match.points == (4, 3)
     assert ann.wins == {"Ann": 0, "Bob": 1}
+
+
+def test_a_game_of_a_match_is_reviewed_only_when_both_have_played_it(server):
+    ann, bob = server.begin(Game.MASTERMIND, "Ann", "Bob", games=2)
+    ann.choose("RROY")
+    bob.choose("BBGG")
+    bob.guess("RROY")
+    for visitor in ann, bob:
+        with pytest.raises(Refusal, match="when the round is over"):
+            Review(visitor.seat.player, visitor.seat.view.record)
+
+    ann.guess("RRRR")
+    ann.guess("BBGG")
+    anns_review = Review(ann.seat.player, ann.seat.view.record)
+    bobs_review = Review(bob.seat.player, bob.seat.view.record)
+    list(anns_review.run(never))
+    list(bobs_review.run(never))
+    assert bobs_review.rivals_guesses_before(1)[-1] == "Ann played BBGG, and was right."
+    assert bobs_review.race_story.last_chance > 0.5
+    assert anns_review.race_story.last_chance == pytest.approx(
+        1 - bobs_review.race_story.last_chance
+    )
 
 
 def test_leaving_a_match_loses_it(server):
