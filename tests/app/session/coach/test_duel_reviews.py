@@ -185,7 +185,7 @@ def test_a_stored_verdict_has_the_race_and_is_never_replayed_without_it():
     harmless = [replace(verdict, guesses_lost=0) for verdict in earlier]
     person.save_review(replace(duel, verdicts=(*harmless, last)))
     with pytest.raises(Refusal, match="no mistakes"):
-        Trainer(person, Game.JOTTO, "mistakes").deal(never)
+        list(Trainer(person, Game.JOTTO, "mistakes").deal(never))
 
 
 def test_the_review_of_a_friend_at_the_keyboard_is_not_stored_as_the_players():
