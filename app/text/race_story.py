@@ -60,8 +60,8 @@ def _headline(story: RaceStory, record: Record) -> str:
         contest = "match" if record.setup.is_match else "duel"
         return f"The {contest} was all but {result} before this game's first guess."
     lead = f"The match was {result}" if record.setup.is_match else result.capitalize()
-    if _was_given_up(story, swing):
-        return f"{lead} when you gave up."
+    if swing.cause is Cause.GIVING_UP:
+        return f"{lead} when {_who_gave_up(swing)} gave up."
     settled_it = abs(swing.after - story.last_chance) <= _ALL_BUT_SETTLED
     if not settled_it or swing.size < _LARGE_SWING:
         lead += ", above all"
@@ -84,8 +84,8 @@ def _describe_game_of_match(story: RaceStory, record: Record) -> str:
     if swing is None:
         return f"This game left your chance of winning the match at {percent(story.last_chance)}."
     change = f"Your chance of winning the match {_change(story.first_chance, story.last_chance)}"
-    if _was_given_up(story, swing):
-        return f"{change}, above all when you gave up."
+    if swing.cause is Cause.GIVING_UP:
+        return f"{change}, above all when {_who_gave_up(swing)} gave up."
     return f"{change}, above all on {_name_move(swing)}: {_what_happened(story, swing, record)}."
 
 
@@ -107,11 +107,8 @@ def _name_move(swing: Swing) -> str:
     return f"{whose}guess {swing.row + 1}"
 
 
-def _was_given_up(story: RaceStory, swing: Swing) -> bool:
-    """Whether a swing includes the player's giving up a game of a match."""
-    round = story.duel.player
-    gave_up = round.gave_up and bool(round.tries_left)
-    return gave_up and swing is story.swings[-1]
+def _who_gave_up(swing: Swing) -> str:
+    return "your rival" if swing.after > swing.before else "you"
 
 
 def _board_after(story: RaceStory, swing: Swing) -> Board:

@@ -28,6 +28,8 @@ class Cause(Enum):
     """The reply to the player's guess."""
     RIVAL = auto()
     """A guess of the rival's, with its reply."""
+    GIVING_UP = auto()
+    """A side gave up its code, in a match that went on."""
 
 
 class Swing(NamedTuple):
@@ -104,6 +106,8 @@ class RaceStory:
         if self.last_chance > self.first_chance:
             return min(later_chances) - swing.before
         lasting_fall = swing.before - max(later_chances)
+        if swing.cause is Cause.GIVING_UP:
+            return _WEIGHT_OF_A_MISTAKE * lasting_fall
         if swing.cause is not Cause.GUESS:
             return lasting_fall
         return _WEIGHT_OF_A_MISTAKE * lasting_fall if self._is_mistake(swing) else 0
@@ -145,8 +149,6 @@ def race_story(
 ) -> RaceStory:
     """Return the story of a finished duel or game of a match, whose `turns` were judged in it."""
     positions = list(_positions(duel))
-    if isinstance(duel, MatchGame):  # a code that was given up counts as unbroken
-        positions[-1] = duel
 
     def chance_in(position: Duel) -> float:
         row = len(position.player.guesses)
@@ -167,7 +169,13 @@ def race_story(
         assert race, "the turns were judged in the race"
         swings.append(Swing(Cause.GUESS, row, before, race.played_chance))
         swings.append(Swing(Cause.REPLY, row, race.played_chance, after))
-    return RaceStory(duel, score, turns, swings, last_chance=chances[-1])
+
+    last_chance = chances[-1]
+    if isinstance(duel, MatchGame) and not positions[-1].over:
+        ended = replace(duel, player=duel.player.give_up(), rival=duel.rival.give_up())
+        last_chance = chance_in(ended)
+        swings.append(Swing(Cause.GIVING_UP, len(turns), chances[-1], last_chance))
+    return RaceStory(duel, score, turns, swings, last_chance)
 
 
 def _after_last_guess(duel: Duel) -> Duel:

@@ -36,7 +36,11 @@ _AGAINST = Field(
 )
 _MY_SECRET = Field("my_secret", "My secret", about="For a duel, type the word that you hid.")
 _THEY_OPEN = Field(
-    "they_open", "They opened", [False, True], about="Whether your rival made the first guess."
+    "they_open",
+    "They opened",
+    [False, True],
+    names={False: "no", True: "yes"},
+    about="Whether your rival made the first guess.",
 )
 _GAME = Field("game", "Game", list(Game))
 _LANGUAGE = Field("language", "Language")

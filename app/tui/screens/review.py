@@ -67,8 +67,8 @@ class ReviewScreen(Page):
 
     DEFAULT_CSS = stylesheet("review")
     BINDINGS = [
+        key("tab", "next_view", "More"),  # it comes first, so that a narrow footer keeps it
         key("enter", "judge_draft", "Judge it"),
-        key("tab", "next_view", "More"),
         key("enter", "retry", "Retry from here"),
         key("backspace", "erase"),
         key("up", "move(-1)"),

@@ -7,6 +7,7 @@ import pytest
 from app.session.coach.insights import analyse
 from app.session.work import never
 from core import Setup
+from core.history.record import Place
 from tests.app.driver import playing
 from tests.app.tui import keys
 from tests.histories import contested, someone
@@ -55,6 +56,16 @@ async def test_the_chart_of_a_long_duel_follows_the_selected_guess():
         await player.press(*["down"] * 30)
         assert "Guess 31: STORY" in player.text
         assert "end" in player.text
+
+
+async def test_long_codes_leave_room_for_the_rivals_rows():
+    setup = Setup("mastermind", opponent="strong", pegs=6, colors=3, games=1)
+    game = contested(
+        setup, "RROOYY", "RROOYY", "YYYOOO", "RRRRRR YYYOOO", opens=True, place=Place("match", 1)
+    )
+    async with playing(size=(40, 16)) as player:
+        await open_review(player, game)
+        assert "│ RRRRRR" in player.text
 
 
 async def test_each_friend_at_one_keyboard_has_a_review():

@@ -56,7 +56,7 @@ async def test_a_duel_typed_in_bursts_is_lost_in_order(size):
         player.record.check()
 
         await player.press(keys.REVIEW)
-        assert "FUZZY had been played already" in player.text
+        assert "FUZZY had been played already" in player.text.replace("\n", " ")
 
 
 async def test_a_duel_resumes_on_the_computers_turn():

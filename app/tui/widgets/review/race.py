@@ -35,9 +35,8 @@ from core.phrases import percent
 # Both sides
 
 _FIGURES_WIDTH = len("▸  3,000 100% │  3,000")  # a row without its three words
-_NARROWEST_WITH_BETTER = 47
-_BETTER_COLUMN = 3
 _BETTER_WIDTH = len(" better")
+_DISPENSABLE_COLUMNS = (3, 5, 1)  # the better guess, the rival's count, and the player's count
 
 
 def both_sides(
@@ -57,8 +56,7 @@ def both_sides(
     """
     width, height = size
     row_count = max(len(duel.player.guesses), len(duel.rival.guesses))
-    has_better = width >= _NARROWEST_WITH_BETTER
-    better_width = max(_BETTER_WIDTH, duel.player.rules.length + 1) if has_better else 0
+    better_width = max(_BETTER_WIDTH, duel.player.rules.length + 1)
     clue_width = (width - _FIGURES_WIDTH - better_width) // 2
     # Both sides' rows are spaced out, or else neither's are.
     clue_size = (clue_width, height if 2 * row_count <= height else 0)
@@ -83,10 +81,18 @@ def both_sides(
         else:
             cells += [rivals_cell([]), []]
         rows.append([clickable(cell, partial(select, row)) for cell in cells])
-    if not has_better:
-        for cells in rows:
-            del cells[_BETTER_COLUMN]
-    return draw_game_table(rows, selected, width, height)
+    return draw_game_table(_narrowed(rows, width), selected, width, height)
+
+
+def _narrowed(rows: list[list[Line]], width: int) -> list[list[Line]]:
+    """Return a table's rows without as many of the dispensable columns as keep it from fitting."""
+    widths = [max(map(width_of, cells)) for cells in zip(*rows, strict=True)]
+    kept = list(range(len(widths)))
+    for column in _DISPENSABLE_COLUMNS:
+        gaps = len(kept) - 1
+        if sum(widths[each] for each in kept) + gaps > width:
+            kept.remove(column)
+    return [[cells[column] for column in kept] for cells in rows]
 
 
 def _verdict_cells(turns: Sequence[Turn], row: int, look: GameLook) -> list[Line]:

@@ -146,6 +146,10 @@ def test_giving_up_a_code_can_lose_a_match():
     review = reviewed(game_of_match(2, "RROO", "RROO GGBB YYPP PYYO YYPO YYOP"))
     assert review.summary == "The match was lost when you gave up."
 
+    other_side = review.of_other_side()
+    list(other_side.run(never))
+    assert other_side.summary.startswith("The match was won when your rival gave up.")
+
 
 # The player's own secret
 
