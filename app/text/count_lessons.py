@@ -192,7 +192,9 @@ class _CountLesson(GuessComparison):
 
         merits = []
         if best.chance >= REAL_CHANCE and best.chance > judgement.played.chance:
-            merits.append(f"had {a_chance(best.chance)} of winning")
+            # Against an opponent, "winning" would be read as winning the duel or the match.
+            outcome = "being right" if self.judgement.race else "winning"
+            merits.append(f"had {a_chance(best.chance)} of {outcome}")
         if split := self._how_best_splits():
             merits.append(split)
         if not merits:
