@@ -5,19 +5,23 @@ and the leaders are searched more deeply. The best guess is then proved, if that
 work. Last, guesses are checked for losses that could be avoided. On a sample of the candidates
 nothing can be proved, so only the race is run.
 
+The opening of a whole dictionary is ranked more briefly, since most of its candidates weigh next to
+nothing. A game then searches only the positions that it reaches.
+
 A one-step strategy picks its own guesses, and the search only estimates their results.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from math import inf
 
 from core.advice import Effort, Strategy
 from core.solver.meter import WorkMeter
-from core.solver.search.branch_and_bound import GuessCost, Search
+from core.solver.search.branch_and_bound import NEGLIGIBLE, GuessCost, Search
 from core.solver.search.proof_checks import ProofChecks
 from core.solver.search.race import (
     ENTRANTS,
     GLANCE_STAGES,
+    OPENING_STAGES,
     Costs,
     RaceStage,
     Standings,
@@ -35,6 +39,7 @@ _UNEQUAL_PROOF_SHARE = 0.5  # of that work, if the candidates aren't equally lik
 _BRIEF_RESCUE_WORK = 2e8  # to repair the plans of a guess that may not be the one advised
 _FULL_RESCUE_WORK = 4e11  # for all the games that follow an opener
 _RACE_SHARE = 0.2  # of the progress, when a proof follows
+_FEWEST_IN_AN_OPENING = 5_000  # candidates; with fewer, the full race is quick enough
 
 
 def _must_guess_a_candidate(position: Position) -> bool:
@@ -104,6 +109,14 @@ class SearchDriver:
             yield from self._rank_in_given_order(position, entrants, greedy_only, required_guesses)
             return
 
+        if self._is_large_opening(position) and not glance:
+            costs = yield from self._rank_opening(position, entrants, required_guesses)
+            weight_of_likeliest = self.table.weights[position.group[0]]
+            # Otherwise it may lose a likely word, which the full race would try to save.
+            if costs[leader_of(costs)].lost < weight_of_likeliest:
+                yield Standings(1, costs)
+                return
+
         must_prove = self._can_prove and self._effort is Effort.EXACT
         is_small = len(position.group) <= self._most_candidates_to_prove
         if self._can_prove and is_small and not must_prove:
@@ -121,6 +134,39 @@ class SearchDriver:
                 for progress in self._prove(position, costs):
                     yield Standings(race_share + progress * (1 - race_share), costs)
         yield Standings(1, self._final_ranking(position, costs, required_guesses))
+
+    def _is_large_opening(self, position: Position) -> bool:
+        """Whether a position is to be ranked by `_rank_opening`.
+
+        That needs greedy play to be nearly the best. It isn't in hard mode, where it loses rounds,
+        nor in a game with few replies.
+        """
+        table = self.table
+        if table.equal_odds or table.has_few_replies or table.hard_mode.restricts:
+            return False
+        return self._effort is Effort.NORMAL and len(position.group) >= _FEWEST_IN_AN_OPENING
+
+    def _rank_opening(
+        self, position: Position, entrants: list[int], required_guesses: Sequence[int]
+    ) -> Generator[Standings, None, Costs]:
+        """Rank guesses by greedy play against the candidates whose weight isn't negligible.
+
+        Yield the standings on the way, and return the last costs. The other candidates aren't
+        played, so each guess is taken to risk at least the least likely of them.
+        """
+        weights = self.table.weights
+        least_weight = NEGLIGIBLE * weights[position.group[0]]
+        group = tuple(row for row in position.group if weights[row] >= least_weight)
+        thinned = position._replace(group=group)
+        for standings in race(self._search, thinned, entrants, OPENING_STAGES, required_guesses):
+            yield standings._replace(progress=0)  # the full race may still follow
+
+        leaves_some_out = thinned != position
+        least_risk = float(weights[position.group[-1]]) if leaves_some_out else 0
+        return {
+            guess: self._with_losses(cost, max(cost.lost, least_risk))
+            for guess, cost in standings.costs.items()
+        }
 
     def _rank_in_given_order(
         self,
@@ -358,6 +404,9 @@ class SearchDriver:
             for fraction_done in self._prove(position, greedy_costs, opener):
                 progress(fraction_done)
             return
+
+        if self._is_large_opening(position):
+            return  # `next_guess` searches each position when a game reaches it
 
         # The greedy stage is skipped, since it serves only to choose among several guesses.
         deeper_stages = self._stages[1:]

@@ -79,6 +79,8 @@ _SECOND_LOOK = RaceStage(
 
 GLANCE_STAGES = (RaceStage(GREEDY, leaders_searched=3, extra_guesses_until=0),)
 """The stages for a first, quick answer."""
+OPENING_STAGES = (RaceStage(GREEDY, leaders_searched=5, extra_guesses_until=0),)
+"""The stages for the opening of a whole dictionary."""
 
 
 def stages_for(effort: Effort, table: ReplyTable) -> tuple[RaceStage, ...]:

@@ -28,7 +28,7 @@ Group = tuple[int, ...]
 """Some candidates, as row numbers of a table in ascending order. The likeliest is first."""
 
 _MOST_ROWS_TO_DROP_COPIES = 200  # with more candidates, few guesses get the very same replies
-_MOST_CELLS_AS_BITS = 1 << 22  # a larger table isn't worth a second, wider copy
+_MOST_CELLS_AS_BITS = 1 << 25  # a larger table isn't worth a second, wider copy
 _MOST_GUESSES = 50_000  # more than any dictionary has of one length, but not Mastermind
 _WORK_PER_ROW = 100
 _WORK_PER_COLUMN = 200
