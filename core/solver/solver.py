@@ -38,7 +38,7 @@ from core.solver.tables.split import Split, Splitter
 from core.solver.whole_games import WholeGames
 from core.words.letters import capital
 
-MOST_PROVED = 5_000
+MOST_PROVED = 6_000
 """The most candidates for which a proof is attempted."""
 MOST_GAMES = 50_000
 """The most games in one go, which is more than any built-in list has words of one length."""

@@ -12,7 +12,7 @@ import numpy as np
 
 from core.solver.exact.bounds import extra_cost_by_size
 from core.solver.exact.choices import GuessChoices
-from core.solver.tables.arrays import Array, Flags, Indices, pack_rows
+from core.solver.tables.arrays import Array, Flags, Indices, pack_rows, sort_rows
 from core.solver.tables.groups import runs_in_rows
 from core.solver.tables.hard_mode import Limits
 from core.solver.tables.reply_table import Position
@@ -21,6 +21,7 @@ _LARGEST_PERFECT = 10  # in a larger group, a member hardly ever distinguishes a
 # The scans of several groups are counted side by side, within both of these limits.
 _MOST_COLUMNS = 1 << 16
 _MOST_CELLS = 1 << 20
+_CELLS_IN_CACHE = 1 << 18  # scanned at a time, to stay in the processor's cache
 _MOST_REMEMBERED = 300_000  # groups
 
 # Estimates of the time that each step takes, in the units of `WorkMeter`.
@@ -28,6 +29,7 @@ _STEP_WORK = 100_000
 _WORK_PER_SORTED_REPLY = 60
 _WORK_PER_TRIAL = 150
 _WORK_PER_SCANNED_GROUP = 2_000
+_COPIED_CELLS_PER_UNIT_OF_WORK = 4
 
 
 class _Groups:
@@ -44,12 +46,11 @@ class _Groups:
         out, because their lower bound is already exact.
         """
         replies_by_candidate = choices.replies.take(indices, axis=1)  # a column for each guess
-        replies_by_guess = np.ascontiguousarray(replies_by_candidate.T)  # a row for each guess
-        choices.meter.tick(2 * _STEP_WORK + _WORK_PER_SORTED_REPLY * replies_by_guess.size)
-        self.members = replies_by_guess.argsort(axis=1, kind="stable").ravel()
+        choices.meter.tick(2 * _STEP_WORK + _WORK_PER_SORTED_REPLY * replies_by_candidate.size)
+        sorted_replies, members = sort_rows(replies_by_candidate.T)  # a row for each guess
+        self.members = members.ravel()
         """Indices into the choices' rows: for each guess in turn, sorted by reply."""
-        replies_by_guess.sort(axis=1, kind="stable")
-        starts, sizes = runs_in_rows(replies_by_guess)
+        starts, sizes = runs_in_rows(sorted_replies)
         self.starts = starts[sizes > 2]
         """For each group, where it starts in `members`."""
         self.sizes = sizes[sizes > 2]
@@ -173,8 +174,11 @@ class Lookahead:
         # Each key that has no score yet, with the index of one group that has this key.
         new_groups = {key: group for group, key in enumerate(keys) if key not in self._scores}
         unscored = list(new_groups.values())
-        legal = [choices.legal_indices(limits[group]) for group in unscored]
-        new_scores = _score_groups(choices, members[unscored], legal)
+        if choices.table.hard_mode.restricts:
+            legal = [choices.legal_indices(limits[group]) for group in unscored]
+            new_scores = _score_groups(choices, members[unscored], legal)
+        else:
+            new_scores = _score_with_every_guess(choices, members[unscored])
         self._scores.update(zip(new_groups, new_scores, strict=True))
         return np.array([self._scores[key] for key in keys])
 
@@ -214,6 +218,31 @@ def _limits_in_groups(
         table.hard_mode.after(position.limits, table.words[guess], reply)
         for guess, reply in zip(guesses.tolist(), replies, strict=True)
     ]
+
+
+def _score_with_every_guess(choices: GuessChoices, members: Array) -> Iterator[int]:
+    """Yield the score of each group, where all the choices are legal in all the groups.
+
+    `members` has a row for each group. As in `_score_side_by_side`, a member always counts.
+    """
+    size = members.shape[1]
+    guess_count = len(choices.guesses)
+    groups_at_a_time = max(_CELLS_IN_CACHE // (size * guess_count), 1)
+    for start in range(0, len(members), groups_at_a_time):
+        batch = members[start : start + groups_at_a_time]
+        replies = choices.replies.take(batch.T, axis=0)  # by secret, group and guess
+        choices.meter.tick(replies.size // _COPIED_CELLS_PER_UNIT_OF_WORK)
+        own_replies = choices.own_replies[batch.T[:, :, None], batch]
+        own_scores = 2 * _most_parts(choices, own_replies) + 1
+        yield from np.maximum(own_scores, 2 * _most_parts(choices, replies)).tolist()
+
+
+def _most_parts(choices: GuessChoices, replies: Array) -> Array:
+    """Return the most parts that a guess makes of each group. The axes are secret, group, guess."""
+    size, group_count, guess_count = replies.shape
+    part_counts = choices.table.count_groups(replies.reshape(size, -1), choices.meter)
+    most_parts: Array = part_counts.reshape(group_count, guess_count).max(axis=1).astype(int)
+    return most_parts
 
 
 def _score_groups(choices: GuessChoices, members: Array, legal: list[Indices]) -> Iterator[int]:

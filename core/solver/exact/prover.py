@@ -10,6 +10,7 @@ most guesses are refuted, that is, shown to be no better, long before their true
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from core.solver.exact.choices import GuessChoices
 from core.solver.exact.lookahead import Lookahead
 from core.solver.exact.remaining_guesses import RemainingGuesses
 from core.solver.exact.safety import Safety
+from core.solver.exact.standard_form import StandardForms
 from core.solver.exact.symmetry import Symmetry
 from core.solver.meter import WorkMeter
 from core.solver.tables.arrays import Array
@@ -35,6 +37,16 @@ _STEP_WORK = 12_000
 _WORK_PER_CANDIDATE = 1_500
 _WORK_PER_SCANNED_GUESS = 16
 _WORK_PER_PAIR = 100
+
+
+class _SharedCost(NamedTuple):
+    """What is known of the cost of all the positions that have one standard form."""
+
+    lower_bound: int
+    is_exact: bool
+
+
+_NOTHING_SHARED = _SharedCost(lower_bound=0, is_exact=False)
 
 
 class Prover:
@@ -80,6 +92,9 @@ class Prover:
         """The least that each position is so far known to cost."""
         self._best_guesses: dict[Position, int] = {}
         """Where a position has a best guess, its lower bound is its exact cost."""
+        self._standard_forms = StandardForms(table, meter)
+        self._shared_costs: dict[tuple[bytes, int], _SharedCost] = {}
+        """The results of searches in Mastermind, by the position's standard form and tries."""
         self._own_splits: dict[Group, tuple[int, int]] = {}
         """The cached results of `ReplyTable.best_own_split`."""
 
@@ -90,7 +105,9 @@ class Prover:
 
     def best_guess(self, position: Position) -> int:
         """Return a guess that has the least cost, and prove it first if need be."""
-        self.cost(position)  # which stores the best guess, unless that is simply the likeliest
+        cost = self.cost(position)
+        # That has stored the best guess, unless the cost came from a renaming of the position.
+        self._search_to_end(position, upper_bound=cost + 1)
         likeliest_candidate = position.group[0]
         return self._best_guesses.get(position, likeliest_candidate)
 
@@ -109,9 +126,30 @@ class Prover:
         bound_is_exact = self._is_settled(position)
         if bound_is_exact or lower_bound >= upper_bound:
             return lower_bound
-        for _progress in self.search(position, upper_bound, earlier_choices):
-            pass  # running the search to its end stores the result in `_lower_bounds`
+        if self._standard_forms.keep_costs:
+            return self._cost_shared_with_renamings(position, upper_bound, earlier_choices)
+        self._search_to_end(position, upper_bound, earlier_choices)
         return self._lower_bounds[position]
+
+    def _cost_shared_with_renamings(
+        self, position: Position, upper_bound: int, earlier_choices: GuessChoices | None
+    ) -> int:
+        """Return what `cost` does, without a search if a renaming of the position has had one."""
+        key = self._standard_forms.of(position.group), position.tries
+        shared = self._shared_costs.get(key, _NOTHING_SHARED)
+        self._lower_bounds[position] = max(self._lower_bounds[position], shared.lower_bound)
+        if not shared.is_exact and shared.lower_bound < upper_bound:
+            self._search_to_end(position, upper_bound, earlier_choices)
+            shared = _SharedCost(self._lower_bounds[position], self._is_settled(position))
+            self._shared_costs[key] = shared
+        return shared.lower_bound
+
+    def _search_to_end(
+        self, position: Position, upper_bound: int, earlier_choices: GuessChoices | None = None
+    ) -> None:
+        """Run `search` without reporting its progress."""
+        for _progress in self.search(position, upper_bound, earlier_choices):
+            pass
 
     def cost_after(
         self,
@@ -122,7 +160,7 @@ class Prover:
     ) -> int:
         """Return the exact cost of a guess and the best play after it, if below `upper_bound`.
 
-        Otherwise return a lower bound that is at least `upper_bound`. Three passes raise the total,
+        Otherwise return a lower bound that is at least `upper_bound`. Four passes raise the total,
         each slower than the last, until it reaches that bound. `choices`, the position's legal
         guesses, make them quicker.
         """
@@ -156,8 +194,22 @@ class Prover:
                 total += scanned_bound - unsettled[after]
                 unsettled[after] = scanned_bound
 
-        # Pass 3: replace each bound with the exact cost.
-        for after in sorted(unsettled, key=self._search_order_key):
+        # Pass 3: ask each position for only its share of what the total still lacks. The last few
+        # units of a cost are by far the hardest to prove, and refuting a poor guess needs none.
+        in_search_order = sorted(unsettled, key=self._search_order_key)
+        if self._table.has_few_replies:
+            candidates_left = sum(len(after.group) for after in in_search_order)
+            for after in in_search_order:
+                if total >= upper_bound:
+                    return total
+                share = _divide_up((upper_bound - total) * len(after.group), candidates_left)
+                candidates_left -= len(after.group)
+                raised_bound = self.cost(after, unsettled[after] + share, choices)
+                total += raised_bound - unsettled[after]
+                unsettled[after] = raised_bound
+
+        # Pass 4: replace each bound with the exact cost.
+        for after in in_search_order:
             if total >= upper_bound:
                 return total
             cost_of_others = total - unsettled[after]
@@ -195,7 +247,7 @@ class Prover:
         # Guesses alone hardly ever cost half as much as a loss, so such a gap is room for one.
         has_room_for_loss = counts_losses and upper_bound - lower_bound >= self.loss_cost // 2
         if has_room_for_loss:
-            loss_limit = (upper_bound + self.loss_cost - 1) // self.loss_cost  # rounded up
+            loss_limit = _divide_up(upper_bound, self.loss_cost)
             self.safety.losses(
                 position, loss_limit
             )  # which caches the count for `losses_proved_so_far`
@@ -313,6 +365,7 @@ class Prover:
         """Clear the caches of bounds and guesses, to limit the memory that a long proof uses."""
         self._lower_bounds = {}
         self._best_guesses = {}
+        self._shared_costs = {}
         self._own_splits = {}
 
     def _total_weight(self, group: Group) -> int:
@@ -445,3 +498,8 @@ class Prover:
         winners = np.flatnonzero(choices.may_win)
         lower_bounds[winners] -= self._weights[choices.guesses[winners]]
         return lower_bounds
+
+
+def _divide_up(dividend: int, divisor: int) -> int:
+    """Divide whole numbers, and round the result up."""
+    return (dividend + divisor - 1) // divisor

@@ -78,7 +78,7 @@ class Symmetry:
         rules = self._table.scorer.rules
         words = self._table.words
         colour_count = len(rules.alphabet)
-        pegs = _colour_indices(words, rules.alphabet)
+        pegs = colour_indices(words, rules.alphabet)
         # Read as digits, a code's pegs make a number by which its column can be looked up.
         place_values = colour_count ** np.arange(rules.length)
         # The codes that the table lacks all keep the made-up `_absent_column`.
@@ -93,7 +93,7 @@ class Symmetry:
         return np.array(renamings[1:])  # the first changes nothing
 
 
-def _colour_indices(codes: Sequence[str], colours: str) -> Array:
+def colour_indices(codes: Sequence[str], colours: str) -> Array:
     """Return an array with a row for each code, which has each peg's index in `colours`."""
     return np.array([[colours.index(peg) for peg in code] for code in codes])
 

@@ -42,6 +42,23 @@ def indices_of_least(values: Array, count: int) -> Indices:
     return indices[order[:count]]
 
 
+def sort_rows(matrix: Array) -> tuple[Array, Indices]:
+    """Return a matrix of unsigned integers with each row sorted, and where each value came from.
+
+    Equal values keep their order. Sorting plain numbers is several times quicker than `argsort`,
+    so each value carries its index in some extra low bits.
+    """
+    row_length = matrix.shape[1]
+    index_bits = row_length.bit_length()
+    fits_32_bits = 8 * matrix.itemsize + index_bits <= 32
+    keys = matrix.astype(np.uint32 if fits_32_bits else np.uint64, order="C")
+    keys <<= index_bits
+    keys |= np.arange(row_length, dtype=keys.dtype)
+    keys.sort(axis=1)
+    index_mask = (1 << index_bits) - 1
+    return keys >> index_bits, (keys & index_mask).astype(np.intp)
+
+
 def first_occurrences(values: Array) -> Indices:
     """Return the index at which each different value first occurs, in ascending order."""
     _, indices = np.unique(values, return_index=True)
