@@ -197,7 +197,7 @@ class Prover:
         # Pass 3: ask each position for only its share of what the total still lacks. The last few
         # units of a cost are by far the hardest to prove, and refuting a poor guess needs none.
         in_search_order = sorted(unsettled, key=self._search_order_key)
-        if self._table.has_few_replies:
+        if self._table.has_few_replies and self._table.equal_odds:
             candidates_left = sum(len(after.group) for after in in_search_order)
             for after in in_search_order:
                 if total >= upper_bound:

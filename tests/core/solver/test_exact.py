@@ -1,5 +1,7 @@
 """Safety and proofs, against trying everything."""
 
+from statistics import mean
+
 import pytest
 
 from assets import load_lexicon
@@ -9,7 +11,13 @@ from core.solver.exact import bounds, remaining_guesses
 from core.solver.search import branch_and_bound, driver
 from core.solver.tables.shortlist import Shortlist
 from tests.core.examples import MASTERMIND, WORDLE, board_after
-from tests.core.solver.brute_force import GAMES, outcome_of, outcomes, seeded_position
+from tests.core.solver.brute_force import (
+    GAMES,
+    outcome_of,
+    outcomes,
+    seeded_position,
+    try_everything,
+)
 
 HARD = Wordle(WORDLE.words, Mode.HARD)
 SEEDS = range(30)
@@ -58,6 +66,23 @@ def test_a_proof_is_of_the_optimum(game, seed, monkeypatch):
     assert solution.proved
     if not board.rules.lexicon.weights:
         assert solution.lost == pytest.approx(best.risk * len(board.candidates))
+
+
+@pytest.mark.usefixtures("unaided_prover")
+@pytest.mark.parametrize("tries", [3, 4])
+@pytest.mark.parametrize("rules", [Mastermind(3, 4), Mastermind(3, 5, repeats=False)])
+def test_whole_games_of_mastermind_are_proved_although_positions_share_costs(rules, tries):
+    board = Board(rules)
+    true = try_everything(board, tries)
+
+    advice = Solver(effort="exact").suggest(board, tries, including=list(true))
+    for suggestion in advice.suggestions:
+        assert outcome_of(suggestion) == pytest.approx(true[suggestion.guess])
+
+    solution = Solver(effort="exact").solve(board, tries)
+    guesses_within_tries = [min(len(path), tries) for path in solution.paths.values()]
+    assert solution.lost / len(board.candidates) == pytest.approx(min(true.values()).risk)
+    assert mean(guesses_within_tries) == pytest.approx(min(true.values()).expected)
 
 
 @pytest.mark.usefixtures("no_proofs")
