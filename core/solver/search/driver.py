@@ -163,10 +163,11 @@ class SearchDriver:
 
         leaves_some_out = thinned != position
         least_risk = float(weights[position.group[-1]]) if leaves_some_out else 0
-        return {
+        costs = {
             guess: self._with_losses(cost, max(cost.lost, least_risk))
             for guess, cost in standings.costs.items()
         }
+        return best_first(costs)
 
     def _rank_in_given_order(
         self,

@@ -51,7 +51,7 @@ def sort_rows(matrix: Array) -> tuple[Array, Indices]:
     row_length = matrix.shape[1]
     index_bits = row_length.bit_length()
     fits_32_bits = 8 * matrix.itemsize + index_bits <= 32
-    keys = matrix.astype(np.uint32 if fits_32_bits else np.uint64, order="C")
+    keys: Array = matrix.astype(np.uint32 if fits_32_bits else np.uint64, order="C")
     keys <<= index_bits
     keys |= np.arange(row_length, dtype=keys.dtype)
     keys.sort(axis=1)

@@ -17,7 +17,9 @@ FEW_REPLIES = 32
 
 _MOST_ROWS_FOR_PAIRS = 90  # comparing every pair of more candidates is slower than a histogram
 _BLOCK_CELLS = 1 << 17  # counted at a time, to stay in the processor's cache
+_REREAD_CELLS = 1 << 19
 _FEWEST_BLOCK_COLUMNS = 32
+_FEWEST_BLOCK_ROWS = 16
 _MOST_IN_A_BYTE = 255
 
 # Estimates of the time that each step takes, in the units of `WorkMeter`.
@@ -63,8 +65,11 @@ def _sizes_by_reply(replies: Replies, codes: Sequence[int], tick: Tick) -> Group
     """
     sizes = np.zeros((len(codes), replies.shape[1]), np.min_scalar_type(len(replies)))
     # Adding bytes is several times quicker, so a block has no more rows than a byte can count.
-    for start in range(0, len(replies), _MOST_IN_A_BYTE):
-        block = replies[start : start + _MOST_IN_A_BYTE]
+    # It is read once for each reply, so a wide one has fewer, to stay in the processor's cache.
+    rows_in_cache = _REREAD_CELLS // max(replies.shape[1], 1)
+    block_height = min(max(rows_in_cache, _FEWEST_BLOCK_ROWS), _MOST_IN_A_BYTE)
+    for start in range(0, len(replies), block_height):
+        block = replies[start : start + block_height]
         for totals, code in zip(sizes, codes, strict=True):
             matches = (block == code).view(np.uint8)
             totals += np.add.reduce(matches, axis=0, dtype=np.uint8)

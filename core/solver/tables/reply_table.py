@@ -28,7 +28,7 @@ Group = tuple[int, ...]
 """Some candidates, as row numbers of a table in ascending order. The likeliest is first."""
 
 _MOST_ROWS_TO_DROP_COPIES = 200  # with more candidates, few guesses get the very same replies
-_MOST_CELLS_AS_BITS = 1 << 25  # a larger table isn't worth a second, wider copy
+_MOST_BYTES_AS_BITS = 4  # for one cell, in a game with few replies
 _MOST_GUESSES = 50_000  # more than any dictionary has of one length, but not Mastermind
 _WORK_PER_ROW = 100
 _WORK_PER_COLUMN = 200
@@ -166,7 +166,8 @@ class ReplyTable:
         self.words = self.scorer.words
         self.hard_mode = HardModeFilter(rules, self.scorer, self.allowed, self.in_vocabulary)
         self._every_column = np.arange(len(self.words))
-        self._counts_by_bits = self.has_few_replies and self.replies.size <= _MOST_CELLS_AS_BITS
+        has_room_for_bits = _MOST_BYTES_AS_BITS * self.replies.size <= memory
+        self._counts_by_bits = self.has_few_replies and has_room_for_bits
         """Whether `countable_replies` encodes each reply as a bit, which is quicker to count."""
         # A flat view of the replies, and a list, are quicker than numpy for a few values at a time.
         self._cells = self.replies.ravel().data
@@ -325,9 +326,9 @@ class ReplyTable:
     def countable_replies(self) -> Replies:
         """The table of replies, in the encoding that `count_groups` expects.
 
-        In a small table with few possible replies, each reply becomes a different bit. The OR of a
-        column then has one bit set for each different reply in it. Otherwise this is `replies`
-        itself.
+        If the game has few possible replies, and there is room for a copy, each reply becomes a
+        different bit. The OR of a column then has one bit set for each different reply in it.
+        Otherwise this is `replies` itself.
         """
         if not self._counts_by_bits:
             return self.replies
@@ -337,7 +338,8 @@ class ReplyTable:
         # Make a lookup array from feedback code to bit, of the narrowest type that holds them.
         bit_of_code = np.zeros(highest_code + 1, np.min_scalar_type(highest_bit))
         bit_of_code[codes] = 1 << np.arange(len(codes))  # the codes get 1, 2, 4, 8 and so on
-        return bit_of_code.take(self.replies)
+        bits: Replies = bit_of_code[self.replies]  # `take` would first widen every cell to 8 bytes
+        return bits
 
     def count_groups(self, block: Replies, meter: WorkMeter) -> Array:
         """Count the different replies in each column of a part of `countable_replies`."""
