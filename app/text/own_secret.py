@@ -43,7 +43,8 @@ def _reason_for_word(rating: SecretRating) -> str:
         return _why_hard(rating)
     if rating.anagrams:
         return f"Good play finds its letters early, which makes up for {_its_anagrams(rating)}."
-    if rating.neighbours_share <= _FEW_NEIGHBOURS:
+    most_that_are_few = _MANY_NEIGHBOURS if rating.is_easy else _FEW_NEIGHBOURS
+    if rating.neighbours_share <= most_that_are_few:
         return _why_it_stands_out(rating)
     if not rating.is_familiar:
         return "It is a rare word, which may puzzle people for longer."
@@ -62,10 +63,10 @@ def _why_it_stands_out(rating: SecretRating) -> str:
     words = f"only {spelled_out(count, 'familiar word')}" if count else "no familiar word"
     oddity = _oddity(rating)
     if oddity:
-        return (
-            f"Its {oddity} may fool people, but {words} {'come' if count > 1 else 'comes'} close."
-        )
-    return f"It stands out, as {words} {'have' if count > 1 else 'has'} {_all_but_one(rating)}."
+        verb = "come" if count > 1 else "comes"
+        return f"Its {oddity} may fool people, but {words} {verb} close."
+    verb = "have" if count > 1 else "has"
+    return f"It stands out, as {words} {verb} {_all_but_one(rating)}."
 
 
 def _why_hard(rating: SecretRating) -> str:
@@ -90,7 +91,9 @@ def _describe_neighbours(rating: SecretRating) -> str:
     if not others:
         return f"{example} has {_all_but_one(rating)}."
     words = spelled_out(len(rating.neighbours), "familiar word")
-    return f"It hides among {words} with {_all_but_one(rating)}, such as {example}."
+    if rating.is_hard and rating.neighbours_share >= _MANY_NEIGHBOURS:
+        return f"It hides among {words} with {_all_but_one(rating)}, such as {example}."
+    return f"It shares {_all_but_one(rating)} with {words}, such as {example}."
 
 
 def _all_but_one(rating: SecretRating) -> str:

@@ -55,7 +55,7 @@ def _rivals_progress(race: RaceJudgement) -> str:
     rival = race.standing.rival
     [board] = rival.boards
     if rival.won and rival.tries is None:
-        return f"Your rival had found your {rival.rules.secret_name}"
+        return f"Your rival had found your {rival.rules.secret_name}, leaving you a reply to draw"
     if rival.tries is None:
         return f"Your rival had {BoardPhrases(board).count_left} left"
 

@@ -12,7 +12,7 @@ from core.phrases import a_chance, percent
 _NEAR_MISS = 0.2
 """A wrong guess that had at least this chance is described as having missed."""
 
-_ALL_BUT_SETTLED = 0.1
+_ALL_BUT_SETTLED = 0.05
 _LARGE_SWING = 0.1
 """A large swing that leaves the result all but settled is where the race was won or lost."""
 
@@ -94,7 +94,7 @@ def _describe_other_mistake(story: RaceStory, mistake: Swing, record: Record) ->
     if mistake.after == 0 and story.went_badly:
         return f"Your last {percent(mistake.before)} went on {_name_move(mistake)}: {fault}."
     change = f"from {percent(mistake.before)} to {percent(mistake.after)}"
-    return f"Guess {mistake.row + 1} cut your chance {change}: {fault}."
+    return f"Your {_name_move(mistake)} cut your chance {change}: {fault}."
 
 
 def _change(before: float, after: float) -> str:

@@ -67,9 +67,10 @@ class ReviewScreen(Page):
 
     DEFAULT_CSS = stylesheet("review")
     BINDINGS = [
-        key("tab", "next_view", "More"),  # it comes first, so that a narrow footer keeps it
         key("enter", "judge_draft", "Judge it"),
-        key("enter", "retry", "Retry from here"),
+        key("enter", "retry('long label')", "Retry from here"),
+        key("enter", "retry('short label')", "Retry"),
+        key("tab", "next_view", "More"),
         key("backspace", "erase"),
         key("up", "move(-1)"),
         key("down", "move(1)", "Guess", key_display="↑↓"),
@@ -213,6 +214,9 @@ class ReviewScreen(Page):
                 return self.has_class(SizeClass.COMPACT) and not self._review.duel
             case "next_view":
                 return self._review.duel is not None
+            case "retry":  # a narrow footer needs the room for Tab, which leads to the chart
+                is_crowded = self.has_class(SizeClass.COMPACT) and self._review.duel is not None
+                return parameters == ("short label" if is_crowded else "long label",)
             case "judge_draft":
                 return bool(self._draft.guess)
             case "change_board":
@@ -296,7 +300,7 @@ class ReviewScreen(Page):
         self._can_log = False
         self.refresh_bindings()
 
-    async def action_retry(self) -> None:
+    async def action_retry(self, _label: str) -> None:
         """Play the round again from the selected row, for practice."""
         seat = self.dealer.practice(self._review.record, self._row)
         await self.navigator.play(seat)
