@@ -179,10 +179,10 @@ def _cell(bar: _Bar, level: int, level_count: int) -> Span | None:
     """Return a bar's character in the line that is `level` lines up, or None if it has none."""
     steps = round(bar.chance * level_count * _STEPS_IN_A_CELL)
     if bar.at_best > bar.chance:
-        # One cell can't show both parts, so the shading begins in the first cell that is free.
-        first_free = ceil(steps / _STEPS_IN_A_CELL)
-        top = max(round(bar.at_best * level_count), first_free + 1)
-        if first_free <= level < top:
+        # One cell can't show both parts, so the shading takes any that is mostly empty.
+        first_shaded = round(steps / _STEPS_IN_A_CELL)
+        top = max(round(bar.at_best * level_count), first_shaded + 1)
+        if first_shaded <= level < top:
             return Span(_GIVEN_UP, "lost")
     steps = max(steps, 1)  # a bar of nothing still shows its place
     steps_here = min(steps - level * _STEPS_IN_A_CELL, _STEPS_IN_A_CELL)
