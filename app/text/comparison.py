@@ -28,7 +28,7 @@ _CERTAIN = 1 - 1e-9
 _CLEAR_RATIO = 1.1
 """The ratio from which two chances, numbers of groups or sizes of group clearly differ."""
 
-_NEARLY_AS_GOOD = 0.1
+NEARLY_AS_GOOD = 0.1
 """A guess is called nearly as good as the best if it costs fewer extra guesses than this."""
 
 _VISIBLE_GAP = 0.1
@@ -291,7 +291,7 @@ class GuessComparison(BoardPhrases):
             return sentence(f"{best} {self.split_advantage()}")
 
         cost = self.judgement.cost
-        if cost < _NEARLY_AS_GOOD:
+        if cost < NEARLY_AS_GOOD:
             return f"It was nearly as good as {self.best}."
         return sentence(
             f"{best} splits them no finer, but played out to the end it "

@@ -9,45 +9,50 @@ from operator import attrgetter
 
 from app.text.comparison import (
     MOST_CONFUSED,
+    NEARLY_AS_GOOD,
     REAL_CHANCE,
     GuessComparison,
     praise_prefix,
     why_unlikely,
 )
-from app.text.deductions import claims_text, deduction_clause, facts_text, proof_clause
+from app.text.deductions import claims_text, deduction_text, facts_text
 from app.text.position import sentence
 from core.coach.count_lessons import changed_places
-from core.coach.deductions import latest_deductions, place_claims, symbol_claims
-from core.coach.facts import Fact, newly_proved
+from core.coach.deductions import (
+    deductions,
+    facts_of,
+    latest_deductions,
+    place_claims,
+    symbol_claims,
+)
+from core.coach.facts import Fact
 from core.coach.lesson_kinds import Lesson
 from core.coach.lessons import Judgement
 from core.coach.risk import ran_needless_risk
 from core.coach.thresholds import ALL_BUT_CERTAIN, FEW_CANDIDATES
-from core.phrases import a_chance, listed, ordinal, percent, spelled_out
+from core.phrases import a_chance, listed, number, ordinal, percent, spelled_out
 
 _LONGEST_LESSON = 280
 """The characters that fit the four lines which a review has for a lesson, at 80 columns."""
 
 _MOST_SYMBOLS_NAMED = 3
 _MOST_PLACES_NAMED = 2
+_MOST_LETTERS_COMPARED = 2
 
-_SHARES_IN_WORDS = {"about half": (0.4, 0.6), "about a third": (0.26, 0.4), "many": (0.25, 0.75)}
-
-_FORESEEABLE = 0.5
-"""A reply is called easy to foresee if more than this share of the candidates would give it."""
+_SHARES_IN_WORDS = {"about half": (0.4, 0.6), "about a third": (0.27, 0.4)}
+"""The least and the greatest share of the candidates that each phrase stands for."""
 
 
 def count_lesson_text(judgement: Judgement) -> str:
     """Return why a guess after the first was good, or what was wrong with it."""
     lesson = _CountLesson(judgement)
-    deduction = "" if lesson.cites_a_deduction else lesson.latest_deduction()
     if judgement.lesson is Lesson.GOOD:
-        text = lesson.praise()
-        in_full = f"{sentence(deduction)} {text}" if deduction else text
+        essentials = lesson.praise()
+        in_full = f"{lesson.latest_deduction()} {essentials}".strip()
     else:
-        text = f"{count_fault_text(judgement)} {lesson.remedy()}".lstrip()
-        in_full = f"{text} Worth noting: {deduction}." if deduction else text
-    return in_full if len(in_full) <= _LONGEST_LESSON else text
+        essentials = f"{count_fault_text(judgement)} {lesson.remedy()}"
+        in_full = f"{essentials} {lesson.further_help()}".strip()
+    return in_full if len(in_full) <= _LONGEST_LESSON else essentials
 
 
 def count_fault_text(judgement: Judgement) -> str:
@@ -58,17 +63,26 @@ def count_fault_text(judgement: Judgement) -> str:
 def opener_reason(judgement: Judgement) -> str:
     """Return a clause on why a first guess tells less than the best one, or "" if none is plain."""
     rules = judgement.rules
-    played = judgement.played
-    best = judgement.best
+    played = dict.fromkeys(judgement.played.guess)
+    best = dict.fromkeys(judgement.best.guess)
     if rules.positional:
-        symbols = list(dict.fromkeys(played.guess))
-        tests_fewer = len(symbols) < len(set(best.guess))
-        return f"it tests only {listed(map(rules.name, symbols))}" if tests_fewer else ""
-    if played.largest_group <= best.largest_group or played.information >= best.information:
+        name = rules.capital(judgement.played.guess)
+        symbols = listed(map(rules.name, played))
+        return f"{name} tests only {symbols}" if len(played) < len(best) else ""
+
+    word_counts = judgement.symbol_counts
+    own = sorted((letter for letter in played if letter not in best), key=word_counts.__getitem__)
+    passed_over = [
+        letter for letter, _ in word_counts.most_common() if letter in best and letter not in played
+    ]
+    rarest = own[:_MOST_LETTERS_COMPARED]
+    commonest = passed_over[:_MOST_LETTERS_COMPARED]
+    if not rarest or not commonest or word_counts[rarest[-1]] >= word_counts[commonest[-1]]:
         return ""
-    reply, group = max(judgement.played_groups.items(), key=lambda item: len(item[1]))
-    share = percent(len(group) / len(judgement.board.likely))
-    return f"its score varies less, and is {rules.name_reply(reply)} for {share} of words"
+    verb = "are" if len(rarest) > 1 else "is"
+    rare_names = listed(map(rules.name, rarest))
+    common_names = listed(map(rules.name, commonest))
+    return f"{rare_names} {verb} rarer than {common_names}, and common letters tell you more"
 
 
 def has_count_lesson(judgement: Judgement) -> bool:
@@ -91,23 +105,44 @@ class _CountLesson(GuessComparison):
 
     # Deductions
 
+    def further_help(self) -> str:
+        """Return what else the rows had to tell a player who made a mistake, or ""."""
+        was_ruled_out = self.judgement.lesson in (Lesson.IGNORED_CLUE, Lesson.MISSED_WIN)
+        if was_ruled_out and self.judgement.best.chance >= ALL_BUT_CERTAIN:
+            return self._way_to_the_secret()
+        deduction = "" if self._fault_cites_a_deduction else self.latest_deduction()
+        return f"Worth noting: {deduction}" if deduction else ""
+
     @property
-    def cites_a_deduction(self) -> bool:
-        """Whether the guess's fault is explained by a deduction already."""
-        if self.judgement.lesson in (Lesson.IGNORED_CLUE, Lesson.MISSED_WIN):
-            return self._diagnosis.refutation is not None
-        return self.judgement.lesson is Lesson.MISSED_DEDUCTION
+    def _fault_cites_a_deduction(self) -> bool:
+        match self.judgement.lesson:
+            case Lesson.IGNORED_CLUE | Lesson.MISSED_WIN:
+                return self._diagnosis.refutation is not None
+            case Lesson.WEAK_SPLIT:
+                return self._diagnosis.misplacement is not None
+            case lesson:
+                return lesson is Lesson.MISSED_DEDUCTION
+
+    def _way_to_the_secret(self) -> str:
+        """Return a sentence that gathers the symbols deduced to be in and out, or ""."""
+        known = facts_of(deductions(self.board))
+        inside = sorted({fact.symbol for fact in known if fact.present})
+        outside = sorted({fact.symbol for fact in known if fact.rules_out_symbol})
+        steps = []
+        if inside:
+            steps.append(f"keep {self.list_symbols(inside)}")
+        if outside:
+            steps.append(f"cross off {self.list_symbols(outside)}")
+        return f"To find it, {', and '.join(steps)}." if steps else ""
 
     def latest_deduction(self) -> str:
-        """Return a clause on what the row before the guess made it possible to deduce, or ""."""
+        """Return what the row before the guess made it possible to deduce, or ""."""
         for step in latest_deductions(self.board):
             is_obvious = any(tally.true_count == self.rules.length for tally in step.tallies)
             news = tuple(filter(self._is_news, step.facts))
             if news and not is_obvious:
-                return deduction_clause(step._replace(facts=news), self.rules)
-        # A fact that rests on the word list isn't one that a player could have worked out.
-        fact = None if self.rules.has_words or self.few_are_left else newly_proved(self.board)
-        return proof_clause(fact, self.rules) if fact else ""
+                return deduction_text(step._replace(facts=news), self.rules)
+        return ""
 
     def _is_news(self, fact: Fact) -> bool:
         """Whether a fact is a real step forward, and one that no reply shows directly."""
@@ -133,32 +168,24 @@ class _CountLesson(GuessComparison):
                 return f"{self.what_was_left()} {praise} could win, and tells the others apart."
             return f"{self.what_was_left()} {self.played} was as good a try as any."
 
-        merits = ["fits every row"] if judgement.played.candidate else []
         if tells_them_apart:
-            merits.append(f"gets a different reply from {self._every_candidate}")
+            merit = f"gets a different reply from {self._every_candidate}"
         elif questions := self._diagnosis.open_questions(self._guess):
-            merits.append(self._tests_with_reason(questions))
+            merit = self._tests_with_reason(questions)
         else:
-            merits.append(
-                f"leaves at most {spelled_out(judgement.played.largest_group, self.noun)}"
-            )
-        return f"{praise} {', and '.join(merits)}."
+            merit = f"leaves at most {spelled_out(judgement.played.largest_group, self.noun)}"
+        if judgement.broken_rows:
+            return f"{praise} couldn't win, but {merit}."
+        return f"{praise} fits every row, and {merit}."
 
     # What a guess tests
-
-    def _tests(self, claims: Sequence[Fact]) -> str:
-        """Return a verb phrase such as "tests E and R" or "asks whether red is first"."""
-        named = _first_few(claims)
-        if named[0].place is None:
-            return f"tests {claims_text(named, self.rules)}"
-        return f"asks whether {facts_text(named, self.rules)}"
 
     def _tests_with_reason(self, questions: Sequence[Fact]) -> str:
         """Return what a guess tests, with what makes those things worth testing."""
         named = _first_few(questions)
-        tests = self._tests(questions)
         if named[0].place is not None:
-            return tests
+            return self._tests_places(named)
+        tests = f"tests {claims_text(named, self.rules)}"
         each_is = "each" if len(named) > 1 else "which is"
         shares = [self._diagnosis.share(claim) for claim in named]
         for words, (least, most) in _SHARES_IN_WORDS.items():
@@ -166,7 +193,18 @@ class _CountLesson(GuessComparison):
                 return f"{tests}, {each_is} in {words} of {self._the_candidates}"
         if all(claim.symbol not in "".join(self.board.guesses) for claim in named):
             return f"{tests}, which no row had tried"
-        return f"{tests}, which the rows had left open"
+        verb = "were" if len(named) > 1 else "was"
+        return f"{tests}, which {verb} still in doubt"
+
+    def _tests_places(self, claims: Sequence[Fact]) -> str:
+        """Return a verb phrase like "tries red in a new place" or "asks whether red is first"."""
+        symbols = [claim.symbol for claim in claims]
+        were_played = set(symbols) <= set("".join(self.board.guesses))
+        were_played_there = any(claim.holds(row) for claim in claims for row in self.board.guesses)
+        if were_played_there or not were_played:
+            return f"asks whether {facts_text(claims, self.rules)}"
+        places = "new places" if len(claims) > 1 else "a new place"
+        return f"tries {self.list_symbols(symbols)} in {places}"
 
     # What the best guess would do
 
@@ -179,8 +217,8 @@ class _CountLesson(GuessComparison):
             return advantage
         best_risk = percent(best.risk)
         if self.judgement.lesson is Lesson.TRAP:  # the fault has given the guess's own risk
-            safety = f"cuts the risk to {best_risk}" if best.risk else "can't lose"
-            return f"{advantage} {self.best} {safety}."
+            safety = f"cuts the risk to {best_risk}" if best.risk else "leaves no risk of losing"
+            return f"{advantage} That {safety}."
         risks = f"{percent(played.risk)} with {self.played}, and {best_risk} with {self.best}"
         return f"{advantage} The risk of losing was {risks}."
 
@@ -198,8 +236,8 @@ class _CountLesson(GuessComparison):
         if split := self._how_best_splits():
             merits.append(split)
         if not merits:
-            return self._why_best_finishes_sooner()
-        return f"{self.best_as_subject} {', and '.join(merits)}."
+            merits.append("tells no more at once, but finishes sooner on average")
+        return sentence(f"{self.best_as_subject} {', and '.join(merits)}")
 
     def _how_best_splits(self) -> str:
         """Return a verb phrase on why the best guess's reply tells more, or "" if it doesn't."""
@@ -210,22 +248,22 @@ class _CountLesson(GuessComparison):
         if best.information <= judgement.played.information:
             return ""
         questions = self._diagnosis.open_questions(best.guess, unlike=self._guess)
-        if not questions:
-            return self.split_advantage()
-        if judgement.lesson in (Lesson.ONE_CHANGE, Lesson.ONE_COLOR):
-            return self._tests_at_once(questions)
-        advantage = self.split_advantage()
-        if advantage and judgement.lesson is Lesson.WEAK_SPLIT:
-            return f"{self._tests(questions)}, and {advantage}"
+        named = _first_few(questions)
+        tests_only_places = all(claim.place is not None for claim in named)
+        # Every guess tests some places, so they don't show what sets a better split apart.
+        if not named or (tests_only_places and judgement.lesson is Lesson.WEAK_SPLIT):
+            return self._how_best_narrows()
+        tested_one_thing = judgement.lesson in (Lesson.ONE_CHANGE, Lesson.ONE_COLOR)
+        if tested_one_thing and len(named) > 1 and not tests_only_places:
+            return f"tests {claims_text(named, self.rules)} at once"
         return self._tests_with_reason(questions)
 
-    def _tests_at_once(self, questions: Sequence[Fact]) -> str:
-        """Return a verb phrase on the several things that the best guess finds out together."""
-        named = _first_few(questions)
-        if len(named) == 1:
-            return self._tests_with_reason(questions)
-        tests = self._tests(questions)
-        return f"{tests} at once" if named[0].place is None else tests
+    def _how_best_narrows(self) -> str:
+        """Return a verb phrase on the best guess's finer split, when no one symbol explains it."""
+        if not self._leaves_a_clearly_larger_group:
+            return f"splits {self._the_candidates} more evenly"
+        best_most = spelled_out(self.judgement.best.largest_group, self.noun)
+        return f"leaves at most {best_most}, whatever its reply"
 
     # Faults
 
@@ -282,10 +320,8 @@ class _CountLesson(GuessComparison):
     def one_change(self) -> str:
         row = self._diagnosis.row_changed_once
         assert row is not None
-        return (
-            f"{self.played} is just row {row + 1} {self._swap(row)}, "
-            "so its reply could speak only of that change."
-        )
+        changed_row = f"row {row + 1} {self._swap(row)}"
+        return f"{self.played} is just {changed_row}, so it tests only that one change."
 
     def one_color(self) -> str:
         name = self.rules.name(self._diagnosis.lone_color)
@@ -301,7 +337,7 @@ class _CountLesson(GuessComparison):
         facts = [fact for fact in step.facts if fact.rules_out_symbol and fact.symbol in wasted]
         symbols = [fact.symbol for fact in facts]
         places = spelled_out(sum(map(wasted.count, symbols)), "place")
-        working = sentence(deduction_clause(step._replace(facts=tuple(facts)), self.rules))
+        working = deduction_text(step._replace(facts=tuple(facts)), self.rules)
         return f"{working} Yet {self.played} spent {places} on {self.list_symbols(symbols)}."
 
     def dead_letters(self) -> str:
@@ -317,7 +353,7 @@ class _CountLesson(GuessComparison):
     def ruled_out(self) -> str:
         """Return why the guess couldn't win: by a deduction, or else by one row's reply."""
         if step := self._diagnosis.refutation:
-            return f"{sentence(deduction_clause(step, self.rules))} That ruled {self.played} out."
+            return f"{deduction_text(step, self.rules)} That ruled {self.played} out."
         if not self.judgement.broken_rows:
             return self.long_shot()
         row = self.judgement.broken_rows[-1]
@@ -339,7 +375,7 @@ class _CountLesson(GuessComparison):
         return f"{self.played} could leave {words} with {tries_after} to go: {risk} of losing."
 
     def _confusion(self) -> str:
-        """Return a verb phrase that names the most words which give the guess one reply, or ""."""
+        """Return a sentence that names the most words which give the guess one reply, or ""."""
         group = max(self.judgement.played_groups.values(), key=len)
         known = self.known_among(group)
         if not known or len(self.board.likely) > FEW_CANDIDATES:
@@ -348,7 +384,7 @@ class _CountLesson(GuessComparison):
         unnamed_count = len(group) - len(names)
         if unnamed_count:
             names.append(spelled_out(unnamed_count, f"other {self.noun}"))
-        return f"can't tell {listed(names)} apart"
+        return f"{self.played} can't tell {listed(names)} apart."
 
     def doubled(self) -> str:
         symbol = self.judgement.doubled
@@ -361,45 +397,63 @@ class _CountLesson(GuessComparison):
 
     def _tests_what_is_settled(self, claims: Sequence[Fact]) -> str:
         """Return a sentence on claims of the guess that are all seldom true, or all usually."""
+        likely = self.board.likely
+        most_having = max(sum(map(claim.holds, likely)) for claim in claims)
         is_certain = not any(map(self._diagnosis.doubt, claims))
+        tests = f"{self.played} tests {claims_text(claims, self.rules)}"
         if self._diagnosis.is_probable(claims[0]):
-            how_many = "all" if is_certain else "nearly all"
-        else:
-            how_many = "none" if is_certain else "few"
-        tested = claims_text(claims, self.rules)
-        return f"{self.played} tests {tested}, which {how_many} of {self._the_candidates} have."
+            how_many = "all" if is_certain else "most"
+            return f"{tests}, which {how_many} of {self._the_candidates} have anyway."
+        if not most_having:
+            return f"{tests}, which none of {self._the_candidates} has."
+        how_few = "each in no more than" if len(claims) > 1 else "which is in only"
+        return f"{tests}, {how_few} {number(most_having)} of the {self.count_left} left."
 
     def weak_split(self) -> str:
-        """Return the plainest reason that a guess with no particular fault falls short, or ""."""
+        """Return the plainest reason that a guess with no particular fault falls short."""
         judgement = self.judgement
         if self._was_last_try or judgement.played.largest_group == 1:
             return f"{self.played} {self.describe_chance(judgement.played)}."
-        if confusion := self._confusion():
-            return f"{self.played} {confusion}."
-        if foreseeable := self._foreseeable_reply():
-            return foreseeable
-
-        idle = self._diagnosis.idle_claims
-        probable = list(filter(self._diagnosis.is_probable, idle))
-        improbable = [claim for claim in idle if claim not in probable]
-        return self._tests_what_is_settled(_first_few(improbable or probable)) if idle else ""
-
-    def _foreseeable_reply(self) -> str:
-        """Return a sentence on a reply that most candidates would give the guess, or ""."""
-        reply, group = max(self.judgement.played_groups.items(), key=lambda item: len(item[1]))
-        is_foreseeable = len(group) > _FORESEEABLE * len(self.board.likely)
-        if not is_foreseeable or not self._leaves_a_clearly_larger_group:
-            return ""
-        score = self.rules.name_reply(reply)
-        row = self._diagnosis.row_mostly_kept
-        if row is None:
-            return f"{self.played} would most likely score {score}, which would tell you little."
-        earlier_claims = symbol_claims(self.board.guesses[row])
-        kept = [claim for claim in symbol_claims(self._guess) if claim in earlier_claims]
         return (
-            f"{self.played} keeps {claims_text(kept, self.rules)} from row {row + 1}, "
-            f"and so was always likely to score {score}."
+            self._misplacement()
+            or self._confusion()
+            or self._row_not_followed_up()
+            or self._idle_symbol()
+            or self._uneven_split()
+            or self._shortfall()
         )
+
+    def _misplacement(self) -> str:
+        step = self._diagnosis.misplacement
+        if step is None:
+            return ""
+        pegs = "them" if len(step.facts) > 1 else "it"
+        return f"{deduction_text(step, self.rules)} Yet {self.played} puts {pegs} there."
+
+    def _row_not_followed_up(self) -> str:
+        row = self._diagnosis.row_not_followed_up
+        if row is None:
+            return ""
+        earlier = self.rules.capital(self.board.guesses[row])
+        return f"{self.played} doesn't ask which letters of {earlier} scored."
+
+    def _idle_symbol(self) -> str:
+        idle = self._diagnosis.idle_claims
+        return self._tests_what_is_settled(idle[:1]) if idle else ""
+
+    def _uneven_split(self) -> str:
+        """Return a sentence on the reply that too many candidates would give the guess, or ""."""
+        if self.judgement.cost < NEARLY_AS_GOOD or not self._leaves_a_clearly_larger_group:
+            return ""
+        reply, group = max(self.judgement.played_groups.items(), key=lambda item: len(item[1]))
+        score = self.rules.name_reply(reply)
+        sharing = f"{number(len(group))} of the {self.count_left}"
+        return f"{self.played} leaves one large group: {sharing} give it a score of {score}."
+
+    def _shortfall(self) -> str:
+        if self.judgement.cost < NEARLY_AS_GOOD:
+            return f"{self.played} was nearly as good as the best guess."
+        return f"{self.played} has no one clear fault, but there was a quicker way."
 
 
 def _first_few(claims: Sequence[Fact]) -> list[Fact]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from app.text.position import sentence
 from core import Rules
 from core.coach.deductions import Argument, Deduction, Tally
 from core.coach.facts import Fact
@@ -11,18 +12,18 @@ _MOST_RULED_OUT = 5
 """A sentence lists no more symbols than this as out."""
 
 
-def deduction_clause(step: Deduction, rules: Rules) -> str:
-    """Return a step of reasoning, such as "row 2 scored 1, and K is in, so S and T are out"."""
+def deduction_text(step: Deduction, rules: Rules) -> str:
+    """Return a step of reasoning, such as: Row 2 scored 1. K is in, so S and T are out."""
     premises = _what_the_rows_say(step, rules)
     if step.argument is Argument.WHOLE_SECRET and len(step.facts) > _MOST_RULED_OUT:
-        return f"{premises}, so every other {rules.symbol_name} is out"
+        return sentence(f"{premises}, so every other {rules.symbol_name} is out")
     conclusion = facts_text(step.facts, rules)
     if step.given:
-        return f"{premises}, and {facts_text(step.given, rules)}, so {conclusion}"
+        inference = f"{facts_text(step.given, rules)}, so {conclusion}"
+        return f"{sentence(premises)} {sentence(inference)}"
     if _rests_on_a_repeat(step):
-        needed = claims_text(step.facts, rules)
-        return f"{premises}, which is more than it could without {needed}, so {conclusion}"
-    return f"{premises}, so {conclusion}"
+        return sentence(f"{premises}, which is possible only if {conclusion}")
+    return sentence(f"{premises}, so {conclusion}")
 
 
 def _rests_on_a_repeat(step: Deduction) -> bool:
@@ -33,21 +34,14 @@ def _rests_on_a_repeat(step: Deduction) -> bool:
     return step.argument is Argument.ONE_ROW and is_partial and finds_symbols
 
 
-def proof_clause(fact: Fact, rules: Rules) -> str:
-    """Return a fact that has no short argument, with the rows that prove it."""
-    rows = listed(row + 1 for row in fact.rows)
-    source = f"rows {rows} together show" if len(fact.rows) > 1 else f"row {rows} shows"
-    return f"{source} that {facts_text([fact], rules)}"
-
-
 def _what_the_rows_say(step: Deduction, rules: Rules) -> str:
     if len(step.tallies) == 1:
         return f"row {step.tallies[0].row + 1} {_counts(step.tallies, rules)}"
-    first, second = step.tallies
-    rows = f"rows {first.row + 1} and {second.row + 1}"
+    rows = f"rows {listed(tally.row + 1 for tally in step.tallies)}"
     counts = _counts(step.tallies, rules)
     if step.argument is Argument.WHOLE_SECRET:
         return f"{rows} have nothing in common and {counts}, which is the whole {rules.secret_name}"
+    first, second = step.tallies
     conjunction = "and" if first.true_count == second.true_count else "but"
     return f"{rows} {_comparison(first, second, rules)}, {conjunction} {counts}"
 
@@ -59,6 +53,8 @@ def _counts(tallies: Sequence[Tally], rules: Rules) -> str:
         return f"both scored {last}" if earlier == [last] else f"scored {listed([*earlier, last])}"
     if earlier == [last]:
         pegs = f"{spelled_out(last, rules.symbol_name)} each"
+    elif len(earlier) > 1:
+        pegs = f"{spelled_out(sum(earlier) + last, rules.symbol_name)} between them"
     elif earlier:
         later = number(last) if last else "none"
         pegs = f"{spelled_out(earlier[0], rules.symbol_name)} and then {later}"
@@ -76,7 +72,8 @@ def _comparison(first: Tally, second: Tally, rules: Rules) -> str:
         places = listed(ordinal(claim.place or 0) for claim in added)
         return f"differ only in {places} place"
     if len(added) == 1:
-        return f"differ only in {claims_text(dropped + added, rules)}"
+        differ = "differ, order aside," if rules.positional else "differ"
+        return f"{differ} only in {claims_text(dropped + added, rules)}"
     return f"share {claims_text(shared, rules)}"
 
 
@@ -93,7 +90,7 @@ def _claim_name(claim: Fact, rules: Rules) -> str:
 
 
 def facts_text(facts: Sequence[Fact], rules: Rules) -> str:
-    """Return facts as a clause, such as "H and E are in and K is out"."""
+    """Return facts as a clause, such as "H and E are in, while K is out"."""
     of_symbols = [fact for fact in facts if fact.place is None and fact.copies == 1]
     inside = [rules.name(fact.symbol) for fact in of_symbols if fact.present]
     outside = [rules.name(fact.symbol) for fact in of_symbols if not fact.present]
@@ -102,15 +99,29 @@ def facts_text(facts: Sequence[Fact], rules: Rules) -> str:
         if names:
             verb = "is" if len(names) == 1 else "are"
             clauses.append(f"{listed(names)} {verb} {where}")
-    clauses += [_fact_clause(fact, rules) for fact in facts if fact not in of_symbols]
+    clauses += [_copy_clause(fact, rules) for fact in facts if fact.copies > 1]
+    clauses += _place_clauses(facts, rules)
+    has_a_list = len(inside) > 1 or len(outside) > 1
+    if has_a_list and len(clauses) > 1:  # one more "and" would run the lists together
+        return f"{clauses[0]}, while {listed(clauses[1:])}"
     return listed(clauses)
 
 
-def _fact_clause(fact: Fact, rules: Rules) -> str:
-    """Return a fact about a place, or about a second or later copy of a symbol."""
-    name = rules.name(fact.symbol)
-    if fact.place is not None:
-        verb = "is" if fact.present else "isn't"
-        return f"{name} {verb} {ordinal(fact.place)}"
+def _copy_clause(fact: Fact, rules: Rules) -> str:
+    """Return a fact about a second or later copy of a symbol."""
     article = "a" if fact.present else "no"
-    return f"there is {article} {ordinal(fact.copies - 1)} {name}"
+    return f"there is {article} {ordinal(fact.copies - 1)} {rules.name(fact.symbol)}"
+
+
+def _place_clauses(facts: Sequence[Fact], rules: Rules) -> list[str]:
+    """Return the facts about places, gathered by symbol, such as "red isn't first or third"."""
+    gathered: dict[tuple[str, bool], list[int]] = {}
+    for fact in facts:
+        if fact.place is not None:
+            gathered.setdefault((fact.symbol, fact.present), []).append(fact.place)
+    clauses = []
+    for (symbol, is_there), places in gathered.items():
+        verb = "is" if is_there else "isn't"
+        names = listed(map(ordinal, sorted(places)), "and" if is_there else "or")
+        clauses.append(f"{rules.name(symbol)} {verb} {names}")
+    return clauses

@@ -4,15 +4,19 @@ The handicap is the average number of guesses that the player's decisions lose i
 is one kind of mistake that the player repeats, and is identified by its `Lesson`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from app.text.figures import Figure
 from core import Game, capital
 from core.coach.lesson_kinds import Lesson
+from core.coach.story import Turn
 from core.history.insights import FINE_MARGINS, CostlyGuess, Habit, Handicap
 from core.history.trends import Trend
-from core.phrases import counted
+from core.phrases import counted, spelled_out
+
+_FEWEST_FOR_A_HABIT = 3
+"""A mistake must be made this often in one round for its summary to call it a habit."""
 
 
 class _HabitWording(NamedTuple):
@@ -129,6 +133,27 @@ def habit_name(lesson: str) -> str:
 def habit_advice(lesson: str) -> str:
     """Return advice for the habit with this lesson key, or "" if the key is unknown."""
     return _HABITS[lesson].advice if lesson in _HABITS else ""
+
+
+def round_habit_text(turns: Sequence[Turn]) -> str:
+    """Return a sentence on the costliest habit of a Jotto or Mastermind round, or "" if none.
+
+    Those rounds are long, so a small mistake that recurs can cost more than the worst guess.
+    """
+    costs_by_lesson: dict[Lesson, list[float]] = {}
+    for turn in turns:
+        if turn.judgement.counts and turn.judgement.is_mistake:
+            costs_by_lesson.setdefault(turn.judgement.lesson, []).append(turn.cost)
+    costs_by_lesson.pop(Lesson.WEAK_SPLIT, None)  # such guesses have no one fault in common
+    habits = [
+        lesson for lesson, costs in costs_by_lesson.items() if len(costs) >= _FEWEST_FOR_A_HABIT
+    ]
+    if not habits:
+        return ""
+    costliest = max(habits, key=lambda lesson: sum(costs_by_lesson[lesson]))
+    costs = costs_by_lesson[costliest]
+    turn_count = spelled_out(len(costs), "turn")
+    return f"One habit cost {sum(costs):.2f} over {turn_count}: {habit_name(costliest).lower()}."
 
 
 def habit_cost(habit: Habit) -> str:

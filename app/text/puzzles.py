@@ -181,7 +181,8 @@ def fault_message(judgement: Judgement) -> BoardMessage:
         return warning._replace(text=f"{warning.text}.")
     if judgement.lesson is Lesson.IGNORED_CLUE:
         return about_board(judgement.boards, board, ruled_out_message(board, guess))
-    if has_count_lesson(judgement) and (fault := count_fault_text(judgement)):
+    if has_count_lesson(judgement):
+        fault = count_fault_text(judgement)
         return BoardMessage(f"That costs {judgement.cost:.2f} of a guess. {fault}")
     if judgement.joint:
         why = _why_it_falls_short_on_several_boards(judgement)

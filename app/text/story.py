@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from app.text.figures import Figure, figures_text
 from app.text.games import wording_for
+from app.text.habits import round_habit_text
 from app.text.position import BoardPhrases, sentence
 from app.text.race import race_fault
 from core import Mode, Round, Rules, Setup
@@ -183,6 +184,8 @@ def summary(
     sentences = ["You gave up."] if gave_up else []
     what_decided_it = _Headline(story, turns, round, setup).text()
     sentences.append(what_decided_it)
+    if habit := round_habit_text(turns):
+        sentences.append(habit)
 
     rare_secret = _first_rare_secret(round)
     if unknown_secret:
@@ -209,6 +212,8 @@ def describe_fault(turn: Turn, setup: Setup) -> str:
         return f"{played} left too many of board {judgement.board_number}'s words together"
     if judgement.joint and lesson is Lesson.MISSED_WIN:
         return f"{played} passed up a chance to win board {judgement.board_number}"
+    if judgement.counts and lesson is Lesson.MISSED_WIN:
+        return f"{played} passed up a chance to win"
     if judgement.counts and lesson is Lesson.TRAP:
         return f"{played} ran {a_chance(judgement.played.risk)} of losing"
     if lesson is Lesson.LONG_SHOT and not rules.lexicon.weights:
@@ -325,7 +330,8 @@ class _Headline:
         fault = describe_fault(turn, self._setup)
         risk_lost_the_round = self._kind is StoryKind.RISK
         could_still_be_won = turn.played.risk < 1
-        if risk_lost_the_round and could_still_be_won and len(turn.boards) > 1:
+        is_one_wordle_board = len(turn.boards) == 1 and not turn.judgement.counts
+        if risk_lost_the_round and could_still_be_won and not is_one_wordle_board:
             return f"Guess {self._guess_number} did the most damage: {fault}."
         if risk_lost_the_round:
             return f"Lost on guess {self._guess_number}: {fault}."

@@ -25,7 +25,9 @@ from core.coach.thresholds import FEW_CANDIDATES
 from core.games.rules import Reply, Rules, in_common
 
 _MOST_COUNTED = 2_000  # candidates; more are judged by an even sample
-_IN_DOUBT = 1 / 8  # a claim is in doubt if it is true of this share of candidates, and false too
+# A claim is in doubt if it is true of this share of the candidates, and false of as many. No lesson
+# calls such a claim rare, so a review never praises in one guess what it faults in another.
+_IN_DOUBT = 1 / 4
 _FEWEST_FOR_A_METHOD = 3  # candidates; with fewer, all that matters is to play one of them
 
 
@@ -87,7 +89,7 @@ class CountDiagnosis:
         """The one colour that the guess was made to count.
 
         It fills the whole guess. Or it is new, and fills each place that a player who began with a
-        single colour doesn't need for those found since.
+        single colour doesn't need for those found since, while the best guess has more new colours.
         """
         if self.board.rules.has_words or not self._learns_less:
             return ""
@@ -95,9 +97,15 @@ class CountDiagnosis:
         if len(set(guess)) == 1:
             return guess[0]
         began_with_one_color = len(set(self.board.guesses[0])) == 1
-        new_pegs = [symbol for symbol in guess if symbol not in "".join(self.board.guesses)]
+        new_pegs = self._untried(guess)
         fills_with_one_color = len(new_pegs) > 1 and len(set(new_pegs)) == 1
-        return new_pegs[0] if began_with_one_color and fills_with_one_color else ""
+        best_brings_in_more = len(set(self._untried(self.best.guess))) > 1
+        is_the_habit = began_with_one_color and fills_with_one_color and best_brings_in_more
+        return new_pegs[0] if is_the_habit else ""
+
+    def _untried(self, guess: str) -> list[str]:
+        tried = "".join(self.board.guesses)
+        return [symbol for symbol in guess if symbol not in tried]
 
     @cached_property
     def row_changed_once(self) -> int | None:
@@ -121,17 +129,35 @@ class CountDiagnosis:
         ]
 
     @property
-    def row_mostly_kept(self) -> int | None:
-        """The latest Jotto row that has most of the guess's letters, and not of the best's."""
-        if self.board.rules.positional:
+    def row_not_followed_up(self) -> int | None:
+        """The latest Jotto row whose doubtful letters the best guess retests, and this doesn't."""
+        if self.board.rules.positional or not self._learns_less:
             return None
-        half = self.board.rules.length / 2
-        rows = [
-            row
-            for row, earlier in enumerate(self.board.guesses)
-            if in_common(self.best.guess, earlier) <= half < in_common(self.played.guess, earlier)
-        ]
-        return max(rows, default=None)
+        retested_by_best = self.open_questions(self.best.guess)
+        in_played = symbol_claims(self.played.guess)
+        for row, earlier in reversed(list(enumerate(self.board.guesses))):
+            possible = {claim for claim in symbol_claims(earlier) if self.doubt(claim)}
+            if possible.isdisjoint(in_played) and not possible.isdisjoint(retested_by_best):
+                return row
+        return None
+
+    @cached_property
+    def misplacement(self) -> Deduction | None:
+        """The first step that rules out places of the guess's pegs, if the best guess has fewer.
+
+        It is cut down to the facts about those places.
+        """
+        known = facts_of(deductions(self.board))
+
+        def wrong_places(guess: str) -> list[Fact]:
+            of_places = [fact for fact in known if fact.place is not None and not fact.present]
+            return [fact for fact in of_places if not fact.holds(guess)]
+
+        in_played = wrong_places(self.played.guess)
+        if len(in_played) <= len(wrong_places(self.best.guess)):
+            return None
+        step = next(step for step in deductions(self.board) if in_played[0] in step.facts)
+        return step._replace(facts=tuple(fact for fact in step.facts if fact in in_played))
 
     @cached_property
     def stranded(self) -> Sequence[str]:
@@ -234,13 +260,17 @@ class CountDiagnosis:
 
     @cached_property
     def idle_claims(self) -> list[Fact]:
-        """The guess's own symbols that were hardly in doubt, if the best guess has fewer such."""
+        """The guess's own symbols that were hardly in doubt, if the best guess has fewer such.
+
+        The least doubtful comes first.
+        """
 
         def idle(guess: str, unlike: str) -> list[Fact]:
             own_claims = [
                 claim for claim in symbol_claims(guess) if claim not in symbol_claims(unlike)
             ]
-            return [claim for claim in own_claims if self.doubt(claim) < _IN_DOUBT]
+            hardly_in_doubt = [claim for claim in own_claims if self.doubt(claim) < _IN_DOUBT]
+            return sorted(hardly_in_doubt, key=self.doubt)
 
         in_played = idle(self.played.guess, unlike=self.best.guess)
         in_best = idle(self.best.guess, unlike=self.played.guess)

@@ -1,7 +1,7 @@
 """The short arguments by which a player can get facts from replies that are only counts.
 
-`facts.py` finds whatever is true of every candidate. This finds the facts that follow from one or
-two rows and from earlier such facts, with no word list, so that a review can show the working.
+`facts.py` finds whatever is true of every candidate. This finds the facts that follow from a
+few rows and from earlier such facts, with no word list, so that a review can show the working.
 
 A count is a tally of claims. If GEESE scores 2, then two of these hold: the secret has a G, an E,
 a second E, an S, a third E. Mastermind's pegs in the right place are a second tally.
@@ -16,6 +16,10 @@ from typing import NamedTuple
 from core.board import Board
 from core.coach.facts import Fact
 from core.games.rules import Mark, Rules
+
+_MOST_ROWS_ADDED = (
+    3  # to account for the whole secret; more would be slow to search in a long round
+)
 
 
 class Tally(NamedTuple):
@@ -126,14 +130,17 @@ def _arguments(
         if not set(first.claims).isdisjoint(second.claims):
             yield Argument.DIFFERENCE, (first, second)
 
-    of_symbols = [tally for tally in tallies if not tally.is_of_places]
-    for tally in of_symbols:
-        if tally.true_count == rules.length:
-            yield Argument.WHOLE_SECRET, (tally,)
-    for first, second in combinations(of_symbols, 2):
-        adds_up = first.true_count + second.true_count == rules.length
-        if adds_up and set(first.claims).isdisjoint(second.claims):
-            yield Argument.WHOLE_SECRET, (first, second)
+    scoring = [tally for tally in tallies if tally.true_count and not tally.is_of_places]
+    for row_count in range(1, _MOST_ROWS_ADDED + 1):
+        for added in combinations(scoring, row_count):
+            adds_up = sum(tally.true_count for tally in added) == rules.length
+            if adds_up and _have_nothing_in_common(added):
+                yield Argument.WHOLE_SECRET, added
+
+
+def _have_nothing_in_common(tallies: Sequence[Tally]) -> bool:
+    claims = [claim for tally in tallies for claim in tally.claims]
+    return len(set(claims)) == len(claims)
 
 
 def _conclusions(

@@ -7,8 +7,6 @@ from core.board import Board
 from core.games.rules import Mark, Rules
 from core.phrases import listed, ordinal
 
-_MOST_EXAMINED = 2_000  # candidates; so many seldom have anything in common
-
 
 class Fact(NamedTuple):
     """A statement that a symbol is, or isn't, in the secret or in one place of it."""
@@ -104,23 +102,6 @@ def deduce(board: Board) -> Fact | None:
     all_are_shown_directly = not deduced_facts
     fact = facts[0] if all_are_shown_directly else deduced_facts[0]
     return fact._replace(rows=_rows_that_prove(fact, board), plain=all_are_shown_directly)
-
-
-def newly_proved(board: Board) -> Fact | None:
-    """Return the most useful fact that the last row helps to prove, and no reply shows directly.
-
-    Where a symbol can't stand is too small a fact. A board with very many candidates gives None.
-    """
-    if len(board.candidates) > _MOST_EXAMINED:
-        return None
-    earlier_candidates = board.rewound(len(board.clues) - 1).candidates
-    for fact in _proved_facts(board):
-        is_small = fact.place is not None and not fact.present
-        if is_small or _is_shown_directly(fact, board, board.marks):
-            continue
-        if not all(map(fact.holds, earlier_candidates)):
-            return fact._replace(rows=_rows_that_prove(fact, board))
-    return None
 
 
 def proves_more_than_it_shows(board: Board) -> bool:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from core import Board, Jotto, Lexicon, Mastermind
 from core.coach.deductions import deductions, facts_of, latest_deductions
-from core.coach.facts import Fact, newly_proved
+from core.coach.facts import Fact
 from tests.core.examples import JOTTO, MASTERMIND, board_after
 
 EVERY_STRING = tuple("".join(letters) for letters in product("abcdef", repeat=4))
@@ -45,10 +45,7 @@ def test_a_step_follows_from_the_rows_and_the_facts_that_it_cites(board):
 
 @given(boards())
 def test_a_fact_follows_from_its_rows_alone(board):
-    facts = facts_of(deductions(board))
-    if fact := newly_proved(board):
-        facts.append(fact)
-    for fact in facts:
+    for fact in facts_of(deductions(board)):
         assert all(map(fact.holds, secrets_allowed_by(board, fact.rows))), fact
 
 
