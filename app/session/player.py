@@ -84,6 +84,7 @@ class Player:
         self.hosted = hosted
         """Whether they play on a server, which analyses their past rounds at its own pace."""
         self.rng = Random(seed)
+        self.is_seeded = seed is not None
         self._session_rounds: dict[str, Record] = {}
         """The rounds that they have finished in this session, by id."""
 

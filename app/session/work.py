@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from app.storage.hardness import hardness_cache
 from app.storage.openers import opener_cache
-from core import Advice, Board, Effort, Opponent, Rules, Strategy, Suggestion, Vocabulary
+from core import Advice, Board, Effort, Opponent, Rules, Setup, Strategy, Suggestion, Vocabulary
 from core.coach.own_secret import SecretRating
 from core.games.race import Race
 
@@ -83,11 +83,12 @@ def computers_move(board: Board, level: Opponent, rng: Random, race: Race) -> Co
     return ComputerMove(move.guess, move.remark)
 
 
-def experts_secret(rules: Rules, words: Sequence[str], rng: Random) -> str:
-    """Return the one of `words` that the expert hides. `rules` must allow any word as a secret."""
+def experts_secret(setup: Setup, rules: Rules, any_word_rules: Rules, rng: Random) -> str:
+    """Return the secret of `rules` that the expert hides, in a game with this set-up."""
     from core.solver.opponents.expert import choose_secret  # imported late, like the solver
 
-    return choose_secret(rules, words, rng, hardness_cache())
+    words = rules.lexicon.drawable() or setup.draw(rules, rng)  # that says why there is no word
+    return choose_secret(any_word_rules, words, rng, hardness_cache())
 
 
 def secret_rating(

@@ -8,9 +8,8 @@ from random import SystemRandom
 
 from app.session.play.moves import NextGame
 from app.session.play.seat import Seat
-from app.session.play.sitting import UNCHOSEN
+from app.session.play.sitting import UNCHOSEN, chooses_later
 from app.session.player import Player, require_over, takes_any_word
-from app.session.work import experts_secret
 from assets import daily_words, languages
 from core import (
     OPTIONS,
@@ -109,21 +108,13 @@ class Dealer:
     def draw(self, setup: Setup) -> Seat:
         """Return a seat at a round with randomly drawn secrets.
 
-        Against a friend the secret is left unchosen, because the friend will choose it. If an
+        A friend or the expert chooses the secret later, so it is then left unchosen. If an
         unfinished round has the same set-up and secrets, it is resumed and not duplicated.
         """
-        secrets = self._draw_secrets(setup)
+        secrets: tuple[str, ...] = (UNCHOSEN,)
+        if not chooses_later(setup):
+            secrets = setup.draw(self._player.library.rules(setup), self._player.rng)
         return self._seat_at(self._unfinished_or_new(setup, secrets, Source.RANDOM))
-
-    def _draw_secrets(self, setup: Setup) -> tuple[str, ...]:
-        if setup.opponent is Opponent.FRIEND:
-            return (UNCHOSEN,)
-        library = self._player.library
-        rules = library.rules(setup)
-        if setup.opponent is Opponent.EXPERT and setup.has_words and rules.lexicon.drawable():
-            any_word = library.rules(setup, any_word=True)
-            return (experts_secret(any_word, rules.lexicon.drawable(), self._player.rng),)
-        return setup.draw(rules, self._player.rng)
 
     def again(self, seat: Seat) -> Seat:
         """Return a seat for playing again after this seat's round.

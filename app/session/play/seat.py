@@ -23,7 +23,18 @@ from app.session.play.warnings import clue_warning, repeat_warning, trap_warning
 from app.session.player import Player
 from app.session.settings import CountDisplay
 from app.session.work import Situation, Stop, Work
-from core import Mark, Notes, Opponent, Record, Refusal, Setup, Source, Words, WrongSymbol
+from core import (
+    Mark,
+    Notes,
+    Opponent,
+    Record,
+    Refusal,
+    RoundOver,
+    Setup,
+    Source,
+    Words,
+    WrongSymbol,
+)
 from core.phrases import listed
 
 _MARKS_BY_NAME = {"in": Mark.EXACT, "out": Mark.MISS, "clear": None}
@@ -311,6 +322,11 @@ class Seat:
 
         return prepare
 
+    @property
+    def secret_preparation(self) -> Work[object]:
+        """A job that readies the computer to choose its secret, while this side chooses its own."""
+        return self._sitting.prepare_secret
+
     # Help
 
     @property
@@ -324,8 +340,9 @@ class Seat:
     @property
     def turn(self) -> object:
         """A token for the present turn. Keep it, and compare it later to see if play moved on."""
-        # The situation includes this side's boards, so it changes with each guess.
-        return self._side, self.situation
+        # The boards change with each of this side's guesses, and not with the rival's.
+        with self._sitting.lock:
+            return self._side, self._sitting.rounds[self._side].boards
 
     def require_under_way(self) -> None:
         """Raise a `Refusal` unless the guessing has begun, and hasn't finished for this side."""
@@ -336,6 +353,8 @@ class Seat:
         """Record that the player has had this kind of help, which marks the round as assisted."""
         with self._sitting.moving():
             self.require_under_way()
+            if self._sitting.rounds[self._side].over:  # as while the rival has a last reply
+                raise RoundOver("You have no more guesses to make")
             if kind not in self._scoresheet.record.help:
                 self._scoresheet.change(lambda record: record.helped(kind))
 

@@ -12,8 +12,20 @@ from typing import NamedTuple
 
 from app.session.play.moves import Chose, Dealt, Ended, Event, Guessed
 from app.session.play.scoresheet import Scoresheet
-from app.session.work import ComputerMove, Stop, computers_move, never
-from core import Board, Duel, NotAWord, Notes, Opponent, Record, Refusal, Repeat, Round, RoundOver
+from app.session.work import ComputerMove, Stop, computers_move, experts_secret, never
+from core import (
+    Board,
+    Duel,
+    NotAWord,
+    Notes,
+    Opponent,
+    Record,
+    Refusal,
+    Repeat,
+    Round,
+    RoundOver,
+    Setup,
+)
 from core.games.race import Race
 from core.history import match
 
@@ -216,6 +228,9 @@ class Sitting:
         if text is None:
             text = self._draw_secret()
         secret = self._read_secret(text)
+        if self._expert_is_to_choose:
+            sheet = self._sheets[PLAYER_SIDE]
+            sheet.record = replace(sheet.record, secrets=(self._experts_secret(self._player.rng),))
 
         # Each record is written from its owner's side. Its `secrets` are for the owner to find, and
         # its `rival.secret` is for the owner's rival to find.
@@ -236,10 +251,27 @@ class Sitting:
 
     def _draw_secret(self) -> str:
         """Return a random secret for a side that doesn't want to choose one."""
-        # The casual level favours familiar words, unlike the expert, so its draw is always used.
-        setup = self.record(PLAYER_SIDE).setup.changed(opponent=Opponent.CASUAL)
+        setup = self.record(PLAYER_SIDE).setup
         [secret] = setup.draw(self._player.library.rules(setup), self._player.rng)
         return secret
+
+    @property
+    def _expert_is_to_choose(self) -> bool:
+        return self.against_computer and self.record(PLAYER_SIDE).secrets == (UNCHOSEN,)
+
+    def _experts_secret(self, rng: Random) -> str:
+        setup = self.record(PLAYER_SIDE).setup
+        library = self._player.library
+        return experts_secret(setup, library.rules(setup), library.rules(setup, any_word=True), rng)
+
+    def prepare_secret(self, stop: Stop) -> list[object]:
+        """Have the expert study the word list, which takes a second or two the first time.
+
+        This may run on another thread. It has no result, and `stop` is unused.
+        """
+        if self._expert_is_to_choose:
+            self._experts_secret(Random())  # the player's own generator must not be advanced
+        return []
 
     def _read_secret(self, text: str) -> str:
         """Return a typed secret in normalized form, or raise a `Refusal` if it isn't allowed."""
@@ -361,7 +393,9 @@ class Sitting:
         if race is None or not self.computer_is_due:
             return
         if prepared is None or prepared.board != board:  # no move is cached for this turn
-            prepared = _PreparedMove(board, _choose_computers_move(record, board, race))
+            prepared = _PreparedMove(
+                board, _choose_computers_move(record, board, race, self._player.is_seeded)
+            )
             self._prepared = prepared
         yield prepared.move
 
@@ -374,6 +408,12 @@ class Sitting:
             self.commit_guess(RIVAL_SIDE, self._position.play(move.guess), move.remark)
             self.remark = move.remark
             guesses_made += 1
+
+
+def chooses_later(setup: Setup) -> bool:
+    """Whether the opponent chooses its secret along with the player, and has none drawn for it."""
+    is_expert_at_words = setup.opponent is Opponent.EXPERT and setup.has_words
+    return is_expert_at_words or setup.opponent is Opponent.FRIEND
 
 
 def other_side(side: int) -> int:
@@ -413,7 +453,9 @@ def _after_giving_up(position: Position, side: int) -> Position:
     return replace(position, player=position.player.give_up())
 
 
-def _choose_computers_move(record: Record, board: Board, race: Race) -> ComputerMove:
+def _choose_computers_move(
+    record: Record, board: Board, race: Race, is_seeded: bool
+) -> ComputerMove:
     """Return the computer's next move on its board.
 
     The random generator is seeded from the game so far, so that leaving and resuming a duel can't
@@ -422,6 +464,9 @@ def _choose_computers_move(record: Record, board: Board, race: Race) -> Computer
     # The seed must differ from turn to turn. It uses the player's guesses, or the computer's own
     # while the player has made none.
     guesses = record.guesses if record.guesses else board.guesses
-    rng = Random(f"{record.secrets} {guesses}")
+    # Moves that followed from the computer's own secret would hint at it. That is accepted only
+    # where the player has given a seed, since the game must then be the same each time.
+    game = record.secrets if is_seeded else record.id
+    rng = Random(f"{game} {guesses}")
     assert record.setup.opponent  # the computer moves only as the set-up's opponent
     return computers_move(board, record.setup.opponent, rng, race)

@@ -6,7 +6,7 @@ from app.session.play.seat import Seat
 from app.text.rounds import greeting
 from app.tui.screens.play import PlayScreen, area_type_for
 from app.tui.screens.play_keys import local_actions
-from core import GameError
+from core import GameError, Opponent
 from core.history.reply_code import ReplyCode
 from core.phrases import counted, listed
 
@@ -33,6 +33,8 @@ class LocalPlayScreen(PlayScreen):
         A `message` that is too wide for the screen is also shown as a pop-up.
         """
         self.redraw()
+        if self.view.record.setup.opponent is Opponent.EXPERT:
+            self.start_work("secret", self.seat.secret_preparation, lambda _result: None)
         self._start_computers_turn()
         self.say(message or self._default_message())
         if len(message) > self.app.size.width:

@@ -32,7 +32,6 @@ _OPENERS_COMPARED = 3  # to find the best first guess of a large game
 _HINTS = 8  # guesses that are shown beside the best
 _RUNNERS_UP = 2  # guesses that are compared, besides the boards' certain words
 _LEAST_RISK_OF_A_TRAP = 0.1  # even with the best play
-_WIN_CHANCE_DIGITS = 3  # a smaller gain isn't worth a slower guess
 _EXPECTED_DIGITS = 9  # rounding makes equally good guesses tie on every machine
 
 
@@ -75,20 +74,21 @@ class Coach:
         self._win_chances = lru_cache(maxsize=2)(win_chances)
         """A cached function that gives the `WinChances` of a board, its tries and its race."""
         self._several_boards = SeveralBoards(vocabulary, self._meter)
-        self._known_advice: dict[tuple[tuple[Board, ...], int | None], Advice] = {}
-        """The results of `best`, by the boards and the tries left."""
+        self._known_advice: dict[tuple[tuple[Board, ...], int | None, Race | None], Advice] = {}
+        """The results of `best`, by the boards, the tries left and the race."""
 
     def best(self, boards: Sequence[Board], tries: int | None, race: Race | None = None) -> Advice:
         """Return advice whose first suggestion is the best guess for the boards.
 
         In a `race`, that is the guess which is likeliest to win it.
         """
-        position = (tuple(boards), tries)
+        position = (tuple(boards), tries, race)
         if position not in self._known_advice:
-            *_, final_advice = self._advice(boards, tries, alternative_count=0)
-            self._known_advice[position] = final_advice
-        advice = self._known_advice[position]
-        return self._for_the_race(advice, boards[0], tries, race, count=1) if race else advice
+            if race:
+                self._known_advice[position] = self._advice_for_race(boards[0], tries, race)
+            else:
+                *_, self._known_advice[position] = self._advice(boards, tries, alternative_count=0)
+        return self._known_advice[position]
 
     def advise(
         self, boards: Sequence[Board], tries: int | None, race: Race | None = None
@@ -97,12 +97,10 @@ class Coach:
 
         In a `race` there is only the final advice, as the order of the guesses may change.
         """
-        ever_better_advice = self._advice(boards, tries, alternative_count=_HINTS)
-        if race is None:
-            yield from ever_better_advice
+        if race:
+            yield self.best(boards, tries, race)
         else:
-            *_, advice = ever_better_advice
-            yield self._for_the_race(advice, boards[0], tries, race, count=_HINTS)
+            yield from self._advice(boards, tries, alternative_count=_HINTS)
 
     def judge(
         self, boards: Sequence[Board], tries: int | None, guess: str, race: Race | None = None
@@ -196,26 +194,23 @@ class Coach:
 
     # Races
 
-    def _for_the_race(
-        self, advice: Advice, board: Board, tries: int | None, race: Race, count: int
-    ) -> Advice:
-        """Return advice by the chance of winning, with up to `count` guesses that suit the race."""
+    def _advice_for_race(self, board: Board, tries: int | None, race: Race) -> Advice:
+        """Return the usual advice and any guesses that suit the race, by the chance of winning."""
+        *_, advice = self._advice([board], tries, alternative_count=_HINTS)
         likely_board = self._among_likely(board)
         chances = self._win_chances(likely_board, tries, race)
         by_guess = {suggestion.guess: suggestion for suggestion in advice.suggestions}
-        for word in chances.promising_words(count):
+        for word in chances.promising_words(_HINTS):
             if word not in by_guess:
                 by_guess[word] = self._evaluate(likely_board, tries, word)
-        rated = [each._replace(win_chance=chances.of(each)) for each in by_guess.values()]
 
-        def rank(suggestion: Suggestion) -> tuple[float, float]:
-            """Rank by the chance of winning as it is shown, and then by the guesses to expect."""
-            return -round(suggestion.win_chance or 0, _WIN_CHANCE_DIGITS), suggestion.expected
-
-        best_first = sorted(rated, key=rank)[: len(advice.suggestions)]
+        best_first = chances.ranked(list(by_guess.values()))
         # The rival's chances are an estimate, so a proof holds only if the race changes nothing.
-        proved = advice.proved and chances.is_exact and best_first[0] is rated[0]
-        return advice._replace(suggestions=tuple(best_first), proved=proved)
+        keeps_usual_best = best_first[0].guess == advice.suggestions[0].guess
+        return advice._replace(
+            suggestions=tuple(best_first[: len(advice.suggestions)]),
+            proved=advice.proved and chances.is_exact and keeps_usual_best,
+        )
 
     def _judge_in_race(self, judgement: Judgement, race: Race) -> RaceJudgement:
         """Return the chances of winning with a judged guess, and with the best for the race."""
@@ -225,7 +220,7 @@ class Coach:
         return RaceJudgement(
             standing=race,
             best=best,
-            win_chance=max(chances.of(best), played_chance),
+            win_chance=max(best.win_chance or 0, played_chance),
             played_chance=played_chance,
             quickest_chance=chances.of(judgement.coachs_guess),
             chance_if_found_next=chances.if_found_on(turn=1),

@@ -18,7 +18,7 @@ from core.games.rules import Rules, WordRules
 from core.solver.meter import WorkMeter
 from core.solver.opponents.hardness import HardnessStore, hardness, odds
 from core.solver.opponents.shuffle import Shuffle
-from core.solver.race.payoffs import payoffs
+from core.solver.race.payoffs import LEAST_ODDS_OF_FAMILIAR_WORD, payoffs
 from core.solver.race.search import MOST_CANDIDATES, RaceSearch
 from core.solver.solver import Solver
 from core.solver.tables.arrays import Array, indices_of_least, log2_or_zero
@@ -30,7 +30,7 @@ _TOP_OPENERS = 20
 _TOP_CHOICES = 3
 # Without a race, each further guess costs the search more than the one before. So it doesn't save
 # a little on most words by taking far longer on a few, which a hider would then choose.
-_PAYOFFS_WITHOUT_A_RACE = [-(2.0**turn) for turn in range(12)]
+_COST_BY_TURN = [2.0**turn for turn in range(12)]
 _NEARLY_AS_GOOD = 1.03  # times the best guess's cost
 _WORDS_COMPARED = 6
 _LEAST_GAIN = 0.002  # in the chance of winning, for which the race changes a guess
@@ -38,8 +38,7 @@ _BITS_DIGITS = 4  # rounding makes equally good guesses tie on every machine
 
 # Raising the odds to this power makes the expert's words harder for most guessers. A higher power
 # would narrow its choice so much that knowing its habits would pay.
-_HIDERS_EXPONENT = 4
-_ODDS_OFF_THE_COMMON_LIST = 0.65  # people hide plain words more often than plurals and the like
+_HIDERS_EXPONENT = 4.5
 
 
 def choose_secret(
@@ -61,10 +60,12 @@ def choose_guess(
     """Return the expert's next guess. Without a `race`, it plays for the fewest guesses."""
     if len(board.candidates) == 1:
         return board.candidates[0]
-    if board.rules.has_words:
+    if not board.rules.positional:
         board = _with_hiders_odds(board, store)
         word = _for_the_race(board, race, usual_guess=_usual_word(board, rng))
         return _any_anagram(board, word, rng)
+    if board.rules.has_words:  # Wordle has no duels, and so no secret that is meant to be hard
+        return Solver(effort=Effort.QUICK).suggest(board).suggestions[0].guess
     shuffle = Shuffle(board.rules, rng)
     board = shuffle.of_board(board)
     advice = Solver(effort=Effort.QUICK).suggest(board, tries=None)
@@ -81,7 +82,8 @@ def _for_the_race(board: Board, race: Race | None, usual_guess: str) -> str:
     tries_left = None if tries is None else tries - len(board.clues)
     payoff_by_turn = payoffs(race, board, tries_left, meter)
     if len(board.candidates) > MOST_CANDIDATES:  # too many to search
-        is_last_chance = max(payoff_by_turn[1:], default=0) < _LEAST_GAIN
+        if_found_now, if_found_next, *_ = payoff_by_turn
+        is_last_chance = tries_left == 1 or if_found_next < _LEAST_GAIN < if_found_now
         return board.printable_candidates[0] if is_last_chance else usual_guess
 
     table = ReplyTable(board, meter, _TABLE_BYTES, drop_duplicates=True)
@@ -104,8 +106,9 @@ def _rules_with_hiders_odds(rules: WordRules, store: HardnessStore | None) -> Wo
     weight_by_word = dict(zip(guess_count_by_word, weights.tolist(), strict=True))
     for word in weight_by_word:
         if rules.lexicon.weight(word) < 1:  # the common words weigh 1
-            weight_by_word[word] *= _ODDS_OFF_THE_COMMON_LIST
-    lexicon = replace(rules.lexicon, secrets=tuple(weight_by_word), weights=weight_by_word)
+            weight_by_word[word] *= LEAST_ODDS_OF_FAMILIAR_WORD
+    likeliest_first = sorted(weight_by_word, key=weight_by_word.__getitem__, reverse=True)
+    lexicon = replace(rules.lexicon, secrets=tuple(likeliest_first), weights=weight_by_word)
     return replace(rules, words=lexicon)
 
 
@@ -117,12 +120,12 @@ def _usual_word(board: Board, rng: Random) -> str:
     table = ReplyTable(board, meter, _TABLE_BYTES, most_rows=_SAMPLE_SIZE, drop_duplicates=True)
     group = table.start(tries=None).group
     if len(board.candidates) <= MOST_CANDIDATES:
-        search = RaceSearch(table, group, _PAYOFFS_WITHOUT_A_RACE, meter)
-        best = search.best()
-        guesses = [best.guess, *search.promising_guesses(_WORDS_COMPARED)]
+        search = RaceSearch(table, group, [-cost for cost in _COST_BY_TURN], meter)
+        guesses = [search.best().guess, *search.promising_guesses(_WORDS_COMPARED)]
         words = [table.words[guess] for guess in dict.fromkeys(guesses)]
-        least_payoff = _NEARLY_AS_GOOD * best.payoff  # both are negative
-        return rng.choice([word for word in words if search.payoff(word) >= least_payoff])
+        cost_by_word = {word: -search.payoff(word) for word in words}
+        highest_cost = _NEARLY_AS_GOOD * min(cost_by_word.values())
+        return rng.choice([word for word in words if cost_by_word[word] <= highest_cost])
     information = _information(table).round(_BITS_DIGITS)
     count = _TOP_CHOICES if board.clues else _TOP_OPENERS
     most_telling: list[int] = indices_of_least(
@@ -145,7 +148,5 @@ def _any_anagram(board: Board, guess: str, rng: Random) -> str:
 
     Such a candidate tells just as much. If the order were fixed, the last would be a safe secret.
     """
-    if board.rules.positional:  # as in Wordle, where an anagram is another guess altogether
-        return guess
     anagrams = [word for word in board.printable_candidates if sorted(word) == sorted(guess)]
     return rng.choice(anagrams) if anagrams else guess

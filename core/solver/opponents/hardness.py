@@ -6,6 +6,7 @@ that have been hardest so far, and the next guesser takes the hider's favourites
 
 from collections.abc import Hashable, Mapping, Sequence
 from hashlib import sha256
+from threading import Lock
 from typing import Protocol
 
 import numpy as np
@@ -34,6 +35,7 @@ class HardnessStore(Hashable, Protocol):
 
 
 _in_memory: dict[str, Mapping[str, float]] = {}
+_lock = Lock()  # a second thread waits for the first one's result, and doesn't start afresh
 
 
 def hardness(rules: Rules, store: HardnessStore | None = None) -> Mapping[str, float]:
@@ -41,14 +43,15 @@ def hardness(rules: Rules, store: HardnessStore | None = None) -> Mapping[str, f
     words = _familiar_words(rules)
     identities = " ".join(map(rules.identity, words))  # these also show whether anagrams win
     key = sha256(f"{_EDITION} {identities}".encode()).hexdigest()[:16]
-    if key not in _in_memory:
-        guess_counts = None if store is None else store.get(key)
-        if guess_counts is None or len(guess_counts) != len(words):
-            guess_counts = _play_fictitiously(rules, words)
-            if store is not None:
-                store[key] = guess_counts
-        _in_memory[key] = dict(zip(words, guess_counts, strict=True))
-    return _in_memory[key]
+    with _lock:
+        if key not in _in_memory:
+            guess_counts = None if store is None else store.get(key)
+            if guess_counts is None or len(guess_counts) != len(words):
+                guess_counts = _play_fictitiously(rules, words)
+                if store is not None:
+                    store[key] = guess_counts
+            _in_memory[key] = dict(zip(words, guess_counts, strict=True))
+        return _in_memory[key]
 
 
 def odds(guess_counts: Array) -> Array:

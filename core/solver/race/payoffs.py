@@ -6,12 +6,15 @@ the rows that it has played so far.
 
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
 from math import comb, log2, sqrt
 from statistics import NormalDist
 
 from core.advice import Vocabulary
 from core.board import Board
 from core.games.race import Race
+from core.games.rules import Rules, WordRules
 from core.round import Round
 from core.solver.coach.cached_tables import among_the_likely, table_for
 from core.solver.meter import WorkMeter
@@ -19,6 +22,9 @@ from core.solver.tables.sampling import sample
 
 Chances = Mapping[int, float]
 """The chance of needing each number of guesses."""
+
+LEAST_ODDS_OF_FAMILIAR_WORD = 0.65
+"""How likely a person is to hide a familiar word off the common list, beside one that is on it."""
 
 _TURNS = 24  # payoffs; a side that needs more has no chance worth counting
 _NEGLIGIBLE_CHANCE = 1e-4
@@ -98,13 +104,27 @@ def _chances_of_total(rival: Round, meter: WorkMeter) -> Chances:
     if rival.over:
         return {most_counted: 1}
 
-    [board] = rival.boards
+    board = Board(_expecting_any_familiar_word(rival.rules), rival.boards[0].clues)
     [secret] = rival.secrets
     good_players_chances = _chances_for_good_player(board, secret, meter)
     totals: dict[int, float] = defaultdict(float)
     for count, chance in _at_pace(good_players_chances, _pace(board)).items():
         totals[min(guesses_made + count, most_counted)] += chance
     return totals
+
+
+@lru_cache(maxsize=4)
+def _expecting_any_familiar_word(rules: Rules) -> Rules:
+    """Return the rules as a rival reasons about a person's secret, which may well be a plural.
+
+    Rules whose secrets are all equally likely are returned unchanged.
+    """
+    if not isinstance(rules, WordRules) or not rules.lexicon.weights:
+        return rules
+    lexicon = rules.lexicon
+    familiar = filter(lexicon.is_known, lexicon.secrets)
+    weights = {word: max(lexicon.weight(word), LEAST_ODDS_OF_FAMILIAR_WORD) for word in familiar}
+    return replace(rules, words=replace(lexicon, weights=weights))
 
 
 def _chances_for_good_player(board: Board, secret: str, meter: WorkMeter) -> Chances:

@@ -1,5 +1,6 @@
 """The coach's chance of winning with any guess, in one position of a duel or a match."""
 
+from collections.abc import Sequence
 from itertools import islice
 
 from core.advice import Suggestion, Vocabulary
@@ -12,6 +13,7 @@ from core.solver.race.payoffs import Chances, around, payoffs
 from core.solver.race.search import MOST_CANDIDATES, RaceSearch
 
 _DIGITS = 4  # this drops the search's tiny price on a guess
+_NEGLIGIBLE_SHARE = 0.005  # of the chance of winning, which isn't worth a slower guess
 _GAMBLES = 2  # candidates of a large position that are compared, in case only a win now will do
 
 
@@ -51,6 +53,20 @@ class WinChances:
             return list(islice(filter(is_known, self._board.likely), min(count, _GAMBLES)))
         guesses = [self._search.best().guess, *self._search.promising_guesses(count - 1)]
         return [self._words[guess] for guess in dict.fromkeys(guesses)]
+
+    def ranked(self, suggestions: Sequence[Suggestion]) -> list[Suggestion]:
+        """Return guesses with their chances of winning, the best first.
+
+        Of those whose chances are as good as the highest, the quickest on average comes first.
+        """
+        chances = [self.of(suggestion) for suggestion in suggestions]
+        good_enough = (1 - _NEGLIGIBLE_SHARE) * max(chances)
+
+        def rank(suggestion: Suggestion) -> tuple[float, float]:
+            return -min(suggestion.win_chance or 0, good_enough), suggestion.expected
+
+        rated = zip(suggestions, chances, strict=True)
+        return sorted((each._replace(win_chance=chance) for each, chance in rated), key=rank)
 
     def of(self, suggestion: Suggestion) -> float:
         """Return the chance of winning with a guess that the coach has evaluated."""

@@ -8,6 +8,7 @@ from statistics import fmean
 
 import pytest
 
+from assets import load_lexicon
 from core import Board, Duel, Jotto, Lexicon, Mastermind, MatchScore, Opponent, Race, Round
 from core.coach.lesson_kinds import Lesson
 from core.coach.story import ledger_of
@@ -89,6 +90,17 @@ def test_a_past_turn_sees_only_the_rivals_guesses_before_it():
     assert Race.before_row(replace(duel, rival_opens=True), 0).rival.guesses == ("hatch",)
 
 
+def test_a_rival_with_one_familiar_word_left_is_about_to_win_although_it_is_a_plural():
+    any_word = Jotto(load_lexicon("all"))
+    rival = round_after("woods", "stare", "cloud", "downy", "swing", "words", rules=any_word)
+    board = round_after("brick", *["fuzzy"] * 4, rules=JOTTO).boards[0]
+    _, if_found_next, *_ = payoffs(Race(rival, 0), board, None, WorkMeter())
+    assert [word for word in rival.boards[0].candidates if any_word.lexicon.is_known(word)] == [
+        "woods"
+    ]
+    assert if_found_next == 0
+
+
 # The search, against brute force
 
 
@@ -139,6 +151,15 @@ def test_the_expert_gambles_when_its_rival_is_about_to_win(seed):
     duel = last_chance()
     move = opponent_move(duel.player.boards[0], Opponent.EXPERT, Random(seed), Race.of(duel))
     assert move.guess in SMALL.lexicon.secrets
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_experts_last_try_could_be_the_code(seed):
+    rules = Mastermind()
+    own = round_after("PBRB", "GGYO", rules=rules, tries=2)
+    game = MatchGame(own, round_after("RROO", rules=rules, tries=2))
+    move = opponent_move(own.boards[0], Opponent.EXPERT, Random(seed), Race.of(game))
+    assert move.guess in own.boards[0].candidates
 
 
 def test_the_expert_opens_mastermind_with_any_colours_in_any_places():

@@ -11,6 +11,7 @@ from core.coach.corrections import Repairs
 from core.phrases import percent
 
 _PLAIN_HEADINGS = "to go", "at worst", "wins"
+_RACE_HEADINGS = "you win", "at worst", "is it"
 _MATHS_HEADINGS = "mean", "bits", "groups", "loses"
 _WIDTH_AROUND_CLUE = len("▸ row 1 ") + len(" leaves")
 
@@ -31,7 +32,9 @@ def advice_table(
     """
     if advice is None:
         return [[Span("Thinking…", "faint")]]
-    headings = _MATHS_HEADINGS if shows_maths else _PLAIN_HEADINGS
+    is_for_race = any(suggestion.win_chance is not None for suggestion in advice.suggestions)
+    simple_headings = _RACE_HEADINGS if is_for_race else _PLAIN_HEADINGS
+    headings = _MATHS_HEADINGS if shows_maths else simple_headings
     rows = []
     for index, suggestion in enumerate(advice.suggestions):
         ink = "strong" if index == selected else "muted"
@@ -42,10 +45,16 @@ def advice_table(
 
 
 def _simple_columns(suggestion: Suggestion) -> list[str]:
-    """Format a guess's expected guesses to finish, most candidates left, and chance to win now."""
+    """Format a guess's expected guesses to finish, most candidates left, and chance to win now.
+
+    In a duel or a match, the chance of winning that takes the place of the expected guesses.
+    """
     could_be_secret = suggestion.candidate
+    outlook = f"{suggestion.expected:.2f}"
+    if suggestion.win_chance is not None:
+        outlook = percent(suggestion.win_chance) if suggestion.win_chance else "-"
     return [
-        f"{suggestion.expected:.2f}",
+        outlook,
         f"{suggestion.largest_group:,} left",
         percent(suggestion.chance) if could_be_secret else "-",
     ]
