@@ -84,7 +84,8 @@ class Player:
         self.hosted = hosted
         """Whether they play on a server, which analyses their past rounds at its own pace."""
         self.rng = Random(seed)
-        self.is_seeded = seed is not None
+        self.opponents_rng = Random(seed)
+        """The source of the computer's luck in each game, apart so that it moves no secret."""
         self._session_rounds: dict[str, Record] = {}
         """The rounds that they have finished in this session, by id."""
 

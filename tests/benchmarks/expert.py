@@ -19,7 +19,7 @@ from time import process_time
 
 from app.words.library import Library
 from core import Board, Duel, Game, Mastermind, Opponent, Round, Setup
-from core.games.race import Race
+from core.games.race import MatchScore, Race
 from core.solver import opponent_move
 from core.solver.opponents.expert import choose_secret
 
@@ -52,20 +52,22 @@ def move(board, rng, race=None):
     return guess
 
 
-def play_all(board, secrets, rng):
+def play_all(board, secrets, rng, race=None):
     """Return the guesses that each secret takes. Games with the same replies share their moves."""
-    guess = move(board, rng)
+    guess = move(board, rng, race)
     counts = {}
     for reply, group in board.rules.groups(guess, secrets).items():
         after = board.with_clue(guess, reply)
         counts |= (
-            dict.fromkeys(group, len(after.clues)) if after.solved else play_all(after, group, rng)
+            dict.fromkeys(group, len(after.clues))
+            if after.solved
+            else play_all(after, group, rng, race)
         )
     return counts
 
 
-def mean_by_secret(rules, secrets, round_count, rng):
-    rounds = [play_all(Board(rules), secrets, rng) for _ in range(round_count)]
+def mean_by_secret(rules, secrets, round_count, rng, race=None):
+    rounds = [play_all(Board(rules), secrets, rng, race) for _ in range(round_count)]
     return {secret: fmean(counts[secret] for counts in rounds) for secret in secrets}
 
 
@@ -75,16 +77,25 @@ def report_times():
     )
 
 
-def worst_codes(round_count="3"):
+def worst_codes(round_count="5"):
     """Shuffling makes all codes of a pattern equally hard, so each pattern's mean is measured."""
     rules = Mastermind()
-    means = mean_by_secret(rules, list(rules.lexicon.secrets), int(round_count), Random(1))
-    by_pattern = defaultdict(list)
-    for code, mean in means.items():
-        by_pattern[tuple(sorted(Counter(code).values(), reverse=True))].append(mean)
-    print(f"mean {fmean(means.values()):.3f}")
-    for pattern, pattern_means in by_pattern.items():
-        print(f"  colours used {pattern} times: {fmean(pattern_means):.3f}")
+    rival = Round.against(rules, "RROY", tries=8)
+    races = {
+        "No race": None,
+        "The first of three games": Race(rival, 0.5, MatchScore(games_to_come=2)),
+        "The only game": Race(rival, 0.5),
+    }
+    for name, race in races.items():
+        means = mean_by_secret(
+            rules, list(rules.lexicon.secrets), int(round_count), Random(1), race
+        )
+        by_pattern = defaultdict(list)
+        for code, mean in means.items():
+            by_pattern[tuple(sorted(Counter(code).values(), reverse=True))].append(mean)
+        print(f"{name}: mean {fmean(means.values()):.3f}")
+        for pattern, pattern_means in by_pattern.items():
+            print(f"  colours used {pattern} times: {fmean(pattern_means):.3f}")
     report_times()
 
 

@@ -8,7 +8,7 @@ from random import SystemRandom
 
 from app.session.play.moves import NextGame
 from app.session.play.seat import Seat
-from app.session.play.sitting import UNCHOSEN, chooses_later
+from app.session.play.sitting import LUCK_DIGITS, UNCHOSEN, chooses_later
 from app.session.player import Player, require_over, takes_any_word
 from assets import daily_words, languages
 from core import (
@@ -348,8 +348,12 @@ class Dealer:
 
         With `any_word`, every dictionary word is a candidate, whatever the set-up's word list.
         """
+        id = new_id()
+        if setup.opponent:  # a player's seed then makes the computer's moves repeatable too
+            luck = self._player.opponents_rng.randbytes(LUCK_DIGITS // 2).hex()
+            id = luck + id[LUCK_DIGITS:]
         record = Record(
-            id=new_id(),
+            id=id,
             setup=setup,
             secrets=secrets,
             started=self._player.clock(),

@@ -36,6 +36,9 @@ RIVAL_SIDE = 1
 UNCHOSEN = ""
 """Stands for a secret that is still to be chosen."""
 
+LUCK_DIGITS = 8
+"""A game's id begins with this many hexadecimal digits, which seed the computer's moves."""
+
 Position = Round | Duel
 """How play stands: a round, or a duel if there are two sides."""
 
@@ -393,9 +396,7 @@ class Sitting:
         if race is None or not self.computer_is_due:
             return
         if prepared is None or prepared.board != board:  # no move is cached for this turn
-            prepared = _PreparedMove(
-                board, _choose_computers_move(record, board, race, self._player.is_seeded)
-            )
+            prepared = _PreparedMove(board, _choose_computers_move(record, board, race))
             self._prepared = prepared
         yield prepared.move
 
@@ -453,9 +454,7 @@ def _after_giving_up(position: Position, side: int) -> Position:
     return replace(position, player=position.player.give_up())
 
 
-def _choose_computers_move(
-    record: Record, board: Board, race: Race, is_seeded: bool
-) -> ComputerMove:
+def _choose_computers_move(record: Record, board: Board, race: Race) -> ComputerMove:
     """Return the computer's next move on its board.
 
     The random generator is seeded from the game so far, so that leaving and resuming a duel can't
@@ -464,9 +463,8 @@ def _choose_computers_move(
     # The seed must differ from turn to turn. It uses the player's guesses, or the computer's own
     # while the player has made none.
     guesses = record.guesses if record.guesses else board.guesses
-    # Moves that followed from the computer's own secret would hint at it. That is accepted only
-    # where the player has given a seed, since the game must then be the same each time.
-    game = record.secrets if is_seeded else record.id
-    rng = Random(f"{game} {guesses}")
+    # It mustn't depend on the computer's own secret, or its moves would hint at that.
+    game_number = record.place.number if record.place else 1
+    rng = Random(f"{record.id[:LUCK_DIGITS]} {game_number} {guesses}")
     assert record.setup.opponent  # the computer moves only as the set-up's opponent
     return computers_move(board, record.setup.opponent, rng, race)

@@ -41,7 +41,7 @@ _GUESSES_FOR_A_RARE_SECRET = 2
 _SPREAD_PER_GUESS = 0.15  # the standard deviation, as a share of the mean
 
 # The share of a good guess's information that the rival's guesses get.
-_USUAL_PACE = 0.85
+_USUAL_PACE = 0.92
 _WEIGHT_OF_USUAL_PACE = 2  # in guesses
 _SLOWEST_PACE = 0.4
 _SAMPLE_SIZE = 100  # candidates, on which a guess's information is measured

@@ -6,11 +6,10 @@ import pytest
 
 from app.session.coach.hints import Hints
 from app.session.play.moves import Wait
-from app.session.play.seat import Seat
 from app.session.work import never
 from core import Refusal, Setup
 from tests.app.driver import playing
-from tests.histories import dealer, someone
+from tests.histories import PeekingSeat, dealer, someone
 
 DUEL = Setup("jotto", opponent="expert")
 
@@ -33,7 +32,7 @@ def test_the_computers_guesses_say_nothing_of_its_own_code():
     record = dealer().draw(Setup("mastermind", opponent="expert", pegs=3, colors=4)).record
 
     def guesses_while_hiding(code):
-        seat = Seat.at(someone(seed=None), replace(record, secrets=(code,)))
+        seat = PeekingSeat.at(someone(), replace(record, id=record.id + code, secrets=(code,)))
         seat.choose("ROY")
         seat.submit(Wait())
         return seat.record.rival.guesses
@@ -55,10 +54,10 @@ def test_the_rivals_move_doesnt_undo_a_hint():
 
 @pytest.mark.usefixtures("short_lists")
 def test_there_is_no_hint_while_the_rival_has_a_last_reply():
-    seat = dealer(seed=1).draw(DUEL.changed(last_reply=True))
-    seat.paced = True
+    seat = dealer().draw(Setup("jotto", opponent="friend", last_reply=True))
     seat.choose("crane")
-    seat.guess(seat.record.secrets[0])
+    seat.choose("slate")
+    seat.guess("slate")
     with pytest.raises(Refusal, match="no more guesses"):
         Hints(seat).next_hint()
 
