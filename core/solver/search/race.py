@@ -59,6 +59,11 @@ _NORMAL_STAGES = (
     RaceStage(GREEDY, leaders_searched=5, extra_guesses_until=3),
     RaceStage(_BROAD, leaders_searched=1, extra_guesses_until=4.5, work_limit=18),
 )
+# A sample's plans are never played, so the leader isn't searched on when no rival has time to be.
+_SAMPLE_STAGES = (
+    RaceStage(GREEDY, leaders_searched=5, extra_guesses_until=3),
+    RaceStage(_BROAD, leaders_searched=1, extra_guesses_until=4.5, work_limit=4.5),
+)
 _MAX_STAGES = (
     RaceStage(GREEDY, leaders_searched=ENTRANTS, extra_guesses_until=0),
     RaceStage(_BROAD, leaders_searched=2, extra_guesses_until=8, work_limit=40),
@@ -89,6 +94,8 @@ def stages_for(effort: Effort, table: ReplyTable) -> tuple[RaceStage, ...]:
     The normal effort may get an extra stage, a second look. It revisits the positions whose plans
     cost much more than their lower bounds, since a better guess may have been missed there.
     """
+    if effort is Effort.NORMAL and table.sampled and table.has_few_replies:
+        return _SAMPLE_STAGES
     # Where the bounds are loose, a second look would revisit almost every plan and double the time.
     bounds_are_loose = not table.equal_odds or table.has_few_replies or table.hard_mode.restricts
     if effort is Effort.NORMAL and not bounds_are_loose:

@@ -38,6 +38,7 @@ _TRIAL_GROWTH = 3  # the trial's size is the square root of this times the numbe
 # The trial saves time only if it skips many candidates, and drops most guesses.
 _FEWEST_ROWS_FOR_A_TRIAL = 1.5 * _FEWEST_TRIAL_ROWS
 _FEWEST_LEGAL_PER_KEPT = 3
+_FEWEST_CODES_FOR_A_TRIAL = 12_000
 
 # In a game with few replies, guesses with the same group sizes are assumed to be mirror images:
 # the same guess but for a renaming of symbols or places, and so equally good.
@@ -260,30 +261,55 @@ def _penalty_weight(breadth: int, branching: int) -> float:
 def _filter_by_trial(
     table: ReplyTable, rows: Indices, legal: Flags, count: int, meter: WorkMeter
 ) -> Flags:
-    """Narrow the `legal` flags to the guesses that split a small sample of the `rows` evenly.
+    """Narrow the `legal` flags to the guesses that split a small sample of the `rows` well.
 
     This is a cheap first filter, which keeps many more guesses than the `count` that are finally
     wanted. The `rows` are the candidates, and those that are legal guesses are always kept.
-    `legal` is returned unchanged if the position is small, or the game has few possible replies.
+    `legal` is returned unchanged where a trial would save too little.
     """
     keep_count = _TRIAL_KEEPS + _TRIAL_KEEPS_PER_WANTED * count
     sample_is_most_rows = len(rows) < _FEWEST_ROWS_FOR_A_TRIAL
-    if table.has_few_replies or sample_is_most_rows:
+    if table.has_few_replies:
+        # Few replies make a trial rough, so it is left to the games of very many codes.
+        if table.scorer.rules.has_words or len(legal) < _FEWEST_CODES_FOR_A_TRIAL:
+            return legal
+    elif sample_is_most_rows:
         return legal
     would_drop_too_few = legal.sum() < _FEWEST_LEGAL_PER_KEPT * keep_count
     if would_drop_too_few:
         return legal
 
-    trial_rows = _even_sample(rows)
-    guesses, sizes = table.group_sizes(trial_rows, legal, meter)
-    # The more even the split, the lower the sum of the squares of the groups' sizes.
-    squares = np.where(legal[guesses], sum_squares(sizes, len(trial_rows)), np.inf)
-    cutoff = np.partition(squares, keep_count)[keep_count]  # as `sorted(squares)[keep_count]`
-
-    kept = np.zeros_like(legal)
-    kept[guesses[squares <= cutoff]] = True
+    if sample_is_most_rows:
+        kept = _guesses_with_most_groups(table, rows, legal, keep_count, meter)
+    else:
+        kept = _guesses_with_evenest_groups(table, _even_sample(rows), legal, keep_count, meter)
     kept[rows] = True  # a candidate's row number is also its number as a guess
     return np.asarray(kept & legal)
+
+
+def _guesses_with_evenest_groups(
+    table: ReplyTable, rows: Indices, legal: Flags, keep_count: int, meter: WorkMeter
+) -> Flags:
+    """Flag the `keep_count` legal guesses that split the `rows` most evenly, and any that tie."""
+    guesses, sizes = table.group_sizes(rows, legal, meter)
+    # The more even the split, the lower the sum of the squares of the groups' sizes.
+    squares = np.where(legal[guesses], sum_squares(sizes, len(rows)), np.inf)
+    cutoff = np.partition(squares, keep_count)[keep_count]  # as `sorted(squares)[keep_count]`
+    kept = np.zeros_like(legal)
+    kept[guesses[squares <= cutoff]] = True
+    return kept
+
+
+def _guesses_with_most_groups(
+    table: ReplyTable, rows: Indices, legal: Flags, keep_count: int, meter: WorkMeter
+) -> Flags:
+    """Flag the `keep_count` legal guesses that make the most groups of `rows`, and any that tie."""
+    group_counts = table.count_groups(table.countable_replies[rows], meter)
+    group_counts *= legal.view(np.uint8)  # 0 if illegal
+    cutoff = group_counts.max()
+    while np.count_nonzero(group_counts >= cutoff) < keep_count:
+        cutoff -= 1
+    return np.asarray(group_counts >= cutoff)
 
 
 def _even_sample(rows: Indices) -> Indices:
