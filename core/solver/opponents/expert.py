@@ -7,6 +7,7 @@ hard for it. In Jotto it expects the words that are hardest to find, and varies 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from math import isclose
 from random import Random
 
 import numpy as np
@@ -33,6 +34,7 @@ _TOP_CHOICES = 3
 _COST_BY_TURN = [2.0**turn for turn in range(12)]
 _NEARLY_AS_GOOD = 1.03  # times the best guess's cost
 _WORDS_COMPARED = 6
+_SHARE_OF_TIES_FOR_FEW_COLORS = 0.35  # with more, codes of many colours would be the hardest
 _LEAST_GAIN = 0.002  # in the chance of winning, for which the race changes a guess
 _BITS_DIGITS = 4  # rounding makes equally good guesses tie on every machine
 
@@ -68,8 +70,7 @@ def choose_guess(
         return Solver(effort=Effort.QUICK).suggest(board).suggestions[0].guess
     shuffle = Shuffle(board.rules, rng)
     board = shuffle.of_board(board)
-    advice = Solver(effort=Effort.QUICK).suggest(board, tries=None)
-    code = _for_the_race(board, race, usual_guess=advice.suggestions[0].guess)
+    code = _for_the_race(board, race, usual_guess=_usual_code(board, rng))
     return shuffle.undone(code)
 
 
@@ -91,6 +92,19 @@ def _for_the_race(board: Board, race: Race | None, usual_guess: str) -> str:
     best = search.best()
     is_better = best.payoff > search.payoff(usual_guess) + _LEAST_GAIN
     return table.words[best.guess] if is_better else usual_guess
+
+
+def _usual_code(board: Board, rng: Random) -> str:
+    """Return the solver's best guess. A tie sometimes goes to the candidate with fewest colours.
+
+    Such codes are few, so the search counts them for little, and a hider would find them hardest.
+    """
+    best, *others = Solver(effort=Effort.QUICK).suggest(board, tries=None).suggestions
+    equally_good = [best, *(other for other in others if isclose(other.expected, best.expected))]
+    candidates = [suggestion.guess for suggestion in equally_good if suggestion.candidate]
+    if candidates and rng.random() < _SHARE_OF_TIES_FOR_FEW_COLORS:
+        return min(candidates, key=lambda code: len(set(code)))
+    return best.guess
 
 
 def _with_hiders_odds(board: Board, store: HardnessStore | None) -> Board:
