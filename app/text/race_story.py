@@ -122,8 +122,7 @@ def _found_the_secret(story: RaceStory, swing: Swing) -> bool:
 
 
 def _was_needed_gamble(turn: Turn) -> bool:
-    race = turn.judgement.race
-    return race is not None and race.overrides_speed and race.is_as_good_as_best
+    return turn.race.overrides_speed and turn.race.is_as_good_as_best
 
 
 def _what_happened(story: RaceStory, swing: Swing, record: Record) -> str:

@@ -7,8 +7,10 @@ from core.games.race import Race
 
 NEGLIGIBLE = 0.005
 """A chance of winning, or a change in it, that isn't worth a word."""
-_NOTABLE_GAIN = 0.02  # over the quickest guess, from which the race calls for another
-_MISTAKE = 0.05  # given up
+_NOTABLE_GAIN = 0.02
+"""A guess that is this much likelier to win than the quickest one is the one to play."""
+_LEAST_COST_OF_A_MISTAKE = 0.05
+"""A guess that gives up this much of the chance of winning is a mistake."""
 
 
 class RaceJudgement(NamedTuple):
@@ -40,7 +42,7 @@ class RaceJudgement(NamedTuple):
         """Whether the guess gave up much of a large chance, or all of a small one."""
         least_that_counts = NEGLIGIBLE if self.had_to_be_right else _NOTABLE_GAIN
         gave_up_all = self.played_chance < NEGLIGIBLE and self.win_cost >= least_that_counts
-        return self.win_cost >= _MISTAKE or gave_up_all
+        return self.win_cost >= _LEAST_COST_OF_A_MISTAKE or gave_up_all
 
     @property
     def calls_for_another_guess(self) -> bool:

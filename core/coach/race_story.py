@@ -114,10 +114,7 @@ class RaceStory:
 
     def _is_mistake(self, swing: Swing) -> bool:
         """Whether a swing is a faulted guess that gave up a real part of the chance."""
-        if swing.cause is not Cause.GUESS:
-            return False
-        judgement = self.turns[swing.row].judgement
-        return judgement.race is not None and judgement.race.is_mistake
+        return swing.cause is Cause.GUESS and self.turns[swing.row].race.is_mistake
 
     @cached_property
     def worst_mistake(self) -> Swing | None:
@@ -153,9 +150,7 @@ def race_story(
     def chance_in(position: Duel) -> float:
         row = len(position.player.guesses)
         if row < len(turns) and not position.rival_to_play:
-            race = turns[row].judgement.race
-            assert race, "the turns were judged in the race"
-            return race.win_chance
+            return turns[row].race.win_chance
         return win_chance(position.player, Race.of(position, score))
 
     chances = [chance_in(position) for position in positions]
@@ -165,10 +160,9 @@ def race_story(
             swings.append(Swing(Cause.RIVAL, len(position.rival.guesses), before, after))
             continue
         row = len(position.player.guesses)
-        race = turns[row].judgement.race
-        assert race, "the turns were judged in the race"
-        swings.append(Swing(Cause.GUESS, row, before, race.played_chance))
-        swings.append(Swing(Cause.REPLY, row, race.played_chance, after))
+        with_the_guess = turns[row].race.played_chance
+        swings.append(Swing(Cause.GUESS, row, before, with_the_guess))
+        swings.append(Swing(Cause.REPLY, row, with_the_guess, after))
 
     last_chance = chances[-1]
     if isinstance(duel, MatchGame) and not positions[-1].over:

@@ -10,6 +10,7 @@ from core.advice import Suggestion
 from core.board import Board
 from core.coach.families import Family, FamilyProbe
 from core.coach.lessons import Judgement
+from core.coach.race import RaceJudgement
 from core.ledger import Ledger
 
 # These are in guesses.
@@ -48,6 +49,12 @@ class Turn(NamedTuple):
     @property
     def best(self) -> Suggestion:
         return self.judgement.best
+
+    @property
+    def race(self) -> RaceJudgement:
+        """The chances of winning, which only a turn of a duel or a match has."""
+        assert self.judgement.race, "the turn was judged without a rival"
+        return self.judgement.race
 
     @property
     def cost(self) -> float:

@@ -216,8 +216,9 @@ class Review:
         if self.duel is None:
             return []
         [board] = self.duel.rival.boards
-        counts = [0, *(len(race.rival.guesses) for race in self._races), len(board.clues)]
-        rivals_rows = range(counts[row], counts[row + 1])
+        counts_before_each_row = [len(race.rival.guesses) for race in self._races]
+        boundaries = [0, *counts_before_each_row, len(board.clues)]
+        rivals_rows = range(boundaries[row], boundaries[row + 1])
         boards = [board.rewound(rivals_row + 1) for rivals_row in rivals_rows]
         game = self.record.setup.game
         return [rivals_guess_text(game, self.side_names.rival, board) for board in boards]

@@ -23,7 +23,9 @@ from app.tui.widgets.board.games import look_for
 from app.tui.widgets.canvas.caption import TitleBar
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, paragraph
-from app.tui.widgets.review import race, turns
+from app.tui.widgets.review import turns
+from app.tui.widgets.review.both_sides import both_sides
+from app.tui.widgets.review.chance_chart import chance_chart
 from core import Round
 from core.coach.lessons import Judgement
 from core.phrases import counted
@@ -452,7 +454,7 @@ class ReviewScreen(Page):
 
     def _draw_both_sides(self, width: int, height: int) -> list[Line]:
         assert self._review.duel, "only a round with an opponent has this panel"
-        return race.both_sides(
+        return both_sides(
             self._review.duel,
             self._review.side_names,
             list(self._review.turns),
@@ -467,7 +469,7 @@ class ReviewScreen(Page):
         story = self._review.race_story
         if story is None:
             return paragraph("Thinking…", width, "faint")
-        return race.chance_chart(story, self._row, self._select_row, (width, height))
+        return chance_chart(story, self._row, self._select_row, (width, height))
 
     def _draw_own_secret(self, width: int, height: int) -> list[Line]:
         return paragraph(self._review.about_own_secret, width, most_lines=max(height, 1))
