@@ -20,8 +20,7 @@ def race_lesson_text(judgement: Judgement) -> str | None:
         return _explain_chance_given_up(judgement, race)
     if judgement.is_mistake or judgement.played.chance >= ALL_BUT_CERTAIN:
         return None
-    is_match = race.standing.rival.tries is not None  # a duel has no limit on tries
-    if is_match and race.win_chance < NEGLIGIBLE:  # the code is still worth breaking well
+    if _is_match(race) and race.win_chance < NEGLIGIBLE:  # the code is still worth breaking well
         return None
     if race.had_to_be_right:
         return _describe_last_chance(judgement, race)
@@ -52,13 +51,29 @@ def _name_of_best(judgement: Judgement, race: RaceJudgement) -> str:
 
 def _rivals_progress(race: RaceJudgement) -> str:
     """Return a clause on how near the rival was, such as "Your rival had two likely words left"."""
+    return _progress_in_match(race) if _is_match(race) else _progress_in_duel(race)
+
+
+def _is_match(race: RaceJudgement) -> bool:
+    return race.standing.rival.tries is not None  # a duel has no limit on tries
+
+
+def _progress_in_duel(race: RaceJudgement) -> str:
     rival = race.standing.rival
     [board] = rival.boards
-    if rival.won and rival.tries is None:
-        return f"Your rival had found your {rival.rules.secret_name}, leaving you a reply to draw"
-    if rival.tries is None:
-        return f"Your rival had {BoardPhrases(board).count_left} left"
+    [secret] = rival.secrets
+    noun = rival.rules.secret_name
+    if rival.won:
+        return f"Your rival had found your {noun}, leaving you a reply to draw"
+    is_only_one_left = list(board.likely) == [secret]
+    if race.had_to_be_right and not is_only_one_left:  # a count wouldn't explain the hurry
+        return f"Your {noun} was your rival's best guess"
+    progress = f"Your rival had {BoardPhrases(board).count_left} left"
+    return progress if secret in board.likely else f"{progress} besides yours"
 
+
+def _progress_in_match(race: RaceJudgement) -> str:
+    rival = race.standing.rival
     lead = race.standing.score.lead
     if rival.won:
         progress = f"Your rival had taken {spelled_out(len(rival.guesses), 'guess')}"

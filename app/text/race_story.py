@@ -134,8 +134,10 @@ def _what_happened(story: RaceStory, swing: Swing, record: Record) -> str:
     word = after.guesses[-1]
     guess = after.rules.capital(word)
     chance = before.chance(word)
+    if after.solved and not chance:
+        return f"{guess} was right, though it wasn't among the likely words"
     if after.solved:
-        odds = a_chance(chance) if chance else "next to no chance"
+        odds = a_chance(chance)
         was_needed = swing.cause is Cause.REPLY and _was_needed_gamble(story.turns[swing.row])
         if was_needed:
             return f"{guess} was a needed gamble, with {odds}, and was right"
@@ -148,4 +150,8 @@ def _what_happened(story: RaceStory, swing: Swing, record: Record) -> str:
         return f"{guess} left {whom} only {left}"
     if chance >= _NEAR_MISS:
         return f"{guess} missed, with {a_chance(chance)}"
+    had_one_word_left = len(before.likely) == 1
+    if had_one_word_left:
+        favourite = after.rules.capital(before.likely[0])
+        return f"{guess} was played when only {favourite} was likely"
     return f"{guess} still left {whom} {left}"

@@ -9,6 +9,7 @@ from app.session.coach.insights import analyse
 from app.session.coach.review import Review
 from app.session.coach.training import Trainer
 from app.session.work import never
+from app.text.race import race_lesson_text
 from core import Game, Refusal, Setup
 from core.coach.lesson_kinds import Lesson
 from core.history.record import Place
@@ -77,6 +78,21 @@ def test_the_last_chance_counts_even_among_very_many_words():
     assert last_turn.judgement.lesson is Lesson.RACE
 
 
+def test_a_rival_with_several_words_left_is_said_to_favour_the_players():
+    review = reviewed(contested(DUEL, "spare", "stare cloud", "meals", "males meals"))
+    assert review.explained_turns[-1].text.startswith("Your word was your rival's best guess, so")
+
+
+def test_a_rivals_count_says_when_it_leaves_out_the_players_word():
+    rivals_guesses = "crane moist model slide spike skier"
+    duel = contested(DUEL, "relax", f"{FIRST_FIVE} plain", "bikes", rivals_guesses, opens=True)
+    judgement = reviewed(duel).turns[-1].judgement
+    # The rival is mentioned only where the race changes the best guess.
+    close_race = judgement.race._replace(quickest_chance=0)
+    text = race_lesson_text(replace(judgement, race=close_race))
+    assert text.startswith("Your rival had two likely words left besides yours")
+
+
 def test_a_guess_that_is_tried_in_a_row_goes_by_the_race():
     review = Review(someone(), ending_with("plain"))
     [tried] = review.attempt(5, "early")(never)
@@ -105,6 +121,19 @@ def test_the_chance_runs_unbroken_to_the_result():
 def test_a_rivals_lucky_find_is_where_the_duel_was_lost():
     review = reviewed(contested(DUEL, "relax", "stare", "brick", "brick"))
     assert review.summary.startswith("Lost on your rival's guess 1: BRICK had less than a 0.1%")
+
+
+def test_a_plural_that_the_rival_finds_is_given_no_odds():
+    review = reviewed(contested(DUEL, "relax", "stare", "meals", "meals"))
+    assert "MEALS was right, though it wasn't among the likely words." in review.summary
+
+
+def test_a_rival_who_passes_over_their_only_word_is_where_the_duel_was_won():
+    guesses = "about chair plumb sting think thing night"
+    rivals_guesses = "crane moist model plumb lumpy bumpy dumpy"
+    review = reviewed(contested(DUEL, "night", guesses, "jumpy", rivals_guesses, opens=True))
+    assert review.summary.startswith("Won on your rival's guess 7")
+    assert "DUMPY was played when only JUMPY was likely." in review.summary
 
 
 def test_a_last_reply_that_is_right_draws():
