@@ -16,7 +16,7 @@ REAL_CHANCE = 0.1
 MOST_CONFUSED = 4
 """The maximum number of words that a sentence lists as getting the same reply."""
 
-_WELL_CHOSEN = 0.01
+WELL_CHOSEN = 0.01
 """A good guess that costs less than this is called well chosen."""
 
 _FAMILIAR_FREQUENCY = 3
@@ -48,7 +48,7 @@ _Groups = Mapping[Reply, Sequence[str]]
 
 def praise_prefix(judgement: Judgement) -> str:
     """Return the first words of praise for a good guess, which are stronger for a lower cost."""
-    return "Well chosen" if judgement.cost < _WELL_CHOSEN else "A good guess"
+    return "Well chosen" if judgement.cost < WELL_CHOSEN else "A good guess"
 
 
 def why_unlikely(word: str, lexicon: Lexicon) -> str:

@@ -11,6 +11,7 @@ from app.text.comparison import (
     MOST_CONFUSED,
     NEARLY_AS_GOOD,
     REAL_CHANCE,
+    WELL_CHOSEN,
     GuessComparison,
     praise_prefix,
     why_unlikely,
@@ -166,7 +167,8 @@ class _CountLesson(GuessComparison):
         if had_no_choice or (self.few_are_left and judgement.played.candidate):
             if tells_them_apart and not had_no_choice:
                 return f"{self.what_was_left()} {praise} could win, and tells the others apart."
-            return f"{self.what_was_left()} {self.played} was as good a try as any."
+            merit = "as good a try as any" if judgement.cost < WELL_CHOSEN else "a fair try"
+            return f"{self.what_was_left()} {self.played} was {merit}."
 
         if tells_them_apart:
             merit = f"gets a different reply from {self._every_candidate}"
@@ -256,6 +258,8 @@ class _CountLesson(GuessComparison):
         tested_one_thing = judgement.lesson in (Lesson.ONE_CHANGE, Lesson.ONE_COLOR)
         if tested_one_thing and len(named) > 1 and not tests_only_places:
             return f"tests {claims_text(named, self.rules)} at once"
+        if tested_one_thing and not tests_only_places:  # naming one test would be no cure for that
+            return self._how_best_narrows()
         return self._tests_with_reason(questions)
 
     def _how_best_narrows(self) -> str:

@@ -209,11 +209,13 @@ def describe_fault(turn: Turn, setup: Setup) -> str:
     if lesson is Lesson.RACE:
         return race_fault(judgement)
     if judgement.joint and lesson is Lesson.WEAK_SPLIT:
-        return f"{played} left too many of board {judgement.board_number}'s words together"
+        return f"{played} was likely to tell you too little about board {judgement.board_number}"
     if judgement.joint and lesson is Lesson.MISSED_WIN:
         return f"{played} passed up a chance to win board {judgement.board_number}"
     if judgement.counts and lesson is Lesson.MISSED_WIN:
         return f"{played} passed up a chance to win"
+    if judgement.counts and lesson is Lesson.WEAK_SPLIT:  # its reply may have been lucky
+        return f"{played} was likely to tell you too little"
     if judgement.counts and lesson is Lesson.TRAP:
         return f"{played} ran {a_chance(judgement.played.risk)} of losing"
     if lesson is Lesson.LONG_SHOT and not rules.lexicon.weights:

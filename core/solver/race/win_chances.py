@@ -12,7 +12,7 @@ from core.solver.meter import WorkMeter
 from core.solver.race.payoffs import Chances, around, payoffs
 from core.solver.race.search import MOST_CANDIDATES, RaceSearch
 
-_DIGITS = 4  # this drops the search's tiny price on a guess
+_DIGITS = 5  # this drops the search's tiny price on a guess
 _NEGLIGIBLE_SHARE = 0.005  # of the chance of winning, which isn't worth a slower guess
 _GAMBLES = 2  # candidates of a large position that are compared, in case only a win now will do
 
