@@ -21,7 +21,6 @@ _LARGEST_PERFECT = 10  # in a larger group, a member hardly ever distinguishes a
 # The scans of several groups are counted side by side, within both of these limits.
 _MOST_COLUMNS = 1 << 16
 _MOST_CELLS = 1 << 20
-_CELLS_IN_CACHE = 1 << 18  # scanned at a time, to stay in the processor's cache
 _MOST_REMEMBERED = 300_000  # groups
 
 # Estimates of the time that each step takes, in the units of `WorkMeter`.
@@ -227,7 +226,8 @@ def _score_with_every_guess(choices: GuessChoices, members: Array) -> Iterator[i
     """
     size = members.shape[1]
     guess_count = len(choices.guesses)
-    groups_at_a_time = max(_CELLS_IN_CACHE // (size * guess_count), 1)
+    most_columns = min(_MOST_COLUMNS, _MOST_CELLS // size)
+    groups_at_a_time = most_columns // guess_count + 1
     for start in range(0, len(members), groups_at_a_time):
         batch = members[start : start + groups_at_a_time]
         replies = choices.replies.take(batch.T, axis=0)  # by secret, group and guess
