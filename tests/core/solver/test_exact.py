@@ -21,6 +21,7 @@ from tests.core.solver.brute_force import (
 
 HARD = Wordle(WORDLE.words, Mode.HARD)
 SEEDS = range(30)
+WEIGHTED_SEEDS = SEEDS[::3]
 
 
 @pytest.fixture
@@ -105,6 +106,29 @@ def test_a_safe_guess_is_advised_even_from_a_useless_shortlist(game, seed, monke
 
     solution = Solver(effort="quick").solve(board, tries)
     assert (solution.lost == 0) == winnable
+
+
+@pytest.fixture
+def brief_openings(monkeypatch):
+    monkeypatch.setattr(driver, "_FEWEST_IN_AN_OPENING", 0)
+
+
+@pytest.mark.usefixtures("brief_openings")
+@pytest.mark.parametrize("seed", WEIGHTED_SEEDS)
+def test_a_brief_opening_calls_no_risky_guess_safe(seed):
+    board, tries = seeded_position("normal", seed)
+    true = outcomes("normal", seed)
+    for suggestion in Solver().suggest(board, tries).suggestions:
+        if suggestion.risk == 0:
+            assert true[suggestion.guess].risk == 0
+
+
+@pytest.mark.usefixtures("brief_openings")
+@pytest.mark.parametrize("seed", WEIGHTED_SEEDS)
+def test_a_game_after_a_brief_opening_is_the_same_alone_as_among_others(seed):
+    board, tries = seeded_position("normal", seed)
+    for secret, path in Solver().solve(board, tries).paths.items():
+        assert Solver().solve(board, tries, secrets=[secret]).paths[secret] == path
 
 
 @pytest.mark.usefixtures("no_proofs")
@@ -206,7 +230,7 @@ def test_a_review_calls_only_an_obvious_turn_proved():
     [Board(Mastermind(6, 10)), Board(Wordle(load_lexicon("scrabble"))), [Board(WORDLE)] * 2],
 )
 def test_what_cannot_be_proved_is_refused_at_once(boards):
-    with pytest.raises(GameError, match=r"too many for a proof|can't be exact"):
+    with pytest.raises(GameError, match="a proof"):
         Solver(effort="exact", cancelled=lambda: True).suggest(boards)
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import permutations, product
+from math import inf
 from random import Random
 
 import numpy as np
@@ -11,6 +12,8 @@ from hypothesis import strategies as st
 
 from core import Board, Clue, Jotto, Lexicon, Mastermind, Mode, Wordle
 from core.solver.meter import WorkMeter
+from core.solver.tables import shortlist
+from core.solver.tables.arrays import sort_rows
 from core.solver.tables.counting import count_replies
 from core.solver.tables.groups import group_sizes
 from core.solver.tables.reply_table import ReplyTable
@@ -123,3 +126,20 @@ def test_a_long_list_is_narrowed_as_by_scoring_each_word(rules):
     for guess, secret in awkward_pairs + random_pairs:
         reply = rules.score(guess, secret)
         assert list(rules.fitting(Clue(guess, reply), words)) == rules.groups(guess, words)[reply]
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.uint16, np.uint32])
+def test_sorted_rows_keep_equal_values_in_their_order(dtype):
+    highest = np.iinfo(dtype).max
+    values, origins = sort_rows(np.array([[highest, 1, highest, 0]], dtype))
+    assert values.tolist() == [[0, 1, highest, highest]]
+    assert origins.tolist() == [[3, 1, 0, 2]]
+
+
+def test_a_trial_among_many_codes_keeps_the_most_promising_guess(monkeypatch):
+    board = Board(Mastermind(5, 7)).with_clue("RROYG", (3, 0)).with_clue("RBOYP", (2, 1))
+    table = ReplyTable(board, WorkMeter(), 1 << 24)
+    after_trial = shortlist.make_shortlist(table, table.start(None), 1, WorkMeter())
+    monkeypatch.setattr(shortlist, "_FEWEST_CODES_FOR_A_TRIAL", inf)
+    without_trial = shortlist.make_shortlist(table, table.start(None), 1, WorkMeter())
+    assert after_trial.guesses[0] == without_trial.guesses[0]
