@@ -106,7 +106,7 @@ class Prover:
     def best_guess(self, position: Position) -> int:
         """Return a guess that has the least cost, and prove it first if need be."""
         cost = self.cost(position)
-        # That has stored the best guess, unless the cost came from a renaming of the position.
+        # A cost that came from a renaming of the position has no guess yet, so one is sought.
         self._search_to_end(position, upper_bound=cost + 1)
         likeliest_candidate = position.group[0]
         return self._best_guesses.get(position, likeliest_candidate)
@@ -248,9 +248,8 @@ class Prover:
         has_room_for_loss = counts_losses and upper_bound - lower_bound >= self.loss_cost // 2
         if has_room_for_loss:
             loss_limit = _divide_up(upper_bound, self.loss_cost)
-            self.safety.losses(
-                position, loss_limit
-            )  # which caches the count for `losses_proved_so_far`
+            # This caches the count for `losses_proved_so_far`.
+            self.safety.losses(position, loss_limit)
         sure_losses = self.safety.losses_proved_so_far(position) if counts_losses else 0
         lower_bounds += sure_losses * self.loss_cost
         lower_bound = max(lower_bound, int(lower_bounds.min()))

@@ -40,6 +40,8 @@ _BRIEF_RESCUE_WORK = 2e8  # to repair the plans of a guess that may not be the o
 _FULL_RESCUE_WORK = 4e11  # for all the games that follow an opener
 _RACE_SHARE = 0.2  # of the progress, when a proof follows
 _FEWEST_IN_AN_OPENING = 5_000  # candidates; with fewer, the full race is quick enough
+_MOST_TRIES_TO_THIN = 6  # with no more, greedy play loses some word of a whole dictionary anyway
+_LEAST_SHARE_AFTER_THINNING = 0.95  # of the weight; the built-in lists keep about 99%
 
 
 def _must_guess_a_candidate(position: Position) -> bool:
@@ -149,25 +151,39 @@ class SearchDriver:
     def _rank_opening(
         self, position: Position, entrants: list[int], required_guesses: Sequence[int]
     ) -> Generator[Standings, None, Costs]:
-        """Rank guesses by greedy play against the candidates whose weight isn't negligible.
+        """Rank guesses by greedy play, against only the likelier candidates if those will do.
 
-        Yield the standings on the way, and return the last costs. The other candidates aren't
-        played, so each guess is taken to risk at least the least likely of them.
+        Yield the standings on the way, and return the last costs. If some candidates aren't played,
+        each guess is taken to risk at least the least likely of them.
         """
-        weights = self.table.weights
-        least_weight = NEGLIGIBLE * weights[position.group[0]]
-        group = tuple(row for row in position.group if weights[row] >= least_weight)
-        thinned = position._replace(group=group)
+        thinned = self._thinned_opening(position)
         for standings in race(self._search, thinned, entrants, OPENING_STAGES, required_guesses):
             yield standings._replace(progress=0)  # the full race may still follow
 
         leaves_some_out = thinned != position
-        least_risk = float(weights[position.group[-1]]) if leaves_some_out else 0
+        least_likely_candidate = position.group[-1]
+        least_risk = float(self.table.weights[least_likely_candidate]) if leaves_some_out else 0
         costs = {
             guess: self._with_losses(cost, max(cost.lost, least_risk))
             for guess, cost in standings.costs.items()
         }
         return best_first(costs)
+
+    def _thinned_opening(self, position: Position) -> Position:
+        """Return an opening without its candidates of negligible weight, unless they matter.
+
+        They matter if they weigh much together. They also matter if there are tries to spare, since
+        only playing them all can show that nothing is lost.
+        """
+        if position.tries > _MOST_TRIES_TO_THIN:
+            return position
+        weights = self.table.weights
+        least_weight = NEGLIGIBLE * weights[position.group[0]]
+        group = tuple(row for row in position.group if weights[row] >= least_weight)
+        kept_share = weights.take(group).sum() / weights.take(position.group).sum()
+        if kept_share < _LEAST_SHARE_AFTER_THINNING:
+            return position
+        return position._replace(group=group)
 
     def _rank_in_given_order(
         self,

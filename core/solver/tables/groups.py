@@ -17,7 +17,7 @@ FEW_REPLIES = 32
 
 _MOST_ROWS_FOR_PAIRS = 90  # comparing every pair of more candidates is slower than a histogram
 _BLOCK_CELLS = 1 << 17  # counted at a time, to stay in the processor's cache
-_REREAD_CELLS = 1 << 19
+_REREAD_CELLS = 1 << 19  # in a block that is read once for each reply, for the same reason
 _FEWEST_BLOCK_COLUMNS = 32
 _FEWEST_BLOCK_ROWS = 16
 _MOST_IN_A_BYTE = 255

@@ -1,5 +1,6 @@
 """Safety and proofs, against trying everything."""
 
+from dataclasses import replace
 from statistics import mean
 
 import pytest
@@ -121,6 +122,28 @@ def test_a_brief_opening_calls_no_risky_guess_safe(seed):
     for suggestion in Solver().suggest(board, tries).suggestions:
         if suggestion.risk == 0:
             assert true[suggestion.guess].risk == 0
+
+
+def board_with_one_likely_word(weight_of_others):
+    words = ["crane", "slate", "mound", "pithy", "gawky", "blitz", "fjord", "vouch"]
+    weights = dict.fromkeys(words, weight_of_others) | {"crane": 1}
+    return Board(Wordle(replace(Lexicon.of(words, words), weights=weights)))
+
+
+@pytest.mark.usefixtures("brief_openings")
+@pytest.mark.parametrize("tries", [8, None])
+def test_a_brief_opening_has_no_risk_with_a_try_for_every_word(tries):
+    board = board_with_one_likely_word(weight_of_others=0.001)
+    for suggestion in Solver().suggest(board, tries).suggestions:
+        assert suggestion.risk == 0
+
+
+@pytest.mark.usefixtures("brief_openings")
+def test_a_brief_opening_counts_unlikely_words_that_weigh_much_together():
+    board = board_with_one_likely_word(weight_of_others=0.015)
+    best = Solver().suggest(board, tries=4).suggestions[0]
+    true = try_everything(board, tries=4)
+    assert best.expected == pytest.approx(true[best.guess].expected)
 
 
 @pytest.mark.usefixtures("brief_openings")
