@@ -145,6 +145,10 @@ _filter_with_large_cache = lru_cache(maxsize=256)(_filter_by_last_clue)
 _filter_with_small_cache = lru_cache(maxsize=32)(_filter_by_last_clue)
 
 
+def unsolved_among(boards: Sequence[Board]) -> list[Board]:
+    return [board for board in boards if not board.solved]
+
+
 def shared_marks(boards: Sequence[Board]) -> Mapping[str, Mark]:
     """Return one mark for each symbol that holds for all the boards, as a keyboard shows it.
 
@@ -153,7 +157,7 @@ def shared_marks(boards: Sequence[Board]) -> Mapping[str, Mark]:
     """
     if len(boards) == 1:
         return boards[0].marks
-    unsolved = [board for board in boards if not board.solved]
+    unsolved = unsolved_among(boards)
     boards_that_count = unsolved if unsolved else boards
     marks_by_board = [board.marks for board in boards_that_count]
     return {

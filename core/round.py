@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from core.board import Board
+from core.board import Board, unsolved_among
 from core.errors import RoundOver
 from core.games.rules import Reply, Rules
 
@@ -43,7 +43,7 @@ class Round:
 
     @property
     def unsolved(self) -> tuple[Board, ...]:
-        return tuple(board for board in self.boards if not board.solved)
+        return tuple(unsolved_among(self.boards))
 
     @property
     def tries_left(self) -> int | None:

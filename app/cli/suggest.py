@@ -12,6 +12,7 @@ from app.cli.setups import SetupOptions
 from app.text.repairs import correction_text, diagnosis
 from app.text.rounds import labelled_boards, some_candidates
 from core import Advice, Board, Effort, Game, Rules, Strategy, Suggestion, Vocabulary
+from core.board import unsolved_among
 from core.coach.corrections import Repairs, repairs_for
 from core.phrases import counted, percent
 from core.solver import Solver
@@ -85,7 +86,7 @@ def _final_advice(
 
 def _warn_of_estimate(boards: tuple[Board, ...]) -> None:
     """Say on standard error that the advice wasn't worked out on every candidate."""
-    if sum(not board.solved for board in boards) > 1:
+    if len(unsolved_among(boards)) > 1:
         click.echo("These figures are estimates: not every combination was searched.", err=True)
     else:
         output.warn_of_sampling()
@@ -108,7 +109,7 @@ def _advice_json(boards: tuple[Board, ...], advice: Advice) -> output.JsonObject
     The top-level candidates are those of the unsolved board that has the fewest. A game with
     several boards also lists each board's own, under `boards`.
     """
-    unsolved = [board for board in boards if not board.solved]
+    unsolved = unsolved_among(boards)
     narrowest_board = min(unsolved or boards, key=lambda board: len(board.candidates))
     answer = _candidates_json(narrowest_board)
     if len(boards) > 1:

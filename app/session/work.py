@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 from app.storage.hardness import hardness_cache
 from app.storage.openers import opener_cache
 from core import Advice, Board, Effort, Opponent, Rules, Setup, Strategy, Suggestion, Vocabulary
+from core.board import unsolved_among
 from core.coach.own_secret import SecretRating
 from core.games.race import Race
 
@@ -113,7 +114,7 @@ class Situation(NamedTuple):
 
     @property
     def unsolved(self) -> list[Board]:
-        return [board for board in self.boards if not board.solved]
+        return unsolved_among(self.boards)
 
     @property
     def nearest(self) -> Board:

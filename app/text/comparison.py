@@ -121,6 +121,19 @@ class GuessComparison(BoardPhrases):
             return f"{self.best}, as a probe,"
         return self.best
 
+    def describe_wasted_places(self, symbols: Sequence[str]) -> str:
+        """Return a sentence like "STARE spent two places on S and T, which you knew were out."
+
+        `symbols` has a symbol once for each place that the guess spent on it.
+        """
+        distinct = list(dict.fromkeys(symbols))
+        places = spelled_out(len(symbols), "place")
+        verb = "was" if len(distinct) == 1 else "were"
+        return (
+            f"{self.played} spent {places} on {self.list_symbols(distinct)}, "
+            f"which you knew {verb} out."
+        )
+
     # Chances of winning at once
 
     def describe_chance(self, guess: Suggestion) -> str:

@@ -18,7 +18,7 @@ from app.text.comparison import (
 )
 from app.text.deductions import claims_text, deduction_text, facts_text
 from app.text.position import sentence
-from core.coach.count_lessons import changed_places
+from core.coach.count_lessons import absent_symbols, changed_places
 from core.coach.deductions import (
     deductions,
     facts_of,
@@ -128,7 +128,7 @@ class _CountLesson(GuessComparison):
         """Return a sentence that gathers the symbols deduced to be in and out, or ""."""
         known = facts_of(deductions(self.board))
         inside = sorted({fact.symbol for fact in known if fact.present})
-        outside = sorted({fact.symbol for fact in known if fact.rules_out_symbol})
+        outside = sorted(absent_symbols(self.board))
         steps = []
         if inside:
             steps.append(f"keep {self.list_symbols(inside)}")
@@ -345,14 +345,7 @@ class _CountLesson(GuessComparison):
         return f"{working} Yet {self.played} spent {places} on {self.list_symbols(symbols)}."
 
     def dead_letters(self) -> str:
-        wasted = self._diagnosis.wasted_symbols
-        symbols = list(dict.fromkeys(wasted))
-        places = spelled_out(len(wasted), "place")
-        verb = "was" if len(symbols) == 1 else "were"
-        return (
-            f"{self.played} spent {places} on {self.list_symbols(symbols)}, "
-            f"which you knew {verb} out."
-        )
+        return self.describe_wasted_places(self._diagnosis.wasted_symbols)
 
     def ruled_out(self) -> str:
         """Return why the guess couldn't win: by a deduction, or else by one row's reply."""

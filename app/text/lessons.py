@@ -283,14 +283,8 @@ def _explain_dead_letters(comparison: GuessComparison) -> str:
 
     It begins like "STARE spent two places on S and T, which you knew were out."
     """
-    dead_letters = comparison.judgement.dead_letters
-    distinct = list(dict.fromkeys(dead_letters))
-    places = spelled_out(len(dead_letters), "place")
-    verb = "was" if len(distinct) == 1 else "were"
-    return (
-        f"{comparison.played} spent {places} on {comparison.list_symbols(distinct)}, "
-        f"which you knew {verb} out. {comparison.why_best_is_better()}"
-    )
+    waste = comparison.describe_wasted_places(comparison.judgement.dead_letters)
+    return f"{waste} {comparison.why_best_is_better()}"
 
 
 def _explain_doubled(comparison: GuessComparison) -> str:

@@ -8,6 +8,7 @@ from app.text.habits import round_habit_text
 from app.text.position import BoardPhrases, sentence
 from app.text.race import race_fault
 from core import Mode, Round, Rules, Setup
+from core.board import unsolved_among
 from core.coach.lesson_kinds import Lesson
 from core.coach.lessons import Judgement
 from core.coach.story import Story, StoryKind, Turn
@@ -384,7 +385,7 @@ class _Headline:
         turn = self._turn
         chance = turn.played.chance
         was_lucky = turn.saved > 0
-        unsolved = [board for board in turn.boards if not board.solved]
+        unsolved = unsolved_among(turn.boards)
         won_a_board = len(unsolved) < len(turn.judgement.unsolved)
         if won_a_board and was_lucky and chance < ALL_BUT_CERTAIN:
             odds = a_chance(chance) if chance else "next to no chance"

@@ -17,9 +17,8 @@ from core.board import Board
 from core.coach.facts import Fact
 from core.games.rules import Mark, Rules
 
-_MOST_ROWS_ADDED = (
-    3  # to account for the whole secret; more would be slow to search in a long round
-)
+_MOST_ROWS_ADDED = 3
+"""The most rows that account for the whole secret. More would be slow to search in a long round."""
 
 
 class Tally(NamedTuple):

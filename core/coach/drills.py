@@ -6,7 +6,7 @@ from math import prod
 from typing import NamedTuple, Protocol
 
 from core.advice import Advice, Suggestion
-from core.board import Board
+from core.board import Board, unsolved_among
 from core.coach.lessons import Judgement
 from core.games.rules import Rules
 
@@ -66,10 +66,6 @@ class AnswerStep(NamedTuple):
     after: Boards
 
 
-def unsolved(boards: Sequence[Board]) -> list[Board]:
-    return [board for board in boards if not board.solved]
-
-
 def rows_played(boards: Sequence[Board]) -> int:
     """Return the number of guesses so far. A solved board has none of the later ones."""
     return max(len(board.clues) for board in boards)
@@ -77,7 +73,7 @@ def rows_played(boards: Sequence[Board]) -> int:
 
 def _combinations(boards: Sequence[Board]) -> int:
     """Return the number of ways to choose a likely word for each unsolved board."""
-    return prod(len(board.likely) for board in unsolved(boards))
+    return prod(len(board.likely) for board in unsolved_among(boards))
 
 
 def best_guess(coach: GuessJudge, boards: Sequence[Board], tries: int | None) -> Suggestion:
@@ -131,13 +127,13 @@ def best_line(coach: GuessJudge, boards: Boards, tries: int | None) -> Iterator[
     This goes on until the boards are solved or the tries run out. None means unlimited tries. It
     stops early where several boards would keep the player waiting for the next guess.
     """
-    while unsolved(boards) and tries != 0:
+    while unsolved_among(boards) and tries != 0:
         guess = best_guess(coach, boards, tries).guess
         after = hardest_replies(coach, boards, tries, guess)
         yield AnswerStep(guess, before=boards, after=after)
         boards = after
         tries = _one_fewer(tries)
-        if len(unsolved(boards)) > 1 and _combinations(boards) > _MOST_COMBINATIONS:
+        if len(unsolved_among(boards)) > 1 and _combinations(boards) > _MOST_COMBINATIONS:
             return
 
 

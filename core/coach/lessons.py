@@ -12,7 +12,7 @@ from math import ceil
 
 from core import ledger
 from core.advice import Suggestion
-from core.board import Board, shared_marks
+from core.board import Board, shared_marks, unsolved_among
 from core.coach.count_lessons import CountDiagnosis
 from core.coach.families import Family, FamilyProbe, largest_family, whole_family
 from core.coach.joint_lessons import JointDiagnosis
@@ -214,7 +214,7 @@ class Judgement:
 
     @property
     def unsolved(self) -> list[Board]:
-        return [board for board in self.boards if not board.solved]
+        return unsolved_among(self.boards)
 
     @cached_property
     def joint(self) -> JointDiagnosis | None:

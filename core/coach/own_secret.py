@@ -50,7 +50,7 @@ class SecretRating:
 
     @cached_property
     def _letters_shared(self) -> dict[str, int]:
-        """For each familiar word, the number of letters that it has in common with the secret."""
+        """The number of letters that each familiar word has in common with the secret."""
         lexicon = self.rules.lexicon
         familiar = filter(lexicon.is_known, lexicon.secrets)
         return {word: in_common(word, self.secret) for word in familiar}

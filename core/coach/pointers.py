@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from core.board import Board
+from core.board import Board, unsolved_among
 from core.coach.families import BLANK, find_trap
 from core.phrases import listed, number, ordinal
 
@@ -32,7 +32,7 @@ def board_best_served(boards: Sequence[Board], guess: str) -> Board:
     def service(board: Board) -> tuple[float, int]:
         return board.chance(guess), len(board.rules.groups(guess, board.likely))
 
-    return max((board for board in boards if not board.solved), key=service)
+    return max(unsolved_among(boards), key=service)
 
 
 def _hint_of_symbols_to_test(board: Board, symbols: Sequence[str]) -> str | None:

@@ -13,7 +13,7 @@ from itertools import accumulate, islice
 from random import Random
 from typing import NamedTuple
 
-from core.board import Board
+from core.board import Board, unsolved_among
 from core.coach.count_lessons import absent_symbols, changed_places
 from core.coach.lesson_kinds import SEVERAL_BOARDS_ONLY, Lesson
 from core.errors import IgnoresClue
@@ -57,7 +57,7 @@ class SimulatedPlayer(NamedTuple):
         for each board, and plays the word that best splits them. That may be a probe: a guess made
         only for information.
         """
-        boards = [board for board in boards if not board.solved]
+        boards = unsolved_among(boards)
         if self.habit:
             tempting = most_tempting(self.habit, boards)
             if tempting:

@@ -7,6 +7,7 @@ from app.session.coach.review import ReplyGroup, groups_of
 from app.text import puzzles
 from app.text.remark import BoardMessage
 from core import Board, Notes, Refusal
+from core.board import unsolved_among
 from core.coach import nudge
 from core.coach.drills import (
     CHANCE_TO_RECALL,
@@ -18,7 +19,6 @@ from core.coach.drills import (
     best_line,
     hardest_replies,
     rows_played,
-    unsolved,
 )
 from core.coach.pointers import board_best_served
 
@@ -283,7 +283,7 @@ class Puzzle:
         is_board_empty = not board.clues
         candidates_are_shown = len(self.listed_candidates) > 0
         list_is_no_hint = is_board_empty or candidates_are_shown or self.asks_for_candidates
-        if len(unsolved(self.boards)) > 1:  # a list might be of one word, which is the answer
+        if len(unsolved_among(self.boards)) > 1:  # a list might be of one word, which is the answer
             hints.append(puzzles.counts_hint(self.boards))
         elif not list_is_no_hint:
             hints.append(puzzles.about_board(self.boards, board, puzzles.candidates_hint(board)))

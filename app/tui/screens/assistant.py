@@ -11,12 +11,11 @@ from app.session.settings import Settings
 from app.text.repairs import diagnosis, nothing_fits
 from app.text.rounds import game_name
 from app.tui.screens.confirm import Confirm
-from app.tui.screens.page import Page, key, scroll_page
-from app.tui.screens.turning import TURNING_KEYS, Turning
+from app.tui.screens.page import key, scroll_page
+from app.tui.screens.turning import TURNING_KEYS, Turning, TurningPage
 from app.tui.styles import stylesheet
 from app.tui.widgets.board.games import look_for
 from app.tui.widgets.board.keyboard import Keyboard
-from app.tui.widgets.board.view import BoardView
 from app.tui.widgets.board.worksheet import WorksheetView
 from app.tui.widgets.canvas.caption import MessageLine, TitleBar
 from app.tui.widgets.canvas.drawing import Sketch
@@ -27,7 +26,7 @@ from app.tui.widgets.play_area.candidates import CandidateList
 from app.tui.widgets.play_area.hint import HintPanel
 from app.tui.worksheet import Worksheet
 from core import BadReply, Board, GameError, Setup
-from core.board import shared_marks
+from core.board import shared_marks, unsolved_among
 from core.coach.corrections import Repairs
 from core.phrases import counted
 
@@ -39,7 +38,7 @@ _LIST_IS_OPEN = "-listing"
 """The CSS class that the page has while it shows the list of candidates."""
 
 
-class AssistantScreen(Page):
+class AssistantScreen(TurningPage):
     """A page where the player enters the guesses and feedback of a game played elsewhere.
 
     On request it gives hints and lists the candidates. If the clues contradict each other, it
@@ -255,18 +254,8 @@ class AssistantScreen(Page):
 
     # Turning to one of several boards
 
-    def action_turn_board(self, steps: int) -> None:
-        self._turning.step(steps)
+    def _show_turning(self) -> None:
         self._redraw()
-
-    def action_turn_to_all(self) -> None:
-        self._turning.turn_to_all()
-        self._redraw()
-
-    def on_board_view_board_clicked(self, event: BoardView.BoardClicked) -> None:
-        if self._turning.can_turn_to(event.index):
-            self._turning.toggle(event.index)
-            self._redraw()
 
     # Hints
 
@@ -486,7 +475,7 @@ class AssistantScreen(Page):
 
     def _candidates_left_text(self) -> str:
         """Return each unsolved board's count of likely candidates, as in "12 + 3 words left"."""
-        unsolved = [board for board in self.assistant.boards if not board.solved]
+        unsolved = unsolved_among(self.assistant.boards)
         counts = [len(board.likely) for board in unsolved]
         nouns = {board.likely_noun for board in unsolved}
         # Use the boards' own noun if they all agree on it, and otherwise the game's general one.

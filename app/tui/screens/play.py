@@ -23,13 +23,11 @@ from app.session.play.view import View
 from app.text.languages import typing_tip
 from app.text.rounds import round_name
 from app.tui.draft import BLANK, Draft, with_accent
-from app.tui.screens.page import Page
 from app.tui.screens.play_keys import KEYS, Action, round_actions
-from app.tui.screens.turning import Turning
+from app.tui.screens.turning import Turning, TurningPage
 from app.tui.widgets.board.games import look_for
 from app.tui.widgets.board.keyboard import Keyboard
 from app.tui.widgets.board.rows import TileAt
-from app.tui.widgets.board.view import BoardView
 from app.tui.widgets.canvas.caption import MessageLine, TitleBar
 from app.tui.widgets.play_area.areas import SoloArea, WideArea, needs_full_width
 from app.tui.widgets.play_area.contests import DuelArea, MatchArea
@@ -49,7 +47,7 @@ def area_type_for(view: View) -> type[SoloArea]:
     return WideArea if needs_full_width(view) else SoloArea
 
 
-class PlayScreen(Page):
+class PlayScreen(TurningPage):
     """The base screen for playing a round: typing, moves, the side panel and messages.
 
     `LocalPlayScreen` extends it for a player's own rounds, and `LiveScreen` for a server's rooms. A
@@ -294,19 +292,6 @@ class PlayScreen(Page):
         self.draft.replace(guess)
 
     # Turning to one of several boards
-
-    def action_turn_board(self, steps: int) -> None:
-        self._turning.step(steps)
-        self._show_turning()
-
-    def action_turn_to_all(self) -> None:
-        self._turning.turn_to_all()
-        self._show_turning()
-
-    def on_board_view_board_clicked(self, event: BoardView.BoardClicked) -> None:
-        if self._turning.can_turn_to(event.index):
-            self._turning.toggle(event.index)
-            self._show_turning()
 
     def _show_turning(self) -> None:
         self.redraw()

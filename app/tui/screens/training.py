@@ -13,8 +13,8 @@ from app.text.puzzles import kind_name
 from app.text.rounds import game_name
 from app.tui.draft import Draft, TypedRow
 from app.tui.screens.confirm import Confirm
-from app.tui.screens.page import Page, cycled, key
-from app.tui.screens.turning import TURNING_KEYS, Turning
+from app.tui.screens.page import cycled, key
+from app.tui.screens.turning import TURNING_KEYS, Turning, TurningPage
 from app.tui.styles import stylesheet
 from app.tui.widgets.board.games import look_for
 from app.tui.widgets.board.keyboard import Keyboard
@@ -34,7 +34,7 @@ _MOST_EMPTY_ROWS = 3  # on the board, however many tries a puzzle has left
 _MOST_BOARDS_BESIDE_PANEL = 2  # more go across the top
 
 
-class TrainingScreen(Page):
+class TrainingScreen(TurningPage):
     """A page that takes the player through a set of training puzzles, one at a time."""
 
     DEFAULT_CSS = stylesheet("coach")
@@ -288,18 +288,8 @@ class TrainingScreen(Page):
 
     # Turning to one of several boards
 
-    def action_turn_board(self, steps: int) -> None:
-        self._turning.step(steps)
+    def _show_turning(self) -> None:
         self._redraw()
-
-    def action_turn_to_all(self) -> None:
-        self._turning.turn_to_all()
-        self._redraw()
-
-    def on_board_view_board_clicked(self, event: BoardView.BoardClicked) -> None:
-        if self._turning.can_turn_to(event.index):
-            self._turning.toggle(event.index)
-            self._redraw()
 
     # Marking letters on the keyboard
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from app.tui.screens.page import cycled, key
+from app.tui.screens.page import Page, cycled, key
+from app.tui.widgets.board.view import BoardView
 from core import Board, Refusal
 
 _ALL_BOARDS_DIGIT = "0"
@@ -68,3 +69,26 @@ class Turning:
         else:
             self.toggle(int(character) - 1)
         return True
+
+
+class TurningPage(Page):
+    """A page on which the player can turn to a board, with `TURNING_KEYS` or with a click."""
+
+    _turning: Turning
+
+    def _show_turning(self) -> None:
+        """Redraw whatever depends on the board that the player has turned to."""
+        raise NotImplementedError
+
+    def action_turn_board(self, steps: int) -> None:
+        self._turning.step(steps)
+        self._show_turning()
+
+    def action_turn_to_all(self) -> None:
+        self._turning.turn_to_all()
+        self._show_turning()
+
+    def on_board_view_board_clicked(self, event: BoardView.BoardClicked) -> None:
+        if self._turning.can_turn_to(event.index):
+            self._turning.toggle(event.index)
+            self._show_turning()

@@ -85,9 +85,11 @@ class Coach:
         position = (tuple(boards), tries, race)
         if position not in self._known_advice:
             if race:
-                self._known_advice[position] = self._advice_for_race(boards[0], tries, race)
+                advice = self._advice_for_race(boards[0], tries, race)
             else:
-                *_, self._known_advice[position] = self._advice(boards, tries, alternative_count=0)
+                improving_advice = list(self._advice(boards, tries, alternative_count=0))
+                advice = improving_advice[-1]
+            self._known_advice[position] = advice
         return self._known_advice[position]
 
     def advise(

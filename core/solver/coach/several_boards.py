@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from core.advice import Advice, Effort, Suggestion, Vocabulary
-from core.board import Board
+from core.board import Board, unsolved_among
 from core.games.rules import Rules
 from core.ledger import LOSS
 from core.solver.coach.cached_tables import among_the_likely
@@ -80,7 +80,7 @@ class SeveralBoards:
         """Return rules with only the coach's guesses, and the unsolved boards with likely words."""
         vocabulary = self._settings.vocabulary
         rules = among_the_likely(boards[0].rewound(0), vocabulary).rules
-        return rules, [among_the_likely(board, vocabulary) for board in boards if not board.solved]
+        return rules, [among_the_likely(board, vocabulary) for board in unsolved_among(boards)]
 
     def _adviser(self, boards: _Boards, tries: int | None) -> JointAdviser:
         """Return the adviser for a position, which is new unless it was asked for last."""

@@ -137,7 +137,7 @@ class GuessChoices:
 
     @cached_property
     def group_counts(self) -> Array:
-        """For each guess, the number of different replies that the candidates give it."""
+        """The number of different replies that the candidates give to each guess."""
         return self.table.count_groups(self.replies, self.meter)
 
     @cached_property

@@ -142,9 +142,8 @@ def _usual_word(board: Board, rng: Random) -> str:
         return rng.choice([word for word in words if cost_by_word[word] <= highest_cost])
     information = _information(table).round(_BITS_DIGITS)
     count = _TOP_CHOICES if board.clues else _TOP_OPENERS
-    most_telling: list[int] = indices_of_least(
-        np.where(table.allowed, -information, np.inf), count
-    ).tolist()
+    costs = np.where(table.allowed, -information, np.inf)
+    most_telling: list[int] = indices_of_least(costs, count).tolist()
     return table.words[rng.choice(most_telling)]
 
 

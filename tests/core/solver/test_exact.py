@@ -253,7 +253,7 @@ def test_a_review_calls_only_an_obvious_turn_proved():
     [Board(Mastermind(6, 10)), Board(Wordle(load_lexicon("scrabble"))), [Board(WORDLE)] * 2],
 )
 def test_what_cannot_be_proved_is_refused_at_once(boards):
-    with pytest.raises(GameError, match="a proof"):
+    with pytest.raises(GameError, match=r"too many for a proof|and a proof takes 4,000 at most"):
         Solver(effort="exact", cancelled=lambda: True).suggest(boards)
 
 

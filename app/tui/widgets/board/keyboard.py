@@ -35,7 +35,7 @@ from app.tui.widgets.canvas.lines import (
     joined,
 )
 from core import Board
-from core.board import shared_marks
+from core.board import shared_marks, unsolved_among
 
 _KEY_SHAPES = SQUARE, TALL, FLAT, SMALL, SMALL._replace(width=2), DENSE, TINY, NARROW
 _ENTER_KEY = Key(Tile("↵", "key", "enter"))
@@ -118,7 +118,7 @@ class Keyboard(Drawing):
         sheet = self._sheet
         if sheet.turned_to is not None:
             return [sheet.boards[sheet.turned_to]]
-        unsolved = [board for board in sheet.boards if not board.solved]
+        unsolved = unsolved_among(sheet.boards)
         return unsolved or list(sheet.boards)
 
     def _marks(self) -> Marks:
