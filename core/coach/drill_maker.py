@@ -23,7 +23,8 @@ from core.coach.drills import (
 )
 from core.coach.lesson_kinds import Lesson, can_arise
 from core.coach.lessons import Judgement
-from core.coach.simulated_players import GRADES, SimulatedPlayer, most_tempting
+from core.coach.simulated_players import GRADES, SimulatedPlayer
+from core.coach.temptations import most_tempting
 from core.errors import GameError
 from core.games.rules import Rules
 from core.history.training import expected_score

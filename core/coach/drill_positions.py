@@ -11,12 +11,8 @@ from core.board import Board
 from core.coach.drills import Boards, Task
 from core.coach.families import largest_family, patterns_of
 from core.coach.lesson_kinds import Lesson
-from core.coach.simulated_players import (
-    WeightedWords,
-    cumulative_recall_weights,
-    familiar_secrets,
-    opening_words,
-)
+from core.coach.recall import WeightedWords, cumulative_recall_weights, familiar_secrets
+from core.coach.temptations import opening_words
 from core.games.rules import Reply, Rules
 
 _MOST_GAMES = 400  # that are played in search of one drill

@@ -20,7 +20,8 @@ from core.coach.drill_maker import DrillMaker
 from core.coach.drill_positions import board_counts_for
 from core.coach.drills import Drill, Task
 from core.coach.lesson_kinds import SEVERAL_BOARDS_ONLY, can_arise
-from core.coach.simulated_players import GRADES, TEMPTATIONS
+from core.coach.simulated_players import GRADES
+from core.coach.temptations import TEMPTATIONS
 from core.solver import opponent_move
 from tests.benchmarks.real_games import read_games
 
