@@ -15,6 +15,7 @@ from core.advice import Suggestion
 from core.board import Board, shared_marks, unsolved_among
 from core.coach.count_lessons import CountDiagnosis
 from core.coach.families import Family, FamilyProbe, largest_family, whole_family
+from core.coach.grades import Grade, grade_of
 from core.coach.joint_lessons import JointDiagnosis
 from core.coach.lesson_kinds import Lesson
 from core.coach.race import RaceJudgement
@@ -88,6 +89,10 @@ class Judgement:
     @property
     def skill(self) -> int:
         return ledger.skill(self.cost)
+
+    @property
+    def grade(self) -> Grade:
+        return grade_of(self.cost, self.race)
 
     @property
     def is_mistake(self) -> bool:
