@@ -7,8 +7,9 @@ from app.session.history import elsewhere
 from app.text.emoji import monospaced
 from app.text.figures import figures_text
 from app.text.games import wording_for
+from app.text.review_figures import ledger_text, turn_figures
 from app.text.rounds import past_round
-from app.text.story import ledger_text, rematch_text, turn_figures
+from app.text.story import rematch_text
 from core import Game, GameError, Record, Setup
 from core.phrases import counted
 

@@ -19,8 +19,9 @@ from app.text.habits import (
     left_out,
     training_effect_text,
 )
+from app.text.review_figures import ledger_text, turn_figures
 from app.text.rounds import labelled_boards, likely_left, likely_words_text
-from app.text.story import ledger_text, rematch_text, turn_figures
+from app.text.story import rematch_text
 from core import Board, GameError, Record, Setup
 from core.coach.story import Turn
 

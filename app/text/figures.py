@@ -5,6 +5,8 @@ from datetime import timedelta
 from math import ceil
 from typing import NamedTuple
 
+from core.ledger import Ledger
+
 
 class Figure(NamedTuple):
     """A statistic that is formatted for display, with its label."""
@@ -18,6 +20,28 @@ class Figure(NamedTuple):
 def figures_text(figures: Iterable[Figure], separator: str = ", ") -> str:
     """Return labelled statistics as one line, such as "skill 90, luck 40"."""
     return separator.join(f"{figure.label} {figure.value}" for figure in figures)
+
+
+def signed(guesses: float) -> str:
+    """Format a number with two decimal places, after a plus sign or a typographic minus sign.
+
+    A number that rounds to zero gets a plus sign.
+    """
+    sign = "−" if round(guesses, 2) < 0 else "+"
+    return f"{sign}{abs(guesses):.2f}"
+
+
+def ledger_figures(ledger: Ledger) -> list[Figure]:
+    """Return a round's par, cost and luck as labelled values, all measured in guesses.
+
+    Par is the expected score with the coach's play, and cost is what the player's decisions added
+    to it. Good luck is shown as positive, although it lowers the score.
+    """
+    return [
+        Figure("par", f"{ledger.par:.2f}"),
+        Figure("cost", f"{ledger.cost:.2f}"),
+        Figure("luck", signed(ledger.saved)),
+    ]
 
 
 def duration(time: timedelta) -> str:

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.text.figures import Figure
-from app.text.story import signed
+from app.text.figures import Figure, signed
 from core import Mode, Record
 from core.history.rivalry import (
     HeadToHead,

@@ -1,8 +1,7 @@
-"""Sentences about a reviewed round as a whole: its statistics, and the turn that decided it."""
+"""Sentences about a reviewed round as a whole, and the turn that decided it."""
 
 from collections.abc import Sequence
 
-from app.text.figures import Figure, figures_text
 from app.text.games import wording_for
 from app.text.habits import round_habit_text
 from app.text.position import BoardPhrases, sentence
@@ -10,11 +9,10 @@ from app.text.race import race_fault
 from core import Mode, Round, Rules, Setup
 from core.board import unsolved_among
 from core.coach.lesson_kinds import Lesson
-from core.coach.lessons import Judgement
 from core.coach.story import Story, StoryKind, Turn
 from core.coach.thresholds import ALL_BUT_CERTAIN
-from core.ledger import GOOD, Ledger
-from core.phrases import a_chance, percent, spelled_out
+from core.ledger import GOOD
+from core.phrases import a_chance, spelled_out
 
 _HIGHEST_WEIGHT_OF_A_RARE_SECRET = 0.25
 """A secret with at most this share of a common word's odds is called a surprise."""
@@ -52,103 +50,7 @@ _FAULTS = {
 }
 
 
-# Figures
-
-
-def signed(guesses: float) -> str:
-    """Format a number with two decimal places, after a plus sign or a typographic minus sign.
-
-    A number that rounds to zero gets a plus sign.
-    """
-    sign = "−" if round(guesses, 2) < 0 else "+"
-    return f"{sign}{abs(guesses):.2f}"
-
-
-def ledger_figures(ledger: Ledger) -> list[Figure]:
-    """Return a round's par, cost and luck as labelled values, all measured in guesses.
-
-    Par is the expected score with the coach's play, and cost is what the player's decisions added
-    to it. Good luck is shown as positive, although it lowers the score.
-    """
-    return [
-        Figure("par", f"{ledger.par:.2f}"),
-        Figure("cost", f"{ledger.cost:.2f}"),
-        Figure("luck", signed(ledger.saved)),
-    ]
-
-
-def ledger_text(ledger: Ledger) -> str:
-    """Return an equation that explains a round's score, in guesses.
-
-    For example: "Par 3.50 + 0.30 for decisions + 0.20 for bad luck = 4". `ledger` holds those
-    numbers. Par is the score to expect with the coach's play.
-    """
-    if ledger.saved > 0:  # the guesses that luck saved
-        luck = f"− {ledger.saved:.2f} for good luck"
-    else:
-        luck = f"+ {abs(ledger.saved):.2f} for bad luck"
-
-    # A round that was played to its end scores a whole number of guesses.
-    is_whole = round(ledger.score, 2) == round(ledger.score)
-    score = f"{ledger.score:.0f}" if is_whole else f"{ledger.score:.2f} to expect when it stopped"
-    return f"Par {ledger.par:.2f} + {ledger.cost:.2f} for decisions {luck} = {score}"
-
-
-def turn_figures(turn: Turn) -> list[Figure]:
-    """Return one turn's cost, skill and luck as labelled values.
-
-    The skill is marked "(forced)" if the player had no real choice of guess. In a duel or a match,
-    the chance of winning follows.
-    """
-    skill = f"{turn.skill} (forced)" if turn.judgement.forced else str(turn.skill)
-    return [
-        Figure("cost", f"{turn.cost:.2f}"),
-        Figure("skill", skill),
-        Figure("luck", str(turn.luck)),
-        *race_figures(turn.judgement),
-    ]
-
-
-def race_figures(judgement: Judgement) -> list[Figure]:
-    """Return the chance of winning with a guess, and with the best one if that is notably more.
-
-    A round without an opponent has neither.
-    """
-    race = judgement.race
-    if race is None:
-        return []
-    played = percent(race.played_chance)
-    best = percent(race.win_chance)
-    if race.is_as_good_as_best or played == best:
-        return [Figure("win chance", played)]
-    return [Figure("win chance", played), Figure("at best", best)]
-
-
-def score_figures(skill: int | None, luck: int | None) -> list[Figure]:
-    """Return a round's skill and luck as labelled values, omitting either that is None."""
-    figures = []
-    if skill is not None:
-        figures.append(Figure("skill", str(skill)))
-    if luck is not None:
-        figures.append(Figure("luck", str(luck)))
-    return figures
-
-
 # Other ways that the round could have gone
-
-
-def tried_text(judgement: Judgement, lesson: str) -> str:
-    """Return a line on an alternative guess that the player tries out while reviewing a round.
-
-    It gives the guess's cost and skill score, followed by `lesson`, the text that explains it.
-    """
-    guess = judgement.rules.capital(judgement.played.guess)
-    figures = [
-        Figure("cost", f"{judgement.cost:.2f}"),
-        Figure("skill", str(judgement.skill)),
-        *race_figures(judgement),
-    ]
-    return f"{guess}: {figures_text(figures)}. {lesson}"
 
 
 def rematch_text(rematch: Round, played: Round) -> str:

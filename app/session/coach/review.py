@@ -11,8 +11,9 @@ from app.text.figures import Figure
 from app.text.lessons import lesson_text
 from app.text.own_secret import own_secret_text
 from app.text.race_story import race_summary, rivals_guess_text
+from app.text.review_figures import score_figures, tried_text
 from app.text.rounds import SideNames, side_names
-from app.text.story import score_figures, summary, tried_text
+from app.text.story import summary
 from core import Board, Clue, Duel, Race, Record, Reply, Round, Rules, Source, Verdict, Vocabulary
 from core.coach.lessons import Judgement
 from core.coach.own_secret import SecretRating

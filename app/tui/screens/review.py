@@ -13,9 +13,9 @@ from textual.widgets import Static
 from app.session.coach.review import ExplainedTurn, ReplyGroup, Review
 from app.session.history import elsewhere
 from app.session.work import Stop
-from app.text.figures import figures_text
+from app.text.figures import figures_text, ledger_figures
+from app.text.review_figures import race_figures
 from app.text.rounds import round_name
-from app.text.story import ledger_figures, race_figures
 from app.tui.draft import Draft
 from app.tui.screens.page import Page, SizeClass, key
 from app.tui.styles import stylesheet

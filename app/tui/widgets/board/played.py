@@ -6,8 +6,8 @@ best guess would have. Luck is how much its feedback saved, compared with averag
 
 from typing import NamedTuple
 
+from app.text.figures import signed
 from app.text.friends import cost_and_luck
-from app.text.story import signed
 from app.tui.widgets.board.look import GameLook
 from app.tui.widgets.board.tiles import NARROW, TOUCHING, Shape, first_fitting_shape, tile_row
 from app.tui.widgets.canvas.inks import Inks

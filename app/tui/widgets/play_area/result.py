@@ -1,7 +1,7 @@
 """The panel at the end of a round, with the outcome, the secret and the player's statistics."""
 
 from app.session.play.seat import Seat
-from app.text.figures import duration
+from app.text.figures import duration, ledger_figures
 from app.text.rounds import match_score_text, meaning, outcome
 from app.tui.widgets.board.games import look_for
 from app.tui.widgets.board.tiles import ONE_LINE, SQUARE, first_fitting_shape, tile_row
@@ -204,8 +204,6 @@ class ResultView(Drawing):
 
         If the line is too wide, par is dropped, and then luck.
         """
-        from app.text.story import ledger_figures  # imported late, for a quicker start
-
         if self._ledger is None or self._ledger_round_id != self._record.id:
             return []
         par, cost, luck = (

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from app.text.figures import signed
 from app.text.friends import cost_text, score_text
-from app.text.story import signed
 from app.tui.widgets.canvas.lines import Line, Span, around, heading_row, table
 from app.tui.widgets.stats.parts import selectable_name
 from core.history.rivalry import (
