@@ -14,7 +14,6 @@ from app.session.coach.review import ExplainedTurn, ReplyGroup, Review
 from app.session.history import elsewhere
 from app.session.work import Stop
 from app.text.figures import figures_text, ledger_figures
-from app.text.review_figures import race_figures
 from app.text.rounds import round_name
 from app.tui.draft import Draft
 from app.tui.screens.page import Page, SizeClass, key
@@ -24,8 +23,7 @@ from app.tui.widgets.canvas.caption import TitleBar
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, paragraph
 from app.tui.widgets.review import turns
-from app.tui.widgets.review.both_sides import both_sides
-from app.tui.widgets.review.chance_chart import chance_chart
+from app.tui.widgets.review.duel_panels import DuelPanels
 from core import Round
 from core.coach.lessons import Judgement
 from core.phrases import counted
@@ -131,19 +129,13 @@ class ReviewScreen(Page):
             Sketch(partial(self._draw_split, index), classes="panel groups")
             for index in range(_SPLIT_PANEL_COUNT)
         ]
-
-        self._both_sides = Sketch(self._draw_both_sides, id="sides", classes="panel")
-        self._both_sides.border_title = "Both sides"
-        self._chart = Sketch(self._draw_chart, id="chart", classes="panel")
-        is_match = self._review.record.setup.is_match
-        self._chart.border_title = "Chance of the match" if is_match else "Chance of winning"
-        self._own_secret = Sketch(self._draw_own_secret, id="own-secret", classes="panel")
-        self._own_secret.border_title = "Your secret"
+        self._duel_panels = DuelPanels(self._review, self._look, self._select_row)
 
     def content(self) -> ComposeResult:
         panels: list[Widget] = [self._players_game, self._solvers_game]
         if self._review.duel:
-            panels += [self._both_sides, self._chart, self._explanation, self._own_secret]
+            duel = self._duel_panels
+            panels += [duel.both_sides, duel.chart, self._explanation, duel.own_secret]
         else:
             panels.append(self._explanation)
         panels.append(Container(*self._split_panels, id="splits"))
@@ -318,7 +310,7 @@ class ReviewScreen(Page):
             self._explanation.border_subtitle = self._prompt_to_try_a_guess()
         if len(self._review.round.boards) > 1:
             self._players_game.border_title = f"Your game, board {self._board_index + 1}"
-        self._chart.border_subtitle = self._chart_caption()
+        self._duel_panels.select(self._row, self._judgement)
         self.set_class(self._review.own_secret is not None, "-secret-rated")
         self._update_splits()
         for sketch in self.query(Sketch):
@@ -346,16 +338,7 @@ class ReviewScreen(Page):
             return
         figures = figures_text(ledger_figures(breakdown), " · ")
         self._players_game.border_subtitle = figures
-        self._both_sides.border_subtitle = figures
-
-    def _chart_caption(self) -> str:
-        """Return the chance of winning with the guess on show, and with the best one."""
-        judgement = self._judgement
-        if judgement is None or judgement.race is None:
-            return ""
-        guess = self._look.capital(judgement.played.guess)
-        played, *at_best = race_figures(judgement)
-        return figures_text([played._replace(label=guess), *at_best], " · ")
+        self._duel_panels.both_sides.border_subtitle = figures
 
     def _explanation_title(self) -> str:
         """Return the title that names the selected guess, or the one tried in its place."""
@@ -451,28 +434,6 @@ class ReviewScreen(Page):
             inks=self.inks,
             size=(width, height),
         )
-
-    def _draw_both_sides(self, width: int, height: int) -> list[Line]:
-        assert self._review.duel, "only a round with an opponent has this panel"
-        return both_sides(
-            self._review.duel,
-            self._review.side_names,
-            list(self._review.turns),
-            self._row,
-            self._select_row,
-            look=self._look,
-            inks=self.inks,
-            size=(width, height),
-        )
-
-    def _draw_chart(self, width: int, height: int) -> list[Line]:
-        story = self._review.race_story
-        if story is None:
-            return paragraph("Thinking…", width, "faint")
-        return chance_chart(story, self._row, self._select_row, (width, height))
-
-    def _draw_own_secret(self, width: int, height: int) -> list[Line]:
-        return paragraph(self._review.about_own_secret, width, most_lines=max(height, 1))
 
     def _draw_explanation(self, width: int, height: int) -> list[Line]:
         """Draw the selected guess's explanation or its statistics, or say why there is none."""
