@@ -319,7 +319,7 @@ def order_figure(record: Record, order: Order) -> Figure:
     It is the quantity that the list is sorted by, in guesses: the cost of the player's decisions,
     the luck of the last guess for the narrowest wins, or otherwise the luck of the whole round.
     """
-    if order in (Order.BEST, Order.COSTLIEST):
+    if order in (Order.LATEST, Order.BEST, Order.COSTLIEST):
         return Figure("cost", f"{record.cost:.2f}")
     if order is Order.NARROWEST and record.verdicts:
         return Figure("last try", f"{record.verdicts[-1].saved:+.1f}")

@@ -1,4 +1,4 @@
-"""A friend's game beside the player's own, with the skill and the luck of each."""
+"""A friend's game beside the player's own, with the cost and the luck of each."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -3,6 +3,7 @@
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from app.text.friends import cost_and_luck
 from app.text.rounds import outcome, round_name
 from app.tui.screens.dialog import Dialog
 from app.tui.screens.page import key
@@ -50,7 +51,7 @@ class PastRound(Dialog):
         yield Static(" · ".join(self._summary_parts(look)), markup=False)
 
     def _summary_parts(self, look: GameLook) -> list[str]:
-        """Return phrases for the round's outcome and, if it has them, its name, skill and help."""
+        """Return phrases for the round's outcome, and for any name, figures and help."""
         record = self.record
         ending = outcome(record)
         if not record.won:
@@ -58,8 +59,7 @@ class PastRound(Dialog):
         facts = [ending]
         if name := round_name(record):
             facts.append(name)
-        if record.skill is not None:
-            facts.append(f"skill {record.skill}")
+        facts += [f"{figure.label} {figure.value}" for figure in cost_and_luck(record)]
         if record.help:
             facts.append(f"help: {', '.join(record.help)}")
         return facts

@@ -7,7 +7,7 @@ from app.session.history.reports import Report
 from app.tui.widgets.canvas.charts import line_chart
 from app.tui.widgets.canvas.lines import Line
 from app.tui.widgets.stats.parts import placeholder
-from core import skill_trend, trend
+from core import trend
 from core.history.stats import handicap_trend
 
 FEWEST_ROUNDS = 2  # one round would be a point, and no line
@@ -62,19 +62,9 @@ def handicap_graph(report: Report, width: int, height: int) -> list[Line]:
     )
 
 
-def skill_graph(report: Report, width: int, height: int) -> list[Line]:
-    """Draw a line chart of the mean skill of the reviewed rounds over time."""
-    reviewed = [record for record in report.records if record.skill is not None]
-    if len(reviewed) < FEWEST_ROUNDS:
-        return placeholder("Two reviewed rounds make a line", width, height)
-    skills = skill_trend(report.records, _point_count(len(reviewed), width))
-    return line_chart(skills, width, height, ends=_date_labels(report, width))
-
-
 GRAPHS = (
     Graph("Guesses over time", guesses_graph),
     Graph("Handicap over time", handicap_graph),
-    Graph("Skill over time", skill_graph),
 )
 
 

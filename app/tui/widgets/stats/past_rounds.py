@@ -14,7 +14,7 @@ from core.history.rankings import Order, containing, ranked
 from core.history.stats import Played
 from core.words.letters import fold, unaccented
 
-_WIDTH_FOR_SKILL = 28
+_WIDTH_FOR_COST = 30
 _LONGEST_SEARCH = 20  # letters, which is more than any secret has
 _LONGEST_PASTE = 100  # characters; the rest of a paste is ignored
 
@@ -22,7 +22,7 @@ _LONGEST_PASTE = 100  # characters; the rest of a paste is ignored
 class PastRounds(LongList):
     """A list with a row for each finished round: its day, its secret, a metric and its score.
 
-    The metric is the round's skill or, if the list is sorted by cost or luck, that value.
+    The metric is the round's cost or, if the list is sorted by luck, its luck.
     """
 
     order = Order.LATEST
@@ -97,14 +97,14 @@ class PastRounds(LongList):
         self._update_legend()
 
     def _update_legend(self) -> None:
-        """Set the border's subtitle to a legend, such as "skill, score * assisted".
+        """Set the border's subtitle to a legend, such as "cost, score * assisted".
 
-        "skill, score" names the two figures at the end of a row, if the first is shown.
+        "cost, score" names the two figures at the end of a row, if the first is shown.
         "* assisted" explains the star beside a round that was played with help.
         """
         parts = []
         # The metric is the first figure. A list that is sorted by day drops it if rows are narrow.
-        shows_metric = self.order is not Order.LATEST or self.row_width >= _WIDTH_FOR_SKILL
+        shows_metric = self.order is not Order.LATEST or self.row_width >= _WIDTH_FOR_COST
         if shows_metric and any(map(self._metric_text, self._listed)):
             parts.append(f"{self._metric_name()}, score")
         if any(played.help for played in self._listed):
@@ -193,21 +193,19 @@ class PastRounds(LongList):
         return spelled
 
     def _metric_text(self, played: Played) -> str:
-        """Format the value that a round is sorted by, or its skill if the list is sorted by day.
+        """Format the value that a round is sorted by, or its cost if the list is sorted by day.
 
         Return "" if the round has no such value.
         """
         if not isinstance(played, Record):  # an imported score, which has no guesses to analyse
             return ""
-        if self.order is Order.LATEST:
-            return "" if played.skill is None else str(played.skill)
+        if not played.verdicts:  # it hasn't been reviewed yet
+            return ""
         return order_figure(played, self.order).value
 
     def _metric_name(self) -> str:
         """Return the name of the figure that is shown beside each round, in the current order."""
-        if self.order is Order.LATEST:
-            return "skill"
-        if self.order in (Order.BEST, Order.COSTLIEST):
+        if self.order in (Order.LATEST, Order.BEST, Order.COSTLIEST):
             return "cost"
         return "luck"  # every other order sorts by some kind of luck
 
