@@ -6,9 +6,10 @@ from datetime import date
 from functools import lru_cache
 from random import SystemRandom
 
+from app.session.play.computer_opponent import LUCK_DIGITS
 from app.session.play.moves import NextGame
 from app.session.play.seat import Seat
-from app.session.play.sitting import LUCK_DIGITS, UNCHOSEN, chooses_later
+from app.session.play.sitting import UNCHOSEN, chooses_later
 from app.session.player import Player, require_over, takes_any_word
 from assets import daily_words, languages
 from core import (

@@ -6,15 +6,14 @@ from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 from math import inf
-from random import Random
 from threading import RLock
 from typing import NamedTuple
 
+from app.session.play.computer_opponent import ComputerOpponent, studies_its_secret
 from app.session.play.moves import Chose, Dealt, Ended, Event, Guessed
 from app.session.play.scoresheet import Scoresheet
-from app.session.work import ComputerMove, Stop, computers_move, experts_secret, never
+from app.session.work import ComputerMove, Stop, never
 from core import (
-    Board,
     Duel,
     NotAWord,
     Notes,
@@ -35,9 +34,6 @@ RIVAL_SIDE = 1
 
 UNCHOSEN = ""
 """Stands for a secret that is still to be chosen."""
-
-LUCK_DIGITS = 8
-"""A game's id begins with this many hexadecimal digits, which seed the computer's moves."""
 
 Position = Round | Duel
 """How play stands: a round, or a duel if there are two sides."""
@@ -78,15 +74,8 @@ class _Replay(NamedTuple):
     position: Position
 
 
-class _PreparedMove(NamedTuple):
-    """A move that the computer has worked out, and the board that it is for."""
-
-    board: Board
-    move: ComputerMove
-
-
 class Sitting:
-    """A game in progress. It holds the secrets, enforces the turns and plays for the computer.
+    """A game in progress. It holds the secrets, and keeps the turns in order.
 
     Each side reaches it through a `Seat`. The first scoresheet holds the player's record. There is
     a second only if the rival is a guest, which is a person in a live room who has a history of
@@ -119,7 +108,9 @@ class Sitting:
         self.remark = ""
         """What the computer said of its last guess."""
         self._last_replay: _Replay | None = None
-        self._prepared: _PreparedMove | None = None
+        self._computer: ComputerOpponent | None = None
+        if self.against_computer:
+            self._computer = ComputerOpponent(self._player, self.record(PLAYER_SIDE).setup)
 
     @contextmanager
     def moving(self) -> Iterator[None]:
@@ -231,9 +222,9 @@ class Sitting:
         if text is None:
             text = self._draw_secret()
         secret = self._read_secret(text)
-        if self._expert_is_to_choose:
+        if self._computer and self._rival_is_to_choose:
             sheet = self._sheets[PLAYER_SIDE]
-            sheet.record = replace(sheet.record, secrets=(self._experts_secret(self._player.rng),))
+            sheet.record = replace(sheet.record, secrets=(self._computer.choose_secret(),))
 
         # Each record is written from its owner's side. Its `secrets` are for the owner to find, and
         # its `rival.secret` is for the owner's rival to find.
@@ -259,21 +250,16 @@ class Sitting:
         return secret
 
     @property
-    def _expert_is_to_choose(self) -> bool:
-        return self.against_computer and self.record(PLAYER_SIDE).secrets == (UNCHOSEN,)
-
-    def _experts_secret(self, rng: Random) -> str:
-        setup = self.record(PLAYER_SIDE).setup
-        library = self._player.library
-        return experts_secret(setup, library.rules(setup), library.rules(setup, any_word=True), rng)
+    def _rival_is_to_choose(self) -> bool:
+        return self.record(PLAYER_SIDE).secrets == (UNCHOSEN,)
 
     def prepare_secret(self, stop: Stop) -> list[object]:
-        """Have the expert study the word list, which takes a second or two the first time.
+        """Have the computer get ready to choose its secret, if it has yet to choose one.
 
         This may run on another thread. It has no result, and `stop` is unused.
         """
-        if self._expert_is_to_choose:
-            self._experts_secret(Random())  # the player's own generator must not be advanced
+        if self._computer and self._rival_is_to_choose:
+            self._computer.study_words()
         return []
 
     def _read_secret(self, text: str) -> str:
@@ -392,13 +378,9 @@ class Sitting:
         record = self.record(PLAYER_SIDE)
         [board] = self.rounds[-1].boards  # in a duel, the last round is the computer's
         race = self.race(RIVAL_SIDE)
-        prepared = self._prepared
-        if race is None or not self.computer_is_due:
-            return
-        if prepared is None or prepared.board != board:  # no move is cached for this turn
-            prepared = _PreparedMove(board, _choose_computers_move(record, board, race))
-            self._prepared = prepared
-        yield prepared.move
+        computer = self._computer
+        if computer and race is not None and self.computer_is_due:
+            yield computer.choose_move(record, board, race)
 
     def let_computer_play(self, most_guesses: int | None = None) -> None:
         """Play the computer's guesses while it is its turn, up to any limit `most_guesses`."""
@@ -413,8 +395,7 @@ class Sitting:
 
 def chooses_later(setup: Setup) -> bool:
     """Whether the opponent chooses its secret along with the player, and has none drawn for it."""
-    is_expert_at_words = setup.opponent is Opponent.EXPERT and setup.has_words
-    return is_expert_at_words or setup.opponent is Opponent.FRIEND
+    return studies_its_secret(setup) or setup.opponent is Opponent.FRIEND
 
 
 def other_side(side: int) -> int:
@@ -452,19 +433,3 @@ def _after_giving_up(position: Position, side: int) -> Position:
     if side == RIVAL_SIDE:
         return replace(position, rival=position.rival.give_up())
     return replace(position, player=position.player.give_up())
-
-
-def _choose_computers_move(record: Record, board: Board, race: Race) -> ComputerMove:
-    """Return the computer's next move on its board.
-
-    The random generator is seeded from the game so far, so that leaving and resuming a duel can't
-    change the move.
-    """
-    # The seed must differ from turn to turn. It uses the player's guesses, or the computer's own
-    # while the player has made none.
-    guesses = record.guesses if record.guesses else board.guesses
-    # It mustn't depend on the computer's own secret, or its moves would hint at that.
-    game_number = record.place.number if record.place else 1
-    rng = Random(f"{record.id[:LUCK_DIGITS]} {game_number} {guesses}")
-    assert record.setup.opponent  # the computer moves only as the set-up's opponent
-    return computers_move(board, record.setup.opponent, rng, race)
