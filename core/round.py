@@ -67,6 +67,14 @@ class Round:
         accepted = [self.rules.accept(text, board.clues) for board in self.unsolved]
         return self.scored(accepted[0])  # every board reads the text as the same word
 
+    def play_unlisted(self, text: str) -> Self:
+        """Like `play`, but the guess needn't be in the word list. Every other rule applies."""
+        self._raise_if_over()
+        guess = self.rules.read(text)
+        for board in self.unsolved:
+            self.rules.obey(guess, board.clues)
+        return self.scored(guess)
+
     def scored(self, guess: str) -> Self:
         """Return the round with a guess and its reply added to every unsolved board.
 

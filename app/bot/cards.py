@@ -26,6 +26,7 @@ class ButtonAction(StrEnum):
     """What a button does. The values are in the ids of posted buttons, so they never change."""
 
     GUESS = "guess"
+    GUESS_ANYWAY = "anyway"
     HINT = "hint"
     OFFER_TO_GIVE_UP = "giveup"
     GIVE_UP = "concede"
@@ -49,7 +50,7 @@ class Button(NamedTuple):
     subject: str = ""
     """The id of the round or challenge, or the name of the consultation, that it acts on."""
     draft: str = ""
-    """The text to pre-fill in the form that the button opens, if it opens one."""
+    """The text to pre-fill in the form that the button opens, or the guess that it plays."""
 
 
 class Attachment(NamedTuple):

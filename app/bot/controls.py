@@ -39,6 +39,8 @@ class Control(NamedTuple):
     """Whether the answer replaces the message that has the button."""
     form: Callable[[str], list[ModalField]] | None = None
     """For a button that opens a form, a function from the button's subject to the form's fields."""
+    sends_draft: bool = False
+    """Whether the handler is given the button's draft, as if a form had been sent with it."""
 
 
 def _guess_form(round_id: str) -> list[ModalField]:
@@ -60,6 +62,7 @@ def _clue_form(consultation_name: str) -> list[ModalField]:
 
 CONTROLS = {
     ButtonAction.GUESS: Control(playing.guess, ButtonStyle.primary, form=_guess_form),
+    ButtonAction.GUESS_ANYWAY: Control(playing.guess_anyway, sends_draft=True),
     ButtonAction.HINT: Control(playing.hint),
     ButtonAction.OFFER_TO_GIVE_UP: Control(playing.offer_to_give_up),
     ButtonAction.GIVE_UP: Control(playing.give_up, ButtonStyle.danger),
@@ -87,7 +90,7 @@ class ButtonId(NamedTuple):
     subject: str
     """The id of the round or challenge, or the name of the consultation, that it acts on."""
     draft: str
-    """The text to pre-fill in the form."""
+    """The text to pre-fill in the form, or the guess that the button plays."""
 
     def __str__(self) -> str:
         """Serialize the id as `action:owner:subject:draft`.

@@ -19,7 +19,7 @@ from app.bot.round_text import hint_text, round_text
 from app.session.accounts.account import plays_against_solver
 from app.session.chat import open_challenge
 from app.session.chat.member import Member
-from app.session.play.moves import GiveUp, Guess, Wait
+from app.session.play.moves import GiveUp, Guess, UnknownWord, Wait
 from app.session.play.seat import Seat
 from app.text.rounds import game_name, greeting
 from core import Challenge, GameError, Record, Refusal, Setup, Source
@@ -122,16 +122,39 @@ def guess(member: Member, round_id: str, text: str) -> Card | CardMaker:
 
     If the guess is refused, the card says why, and its Guess button pre-fills the refused text.
     """
+    return _play_guess(member, round_id, Guess(text))
+
+
+def guess_anyway(member: Member, round_id: str, text: str) -> Card | CardMaker:
+    """Play a guess that was just refused as unknown, and return a card with the board.
+
+    The button may be an old one. The guess is then refused again, with a new button.
+    """
+    return _play_guess(member, round_id, Guess(text, anyway=True))
+
+
+def _play_guess(member: Member, round_id: str, move: Guess) -> Card | CardMaker:
     seat = member.seat_at(round_id)
 
-    def play_guess() -> Card:
+    def play_and_show() -> Card:
         try:
-            member.submit(seat, Guess(text))
+            member.submit(seat, move)
+        except UnknownWord as refusal:
+            return _offer_to_guess_anyway(member, seat, refusal, move.text)
         except Refusal as refusal:
-            return _board_card(member, seat, note=Card.refusal(refusal).text, draft=text)
+            return _board_card(member, seat, note=Card.refusal(refusal).text, draft=move.text)
         return _board_card(member, seat)
 
-    return _make_card_or_defer(seat, play_guess)
+    return _make_card_or_defer(seat, play_and_show)
+
+
+def _offer_to_guess_anyway(member: Member, seat: Seat, refusal: UnknownWord, text: str) -> Card:
+    """Return the board with a guess's refusal, and one more button, which plays it anyway."""
+    note = lines(Card.refusal(refusal).text, small("Playing it anyway counts as help."))
+    card = _board_card(member, seat, note, draft=text)
+    word = seat.view.rules.normalize(text)
+    button = Button("Play it anyway", ButtonAction.GUESS_ANYWAY, seat.id, word)
+    return card._replace(buttons=(*card.buttons, button))
 
 
 def hint(member: Member, round_id: str) -> CardMaker:

@@ -85,6 +85,8 @@ class Responder:
             await interaction.response.send_modal(controls.build_form(button_id, fields))
             return
         arguments = [button_id.subject] if button_id.subject else []
+        if control.sends_draft:
+            arguments.append(button_id.draft)
         arguments += controls.form_values(interaction)
 
         def request(member: Member) -> Card | CardMaker:

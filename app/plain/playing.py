@@ -21,13 +21,14 @@ from app.session.play.moves import (
     NeedsConfirming,
     SeatMove,
     TrapWarning,
+    UnknownWord,
     Wait,
 )
 from app.session.play.seat import Seat
 from app.session.settings import CountDisplay
 from app.session.work import Stop
 from app.text.rounds import greeting, match_score_text, side_names
-from core import Setup
+from core import Refusal, Setup
 
 
 class PlayActivity:
@@ -60,6 +61,10 @@ class PlayActivity:
             "share": Command(self._share, "after a round, a text to send", "[YOUR NAME]"),
             "compare": Command(self._compare, "a friend's game beside yours", "[REPLY CODE]"),
         }
+        if seat.view.setup.has_words:
+            self.commands["anyway"] = Command(
+                self._guess_anyway, "play the guess just refused as unknown, which counts as help"
+            )
         if seat.view.has_aids:
             self.commands["aids"] = Command(self._show_next_aid, "the next aid to deduction")
         if seat.view.has_notes:
@@ -158,6 +163,9 @@ class PlayActivity:
             yield from self._play(Guess(text))
         except NeedsConfirming as warning:
             yield f"{warning}. Type it again to play it anyway."
+        except UnknownWord as refusal:
+            yield f"{refusal}. Try again."
+            yield "Or type !anyway to play it, which counts as help."
 
     def catch_up(self) -> Lines:
         """Show the round so far, and let the computer move if it is its turn."""
@@ -233,6 +241,15 @@ class PlayActivity:
             yield from lines.guesses_so_far(view.setup.game, boards, f"{names[side]} guessed")
 
     # Commands
+
+    def _guess_anyway(self, word: str) -> Lines:
+        """Play the guess that was just refused as unknown."""
+        unknown_word = self.seat.unknown_word
+        if unknown_word is None:
+            raise Refusal("No guess is waiting to be played anyway")
+        if word:
+            raise Refusal("Type !anyway alone. It plays the guess that was just refused")
+        return self._play(Guess(unknown_word, anyway=True))
 
     def _show_board(self, text: str) -> Lines:
         """Show the round so far, or only the board whose number is typed. Neither is help."""

@@ -1,5 +1,6 @@
 """Two sides, each with a round against the other's secret."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
@@ -61,11 +62,19 @@ class Duel:
 
     def play(self, text: str) -> Self:
         """Return the duel after a guess by the side whose turn it is, or raise a `Refusal`."""
+        return self._after_turn(lambda round: round.play(text))
+
+    def play_unlisted(self, text: str) -> Self:
+        """Like `play`, but the guess needn't be in the word list. Every other rule applies."""
+        return self._after_turn(lambda round: round.play_unlisted(text))
+
+    def _after_turn(self, move: Callable[[Round], Round]) -> Self:
+        """Return the duel after a move in the round of the side whose turn it is."""
         if self.over:
             raise RoundOver("The duel is over")
         if self.rival_to_play:
-            return replace(self, rival=self.rival.play(text))
-        return replace(self, player=self.player.play(text))
+            return replace(self, rival=move(self.rival))
+        return replace(self, player=move(self.player))
 
     def mirrored(self) -> Self:
         """Return the same duel from the rival's point of view."""

@@ -14,6 +14,8 @@ class HelpKind(StrEnum):
     """The word finder's results."""
     WARNING = "warning"
     """The clue warning or the trap warning."""
+    UNLISTED = "unlisted"
+    """A guess that isn't in the word list, and was played anyway."""
 
     # The hints
     FACT = "fact"

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from app.session.work import Work
 from app.text.remark import BoardMessage
-from core import Board, Refusal
+from core import Board, NotAWord, Refusal
 
 # Moves
 
@@ -22,6 +22,8 @@ class Guess(NamedTuple):
     text: str
     careful: bool = False
     """Whether a guess that was played already needs confirming."""
+    anyway: bool = False
+    """Whether to play the guess even so, if it is the one just refused as an `UnknownWord`."""
 
 
 class MarkLetters(NamedTuple):
@@ -98,6 +100,10 @@ Event = Chose | Guessed | TrapWarning | Ended | Dealt
 
 class MovedOn(Refusal):
     """The move wasn't made, because another copy of the program has played this round since."""
+
+
+class UnknownWord(NotAWord):
+    """The word list lacks the guess, and nothing else forbids it. It can be played `anyway`."""
 
 
 class NeedsConfirming(Refusal):

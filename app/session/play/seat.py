@@ -14,6 +14,7 @@ from app.session.play.moves import (
     NextGame,
     SeatMove,
     TrapWarning,
+    UnknownWord,
     Wait,
 )
 from app.session.play.scoresheet import Scoresheet
@@ -25,6 +26,7 @@ from app.session.settings import CountDisplay
 from app.session.work import Situation, Stop, Work
 from core import (
     Mark,
+    NotAWord,
     Notes,
     Opponent,
     Record,
@@ -40,8 +42,8 @@ from core.phrases import listed
 _MARKS_BY_NAME = {"in": Mark.EXACT, "out": Mark.MISS, "clear": None}
 
 
-class _CheckedGuess(NamedTuple):
-    """A guess that has been checked for warnings, and the turn in which it was checked."""
+class _TriedGuess(NamedTuple):
+    """A guess that was submitted, and the turn in which it was."""
 
     turn: object
     guess: str
@@ -67,8 +69,10 @@ class Seat:
         """All the seats at this keyboard, the player's first."""
         self._delivered_event_count = len(sitting.events)
         """How many of the game's events `submit` needn't return, since they are old news."""
-        self._last_checked: _CheckedGuess | None = None
+        self._last_checked: _TriedGuess | None = None
         """The last guess checked for warnings. Submitting it again in that turn confirms it."""
+        self._last_unknown: _TriedGuess | None = None
+        """The latest guess, if it was refused as an `UnknownWord`."""
         # If the candidates are listed at each turn, the player sees them as soon as they sit down.
         self._note_candidates_shown_if_listed()
 
@@ -156,9 +160,45 @@ class Seat:
     def _guess(self, move: Guess) -> None:
         """Play a guess, unless the rules refuse it or it needs confirming first."""
         self._sitting.let_computer_play()  # in case the player guessed before it had moved
-        # The guess is tried out first, so that an illegal one is refused before any warning.
-        position_after = self._sitting.after_guess(self._side, move.text)
+        guess = self._sitting.rounds[self._side].rules.normalize(move.text)
+        was_just_refused = guess == self.unknown_word
+        self._last_unknown = None
+        if move.anyway and was_just_refused:
+            self._guess_anyway(guess)
+            return
+
+        try:
+            # The guess is tried out first, so that an illegal one is refused before any warning.
+            position_after = self._sitting.after_guess(self._side, move.text)
+        except NotAWord as refusal:
+            if not self._could_guess_anyway(guess):
+                raise
+            self._last_unknown = _TriedGuess(self.turn, guess)
+            raise UnknownWord(str(refusal)) from None
         self._ask_to_confirm_if_doubtful(move)
+        self._sitting.commit_guess(self._side, position_after)
+
+    @property
+    def unknown_word(self) -> str | None:
+        """The guess that was just refused as an `UnknownWord`, while it can be played anyway."""
+        refused = self._last_unknown
+        if refused is None or refused.turn != self.turn:
+            return None
+        return refused.guess
+
+    def _could_guess_anyway(self, guess: str) -> bool:
+        """Whether the word list is all that stands in the way of a guess."""
+        try:
+            self._sitting.after_unlisted_guess(self._side, guess)
+        except Refusal:
+            return False
+        return True
+
+    def _guess_anyway(self, guess: str) -> None:
+        """Play a guess that the word list lacks. The player has insisted, so gets no warning."""
+        position_after = self._sitting.after_unlisted_guess(self._side, guess)
+        # It counts as help, because nothing can tell a rare word from letters chosen to probe.
+        self.use_help(HelpKind.UNLISTED)
         self._sitting.commit_guess(self._side, position_after)
 
     def _ask_to_confirm_if_doubtful(self, move: Guess) -> None:
@@ -170,7 +210,7 @@ class Seat:
         """
         round = self._sitting.rounds[self._side]
         guess = round.rules.normalize(move.text)
-        checked = _CheckedGuess(self.turn, guess)
+        checked = _TriedGuess(self.turn, guess)
         is_confirmation = checked == self._last_checked
         if is_confirmation:
             return

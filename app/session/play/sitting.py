@@ -278,10 +278,23 @@ class Sitting:
 
     def after_guess(self, side: int, text: str) -> Position:
         """Return the position that this guess would lead to, without playing it."""
+        self._require_turn(side)
+        return self._position.play(text)
+
+    def after_unlisted_guess(self, side: int, text: str) -> Position:
+        """Like `after_guess`, but the guess needn't be in the word list."""
+        self._require_turn(side)
+        if self._rival_is_online:
+            # Any letters can be played this way. Elsewhere that help is ranked after a plain win,
+            # but a duel goes to whoever is first, and this rival has had no say.
+            raise Refusal("In a live duel, a guess must be in the word list")
+        return self._position.play_unlisted(text)
+
+    def _require_turn(self, side: int) -> None:
+        """Raise a `Refusal` unless this side is to guess."""
         self.require_under_way(side)
         if self.phase(side) is Phase.AWAITING_TURN:
             raise Refusal("It isn't your turn")
-        return self._position.play(text)
 
     def commit_guess(self, side: int, position: Position, remark: str = "") -> None:
         """Record a side's guess, and add the events that announce it.

@@ -43,6 +43,7 @@ _ROUND_KEYS = {
     "Esc": "back to the menu; the round is kept",
     "Ctrl+C": "quit; the round is kept",
 }
+_WORD_KEYS = {"*": "play a word that was just refused as unknown, which counts as help"}
 _DAILY = (
     "Each game has a daily puzzle, the same for everybody, which changes at your midnight. "
     "It isn't the New York Times's word. When a round is over, Space shares it. In the menu, "
@@ -192,12 +193,13 @@ class Help(Dialog):
     def _draw_rules(self, game: Game, width: int) -> list[Line]:
         """Draw a game's aim, a worked example, its finer points, its keys and a note on dailies."""
         guide = self._looks[game].guide
+        word_keys = _WORD_KEYS if Setup(game).has_words else {}
         blocks = [
             paragraph(guide.aim, width),
             [self._example_row(game)],
             paragraph(guide.example, width, "muted"),
             paragraph(guide.more, width),
-            _key_table(guide.keys | _ROUND_KEYS, width),
+            _key_table(guide.keys | word_keys | _ROUND_KEYS, width),
             paragraph(_DAILY, width, "muted"),
         ]
         return stacked(blocks)

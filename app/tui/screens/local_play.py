@@ -1,7 +1,7 @@
 """A round outside a server's rooms: the computer's turns, and the ways on to the next round."""
 
 from app.session.accounts.quotas import TooBusy
-from app.session.play.moves import Wait
+from app.session.play.moves import Guess, Wait
 from app.session.play.seat import Seat
 from app.text.rounds import greeting
 from app.tui.screens.play import PlayScreen, area_type_for
@@ -95,8 +95,8 @@ class LocalPlayScreen(PlayScreen):
 
     # The computer's turns
 
-    def action_guess(self) -> None:
-        super().action_guess()
+    def play_guess(self, guess: Guess) -> None:
+        super().play_guess(guess)
         self._start_computers_turn()
 
     def action_choose_secret(self) -> None:

@@ -16,6 +16,7 @@ from app.session.play.moves import (
     NeedsConfirming,
     SeatMove,
     TrapWarning,
+    UnknownWord,
     Wait,
 )
 from app.session.play.seat import Seat
@@ -181,7 +182,10 @@ class PlayScreen(TurningPage):
 
     def actions_on_offer(self) -> set[str]:
         """Return the actions that keys may take just now."""
-        return set(round_actions(self.area, marking=self._is_marking))
+        actions: set[str] = set(round_actions(self.area, marking=self._is_marking))
+        if Action.GUESS in actions and self.draft.guess == self.seat.unknown_word:
+            actions.add(Action.GUESS_ANYWAY)
+        return actions
 
     def cost_of_giving_up(self) -> str:
         """Return the warning that is shown when the player is asked to confirm giving up."""
@@ -229,7 +233,10 @@ class PlayScreen(TurningPage):
         if isinstance(error, NeedsConfirming):
             self.say(f"{error}. Enter plays it anyway", "accent", error.rows)
             return
-        self.say(str(error), "alert")
+        if isinstance(error, UnknownWord):
+            self.say(f"{error}. * plays it anyway, as help", "alert")
+        else:
+            self.say(str(error), "alert")
         if self.navigator.animated:
             self.area.board_in_use.shake()
 
@@ -345,10 +352,16 @@ class PlayScreen(TurningPage):
     # Moves
 
     def action_guess(self) -> None:
-        """Play the typed row as a guess, show any remark on its feedback, and animate its tiles."""
-        board_widget = self.area.board_in_use
         # With `careful`, a repeat of an earlier guess isn't played until the player confirms it.
-        self.submit(Guess(self.draft.guess, careful=True))
+        self.play_guess(Guess(self.draft.guess, careful=True))
+
+    def action_guess_anyway(self) -> None:
+        self.play_guess(Guess(self.draft.guess, anyway=True))
+
+    def play_guess(self, guess: Guess) -> None:
+        """Play a guess, show any remark on its feedback, and animate its tiles."""
+        board_widget = self.area.board_in_use
+        self.submit(guess)
         if self.view.under_way:
             first_board_shown = board_widget.sheet.boards[0]  # it now includes the new guess
             self.say(self._look.remark(first_board_shown), "accent")
@@ -453,6 +466,8 @@ class PlayScreen(TurningPage):
     def _show_draft(self) -> None:
         """Repaint the row being typed, and reset the message line to its default."""
         self.area.board_in_use.edit(self.draft.row)
+        if Action.GUESS_ANYWAY in self.offered_actions:  # it is only for the refused word
+            self._update_footer()
         self.say()
 
     def _show_title(self, view: View) -> None:

@@ -28,6 +28,7 @@ class Action(StrEnum):
     STOP_MARKING = auto()
     # Moves
     GUESS = auto()
+    GUESS_ANYWAY = auto()
     CHOOSE_SECRET = auto()
     DRAW_SECRET = auto()
     GO_AHEAD = auto()
@@ -58,6 +59,7 @@ KEYS = [
     key("enter", Action.GO_AHEAD, "Go on"),
     key("enter", Action.PLAY_AGAIN, "Play again"),
     key("enter", Action.NEXT_GAME, "Next game"),
+    key("asterisk", Action.GUESS_ANYWAY),
     key("backspace,delete", Action.ERASE),
     key("left", f"{Action.MOVE}(-1)"),
     key("right", f"{Action.MOVE}(1)"),

@@ -80,6 +80,17 @@ async def test_guess_answers_with_the_whole_board_and_removes_the_old_one(world,
     assert world.discord.messages == [board]
 
 
+async def test_a_button_plays_an_unknown_word_anyway(ann):
+    await ann.slash("play", daily=True)
+    board = await ann.slash("guess", word="CRXNE")
+    assert board.labels == [*BUTTONS_IN_PLAY, "Play it anyway"]
+    assert "counts as help" in board.text
+
+    board = await ann.press(board, "Play it anyway")
+    assert "`CRXNE`" in board.text
+    assert board.labels == BUTTONS_IN_PLAY
+
+
 @pytest.mark.parametrize("old_board_is", ["dismissed", "too old to delete"])
 async def test_guess_doesnt_need_the_old_board(world, ann, monkeypatch, old_board_is):
     if old_board_is == "too old to delete":

@@ -23,6 +23,17 @@ def few_words(tmp_path):
     return f"--answers {path} --guesses {path}"
 
 
+def test_an_unknown_word_is_played_anyway(few_words):
+    typed = ["!anyway", "snarf", "!anyway snarl", "!anyway", "crane", "!share"]
+    text = play(f"wordle --secret crane {few_words}", typed)
+
+    assert "No guess is waiting to be played anyway." in text
+    assert "Or type !anyway to play it, which counts as help." in text
+    assert "Type !anyway alone." in text
+    assert "SNARF: 01210." in text
+    assert "2/6 (with help)" in text
+
+
 def test_a_whole_round_and_another():
     first_round = ["xxxxx", "slate", "CRANE "]
     second_round = ["y", "!giveup"]

@@ -31,6 +31,7 @@ TO_THE_MENU = [keys.BACK] * 3
 RUNS = {
     "a guess": [*"crane", "enter"],
     "another guess": [*"story", "enter"],
+    "an unknown word": [*"aeiou", "enter", keys.GUESS_ANYWAY],
     "a code": [*"royg", "enter"],
     "a short word": [*"word", "enter"],
     "Wordle's feedback": [*"01000", "enter"],

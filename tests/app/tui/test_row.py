@@ -99,3 +99,33 @@ async def test_a_repeated_guess_is_refused_once(game, secret, guess):
 
         await player.press("enter")
         assert len(player.record.guesses) == 2
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 16)])
+async def test_a_key_plays_an_unknown_word_and_a_second_enter_does_not(size):
+    async with playing("wordle", "crane", size=size) as player:
+        await player.enter("snarq", "")
+        assert "* plays" in player.text
+        assert player.record.guesses == ()
+
+        await player.press(keys.GUESS_ANYWAY)
+        assert player.record.guesses == ("snarq",)
+        assert player.draft == ""
+        assert "assisted" in player.text
+
+
+async def test_that_key_does_nothing_once_the_row_has_changed():
+    async with playing("wordle", "crane") as player:
+        await player.enter("snarq")
+        await player.press("backspace", "l", keys.GUESS_ANYWAY)
+        assert player.draft == "snarl"
+        assert player.record.guesses == ()
+
+
+@pytest.mark.usefixtures("short_lists")
+async def test_the_computer_answers_a_word_that_was_played_anyway():
+    async with playing("jotto", opponent="novice") as player:
+        await player.enter("fjord", "aaaaa")
+        guesses_before = len(player.record.rival.guesses)
+        await player.press(keys.GUESS_ANYWAY)
+        assert len(player.record.rival.guesses) == guesses_before + 1

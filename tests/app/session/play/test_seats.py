@@ -22,7 +22,7 @@ from app.session.play.seat import Seat
 from app.session.play.sitting import Phase, Sitting
 from app.session.settings import CountDisplay
 from app.storage.history import History
-from core import Game, GameError, Refusal, Rules, Setup
+from core import Game, GameError, NotAWord, Refusal, Rules, Setup
 from tests.histories import someone
 
 CRANE_CHALLENGE = "PY3VF-A2CRG-ESFH"
@@ -48,6 +48,15 @@ def seats(tmp_path):
         return pair
 
     return seat_ann_and_bob
+
+
+def test_an_unknown_word_cant_be_played_anyway_in_a_live_duel(seats):
+    ann, bob = seats(Setup("jotto"), "brick", "slate")
+    opener = bob if ann.view.waiting else ann
+    for move in Guess("aaaaa"), Guess("aaaaa", anyway=True):
+        with pytest.raises(NotAWord):
+            opener.submit(move)
+        assert opener.unknown_word is None
 
 
 def strings_in(value):
