@@ -9,7 +9,8 @@ from app.plain.computer import ComputerActivity
 from app.plain.playing import PlayActivity
 from app.plain.reviewing import ReviewCommands
 from app.plain.training import TrainingActivity
-from app.session.coach.training import HABITS, KINDS, Trainer, TrainingKind
+from app.session.coach.training import HABITS, KINDS, Trainer
+from app.session.coach.training_record import TrainingKind
 from app.session.play.moves import MovedOn
 from app.session.play.options import for_coach
 from app.session.play.seat import Seat

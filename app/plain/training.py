@@ -4,13 +4,14 @@ from app.plain import lines
 from app.plain.activity import Command, Lines, Prompt
 from app.session.coach.finder import Finder
 from app.session.coach.puzzle import Puzzle
-from app.session.coach.training import Trainer, TrainingKind
+from app.session.coach.training import KINDS, Trainer
+from app.session.coach.training_record import TrainingKind
 from app.session.work import Stop
 from app.text.figures import minutes_and_seconds
-from app.text.puzzles import kind_name
 from app.text.rounds import game_name
+from app.text.training import kind_description, kind_name, position_name
 from core import GameError
-from core.coach.drills import AnswerStep, rows_played
+from core.coach.drills import AnswerStep, Task, rows_played
 from core.phrases import counted, listed
 
 _MOST_GROUPS = 8
@@ -32,14 +33,14 @@ class TrainingActivity:
         self._trainer = trainer
         self._stop = stop
         self._puzzle: Puzzle | None = None
-        """The puzzle that is being asked. It is None between two sets of puzzles."""
+        """The puzzle that is being asked. It is None between two sittings."""
         self._has_more_puzzles = True
-        """Whether another set can follow this one. If so, the prompt says that Enter starts it."""
+        """Whether another sitting can follow. If so, the prompt says that Enter starts it."""
         self._last_answered: Puzzle | None = None
         self._steps_shown = 0
-        """How many of the coach's guesses have been shown for the puzzle last answered."""
+        """How many of the solution's guesses have been shown for the puzzle last answered."""
         self.commands = {
-            "hint": Command(self._hint, "a hint, which halves what the puzzle is worth"),
+            "hint": Command(self._hint, "a hint, which halves what a right answer gains"),
             "giveup": Command(self._give_up, "the answer; it counts as a miss"),
             "skip": Command(self._give_up, "the same"),
             "step": Command(
@@ -49,13 +50,15 @@ class TrainingActivity:
                 self._show_board, "the puzzle again, or one of several boards", "[NUMBER]"
             ),
             "rating": Command(self._show_ratings, "how your rating has moved"),
+            "kinds": Command(self._list_kinds, "the kinds of puzzle, and what is due"),
+            "revisit": Command(self._revisit, "after a sitting, its misses again"),
         }
         if trainer.has_notes:
             self.commands["mark"] = Command(self._mark, "step through out and in", "LETTERS")
 
     @property
     def _is_rush(self) -> bool:
-        return self._trainer.kind is TrainingKind.RUSH
+        return self._trainer.is_rush
 
     @property
     def _is_daily(self) -> bool:
@@ -69,7 +72,7 @@ class TrainingActivity:
     def prompt(self) -> Prompt:
         """What to ask the player next, such as "Your guess: ", with any time that is left.
 
-        Between two sets of puzzles there is no current one, and the prompt says how to go on.
+        Between two sittings there is no current one, and the prompt says how to go on.
         """
         if not self._puzzle and self._has_more_puzzles:
             return Prompt("Enter for more: ")
@@ -92,7 +95,7 @@ class TrainingActivity:
         if self._is_rush:
             yield "You have three minutes, and it ends at your third miss."
         elif not self._is_daily:
-            yield "!hint helps, at a price."
+            yield "!hint halves what a right answer gains. !kinds lists the other kinds."
 
     def begin(self) -> Lines:
         """Deal the next puzzle and show it, or say why there is none."""
@@ -102,7 +105,7 @@ class TrainingActivity:
             [self._puzzle] = self._trainer.deal(self._stop)
         except GameError as error:
             self._has_more_puzzles = False
-            yield f"{error}. !train mixed has more puzzles."
+            yield f"{error}. !kinds lists the other kinds."
         yield from self.recap()
 
     def recap(self) -> Lines:
@@ -117,18 +120,14 @@ class TrainingActivity:
         yield puzzle.task
 
     def _heading(self, puzzle: Puzzle) -> str:
-        """Return a puzzle's title, with its place ("3 of 10") if the set has a fixed length."""
+        """Return a puzzle's title, with its place ("3 of 10") if the sitting has a fixed length."""
         trainer = self._trainer
         if self._is_rush or trainer.length == 1:
             return puzzle.title
-        # A puzzle is scored at its first wrong answer, so `scores` may include this one already.
-        place = len(trainer.scores)
-        if puzzle.score is None:
-            place += 1
-        return f"{puzzle.title}, {place} of {trainer.length}"
+        return f"{puzzle.title}, {trainer.place_of(puzzle)} of {trainer.length}"
 
     def answer(self, text: str) -> Lines:
-        """Submit an answer and show the result, or start a new set if no puzzle is open.
+        """Submit an answer and show the result, or start a new sitting if no puzzle is open.
 
         An answer that comes after a timed rush has ended isn't counted.
         """
@@ -163,25 +162,39 @@ class TrainingActivity:
             yield puzzle.response.text
 
     def _show_result(self, puzzle: Puzzle) -> Lines:
-        """Show a finished puzzle's verdict, the coach's first guess, and any change of rating."""
-        verdict = "Right" if puzzle.solved else "Missed"
-        yield f"{verdict}. {puzzle.response.text}"
+        """Show a finished puzzle's verdict, its answer's groups, and any change of rating."""
+        yield f"{puzzle.outcome}. {puzzle.response.text}"
+        if puzzle.other_answer:
+            yield f"The coach would play {puzzle.rules.capital(puzzle.other_answer)}."
 
         self._last_answered = puzzle
         self._steps_shown = 0
-        if not self._is_rush and puzzle.solution_steps:
+        has_seen_the_line = puzzle.solved and puzzle.drill.task is Task.FINISH
+        if puzzle.solution_steps and not self._is_rush and not has_seen_the_line:
             yield from self._show_next_step()
+        if puzzle.advice:
+            yield f"Remember: {puzzle.advice}"
         if puzzle.rating_change:
             yield f"Your rating is {self._trainer.rating:.0f} ({puzzle.rating_change:+})."
 
     def _move_on(self) -> Lines:
-        """Deal and show the next puzzle or, if the set of puzzles is over, show its summary."""
+        """Deal and show the next puzzle or, if the sitting is over, show its summary."""
         if self._trainer.over:
             self._puzzle = None
             self._has_more_puzzles = not self._is_daily
             yield f"\n{self._trainer.summary}"
+            yield from self._list_misses()
         else:
             yield from self.begin()
+
+    def _list_misses(self) -> Lines:
+        """Show the puzzles that were missed in the sitting, and how to try them again."""
+        misses = self._trainer.misses
+        if not misses:
+            return
+        yield f"!revisit sets {'this' if len(misses) == 1 else 'these'} again, unrated:"
+        for miss in misses:
+            yield f"  {miss.question.title}, {position_name(miss.drill)}"
 
     def _require_puzzle(self) -> Puzzle:
         """Return the puzzle that is being asked. Raises `GameError` if there is none."""
@@ -202,6 +215,20 @@ class TrainingActivity:
         puzzle = self._require_puzzle()
         puzzle.hint()
         yield puzzle.hints[-1].text
+        if puzzle.worth:
+            yield f"{puzzle.worth}."
+
+    def _list_kinds(self, _: str) -> Lines:
+        """List the kinds of training, each with the command that opens it and what is due."""
+        waiting = self._trainer.waiting()
+        for kind in map(TrainingKind, KINDS):
+            due = f" ({waiting[kind]:,} due)" if waiting.get(kind) else ""
+            yield f"!train {kind}: {kind_description(kind)}{due}."
+
+    def _revisit(self, _: str) -> Lines:
+        """Begin a sitting of the puzzles that were just missed."""
+        self._trainer.revisit()
+        return self.begin()
 
     def _give_up(self, _: str) -> Lines:
         """Give the puzzle up, show its answer, and move on."""
@@ -216,7 +243,7 @@ class TrainingActivity:
         yield lines.notes_text(puzzle.notes, puzzle.rules)
 
     def _show_next_step(self) -> Lines:
-        """Show the next guess of the coach's solution to the puzzle that was last answered.
+        """Show the next guess of the solution to the puzzle that was last answered.
 
         The candidates follow it, grouped by the feedback that they would give to that guess. Raise
         `GameError` if there are no more guesses to show.
@@ -228,7 +255,8 @@ class TrainingActivity:
         step = puzzle.solution_steps[step_index]
         self._steps_shown += 1
 
-        yield f"The coach plays {puzzle.rules.capital(step.guess)}:"
+        whose = "Your" if puzzle.is_own_step(step_index) else "The coach's"
+        yield f"{whose} {puzzle.rules.capital(step.guess)} makes these groups:"
         for board_index, board in enumerate(step.before):
             if not board.solved:
                 yield from _groups_on_board(puzzle, step_index, board_index)
@@ -245,7 +273,7 @@ class TrainingActivity:
 
 
 def _groups_on_board(puzzle: Puzzle, step_index: int, board_index: int) -> Lines:
-    """Yield the largest groups that a guess of the coach's solution makes on one board."""
+    """Yield the largest groups that a guess of the solution makes on one board."""
     rules = puzzle.rules
     groups = puzzle.groups(step_index, board_index)
     most_groups = _MOST_GROUPS
@@ -259,7 +287,7 @@ def _groups_on_board(puzzle: Puzzle, step_index: int, board_index: int) -> Lines
 
 
 def _replies_text(step: AnswerStep) -> str:
-    """Return the replies that the coach's solution assumes for a guess, with any board numbers."""
+    """Return the replies that the solution assumes for a guess, with any board numbers."""
     replies = []
     for number, (before, after) in enumerate(zip(step.before, step.after, strict=True), 1):
         if not before.solved:

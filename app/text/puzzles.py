@@ -4,34 +4,18 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from app.text.comparison import MOST_CONFUSED
-from app.text.count_lessons import count_fault_text, has_count_lesson
-from app.text.habits import habit_advice, habit_name
-from app.text.lessons import lesson_text
+from app.text.habits import habit_advice
 from app.text.position import BoardPhrases, sentence
-from app.text.remark import BoardMessage, repeated
+from app.text.remark import BoardMessage
 from app.text.rounds import past_round
 from core import Board
 from core.coach.drills import Drill, Task, rows_played
-from core.coach.lesson_kinds import Lesson
-from core.coach.lessons import Judgement
 from core.coach.pointers import broken_rows, contradiction
 from core.history.insights import CostlyGuess
 from core.phrases import counted, listed, number, percent, spelled_out
 
-_KIND_NAMES = {
-    "mixed": "mixed",
-    "daily": "the day's puzzle",
-    "rush": "rush",
-    "recall": "recall",
-    "middle": "middle games",
-    "finish": "finishes",
-    "trap": "traps",
-    "split": "splits",
-    "only": "the only one",
-    "mistakes": "my mistakes",
-}
-"""What each kind of training is called on the screen, by the value of its `TrainingKind`."""
+_YOUR_MOVE = "Your move"
+_MAKE_A_GUESS = "Think of what could be left, and make the guess that does most."
 
 _MOST_CANDIDATES_HINTED = 12
 _MOST_COUNTS_HINTED = 4
@@ -41,18 +25,12 @@ _SHORTEST_PREFIX = 2
 
 
 class PuzzleQuestion(NamedTuple):
-    """A puzzle's title, and what it asks the player to do."""
+    """A puzzle's title, what it asks the player to do, and any rule to take away from it."""
 
     title: str
     task: str
-
-
-def kind_name(kind: str, habit: str) -> str:
-    """Return the display name of what is being trained.
-
-    That is the habit's name or, if `habit` is "", the name of this kind of puzzle.
-    """
-    return habit_name(habit).lower() if habit else _KIND_NAMES[kind]
+    advice: str = ""
+    """This is kept back until the puzzle is over, since noticing when it applies is the test."""
 
 
 def about_board(boards: Sequence[Board], board: Board, message: BoardMessage) -> BoardMessage:
@@ -76,13 +54,10 @@ def question(drill: Drill) -> PuzzleQuestion:
             return PuzzleQuestion(
                 "What is left",
                 f"Name the {noun}s that fit every clue, one at a time, and then press Enter alone. "
-                "Three quarters of the chances will do.",
+                "You may leave out the less likely ones, up to a quarter of the chances.",
             )
         case Task.MIDDLE:
-            return PuzzleQuestion(
-                "Your move",
-                "Think of what could be left, and make the guess that does most.",
-            )
+            return PuzzleQuestion(_YOUR_MOVE, _MAKE_A_GUESS)
         case Task.FINISH:
             return PuzzleQuestion(
                 "Finish it",
@@ -105,16 +80,14 @@ def question(drill: Drill) -> PuzzleQuestion:
 
 
 def habit_question(drill: Drill, lesson: str) -> PuzzleQuestion:
-    """Return the title and the instructions for a puzzle that trains the habit `lesson`."""
-    title = habit_name(lesson)
-    if rows_played(drill.boards) == 0:
-        return PuzzleQuestion(title, "Find an opener that costs next to nothing.")
-
+    """Return the question of a puzzle that trains the habit `lesson`, with no word of its cure."""
     advice = habit_advice(lesson)
-    if lesson == Lesson.TRAP or len(drill.boards) > 1:
-        tries = spelled_out(drill.tries or 0, "try")  # None means that there is no limit
-        return PuzzleQuestion(title, f"Make a good guess. You have {tries} left. {advice}")
-    return PuzzleQuestion(title, f"Make a good guess. {advice}")
+    if rows_played(drill.boards) == 0:
+        return PuzzleQuestion(_YOUR_MOVE, "Find an opener that costs next to nothing.", advice)
+    if not drill.tries:  # there is no limit
+        return PuzzleQuestion(_YOUR_MOVE, _MAKE_A_GUESS, advice)
+    tries_left = spelled_out(drill.tries, "try")
+    return PuzzleQuestion(_YOUR_MOVE, f"{_MAKE_A_GUESS} You have {tries_left} left.", advice)
 
 
 def mistake_question(slip: CostlyGuess, drill: Drill) -> PuzzleQuestion:
@@ -154,135 +127,32 @@ def unlikely_word_message(board: Board, word: str) -> BoardMessage:
     return BoardMessage(f"{name} fits, but would seldom be an answer. Think of another.")
 
 
-def missed_words_message(board: Board, named: Sequence[str]) -> BoardMessage:
+def missed_words_message(board: Board, named: Sequence[str], *, solved: bool) -> BoardMessage:
     """Return a message on which likely candidates the player left out of the words `named`."""
     missed = [word for word in board.likely if word not in named]
-    if not missed and len(named) == 1:
-        return BoardMessage("That is the one.")
     if not missed:
-        return BoardMessage(f"You named all {number(len(named))}.")
+        return BoardMessage(_named_them_all(len(named)))
     if len(board.likely) == 1:
         return BoardMessage(f"It is {board.rules.capital(missed[0])}.")
-    return BoardMessage(f"You missed {with_chances(board, missed)}.")
+    words = with_chances(board, missed)
+    if not named:
+        return BoardMessage(f"They are {words}.")
+    if solved:
+        return BoardMessage(f"Those are enough. You could have added {words}.")
+    return BoardMessage(f"You left out {words}.")
 
 
-# Feedback in puzzles where the player makes one guess
+def _named_them_all(count: int) -> str:
+    if count == 1:
+        return "That is the one."
+    if count == 2:
+        return "You named both."
+    return f"You named all {number(count)}."
 
 
-def fault_message(judgement: Judgement) -> BoardMessage:
-    """Return a message on why a guess doesn't solve the puzzle.
-
-    It doesn't name a better guess, so that the player can try again.
-    """
-    guess = judgement.played.guess
-    board = judgement.board
-    if judgement.lesson is Lesson.REPEAT:
-        warning = repeated(board.guesses.index(guess))
-        return warning._replace(text=f"{warning.text}.")
-    if judgement.lesson is Lesson.IGNORED_CLUE:
-        return about_board(judgement.boards, board, ruled_out_message(board, guess))
-    if has_count_lesson(judgement):
-        fault = count_fault_text(judgement)
-        return BoardMessage(f"That costs {judgement.cost:.2f} of a guess. {fault}")
-    if judgement.joint:
-        why = _why_it_falls_short_on_several_boards(judgement)
-    else:
-        why = _why_it_falls_short(judgement)
-    name = judgement.rules.capital(guess)
-    return BoardMessage(f"{name} costs {judgement.cost:.2f} of a guess: {why}.")
-
-
-def _why_it_falls_short_on_several_boards(judgement: Judgement) -> str:
-    """Return a clause on the main fault of a guess, which names the board where its cost arose."""
-    diagnosis = judgement.joint
-    assert diagnosis, "this is for guesses with several boards unsolved"
-    phrases = BoardPhrases(judgement.board)
-    board = f"board {judgement.board_number}"
-    match judgement.lesson:
-        case Lesson.FIXED_OPENING if diagnosis.was_time_to_win:
-            return f"it goes on testing new letters, when it is time to try for {board}"
-        case Lesson.FIXED_OPENING:
-            return "it goes on testing new letters, and some can't be on any board"
-        case Lesson.CERTAIN_WORD:
-            return f"the word on {board} is as good as certain, and should come first"
-        case Lesson.WRONG_BOARD:
-            return f"there is a better chance of a win on {board}"
-        case Lesson.ONE_BOARD:
-            return "it tries to win one board, where a probe would serve several"
-        case Lesson.LONG_SHOT:
-            return f"another word is likelier to win {board}"
-        case Lesson.MISSED_WIN:
-            return "it can't win any board"
-        case Lesson.TRAP | Lesson.TOO_EAGER if diagnosis.look_alikes:
-            return f"on {board}, it tries just one of {phrases.count_family(diagnosis.look_alikes)}"
-        case Lesson.DEAD_LETTERS:
-            letters = phrases.list_symbols(list(dict.fromkeys(diagnosis.dead_letters)))
-            return f"{letters} can tell you nothing more on any board"
-    if not diagnosis.shortfalls:
-        return "another guess leaves the boards easier to finish"
-    return f"on {board}, {_what_it_leaves_together(judgement)}"
-
-
-def _why_it_falls_short(judgement: Judgement) -> str:
-    """Return a clause on the main fault of a guess, such as "it would seldom be the answer".
-
-    The first fault that applies is used. The last resort is the number of candidates that the guess
-    leaves at worst.
-    """
-    phrases = BoardPhrases(judgement.board)
-    lesson = judgement.lesson
-    played = judgement.played
-    candidate_count = len(judgement.board.likely)
-    largest_group = _largest_group(judgement)
-
-    if candidate_count > 1 and len(largest_group) == candidate_count:
-        return _what_it_leaves_together(judgement)
-    if lesson is Lesson.LONG_SHOT:
-        return "it would seldom be the answer"
-    if lesson is Lesson.TRAP:
-        assert judgement.trap
-        look_alikes = phrases.count_family(judgement.trap)
-        return f"it could leave {look_alikes}, and so loses {percent(played.risk)} of the time"
-    # A guess that distinguishes every candidate can only be worse in its chance of winning now.
-    if lesson is Lesson.MISSED_WIN or len(largest_group) == 1:
-        could_be_secret = played.candidate
-        return "it isn't the likeliest" if could_be_secret else "it can't win now"
-    if lesson is Lesson.DEAD_LETTERS:
-        return f"{phrases.list_symbols(judgement.dead_letters)} can tell you nothing more"
-    if lesson is Lesson.DOUBLED:
-        return f"it spends two places on {judgement.rules.name(judgement.doubled)}"
-    return _what_it_leaves_together(judgement)
-
-
-def _largest_group(judgement: Judgement) -> Sequence[str]:
-    """Return the most candidates that would give the guess one reply, on the lesson's board."""
-    return max(judgement.played_groups.values(), key=len)
-
-
-def _what_it_leaves_together(judgement: Judgement) -> str:
-    """Return a clause on the words that a guess fails to tell apart, on the lesson's board."""
-    phrases = BoardPhrases(judgement.board)
-    candidate_count = len(judgement.board.likely)
-    largest_group = _largest_group(judgement)
-    if len(largest_group) == candidate_count:
-        return "it tells you nothing about what is left"
-    if len(largest_group) <= MOST_CONFUSED and all(map(phrases.is_known, largest_group)):
-        return f"it can't tell {phrases.list_words(largest_group)} apart"
-    return f"it could leave {len(largest_group):,} of the {candidate_count:,} together"
-
-
-def verdict_message(judgement: Judgement) -> BoardMessage:
-    """Return the full explanation that a review gives of a guess, which may name a better one."""
-    return BoardMessage(lesson_text(judgement))
-
-
-def best_guess_message(judgement: Judgement) -> BoardMessage:
-    """Return a message that reveals a puzzle's best guess.
-
-    The caller has had the best guess judged as if it were played, so it is `judgement.played`.
-    """
-    best = judgement.rules.capital(judgement.played.guess)
-    return BoardMessage(f"The best guess is {best}.")
+def followed_by(first: BoardMessage, second: BoardMessage) -> BoardMessage:
+    """Return two messages as one, which refers to the rows of both."""
+    return BoardMessage(f"{first.text} {second.text}", first.rows | second.rows)
 
 
 # Puzzles that are played to the end
@@ -300,11 +170,13 @@ def win_not_certain_message(after: Board, tries: int) -> BoardMessage:
     `after` is the board after that guess, and `tries` is the number of tries still left.
     """
     guess = after.rules.capital(after.guesses[-1])
-    candidates = after.rules.capital(" ".join(after.likely))
+    names = [after.rules.capital(word) for word in after.likely]
     if tries == 0:  # the round is lost, so the message names what the secret could have been
-        return BoardMessage(f"{guess} was your last try, and it was {candidates}.")
+        return BoardMessage(f"{guess} was your last try, and it was {listed(names, 'or')}.")
     tries_left = spelled_out(tries, "try")
-    return BoardMessage(f"After {guess} the trap closes: {candidates}, with {tries_left} left.")
+    return BoardMessage(
+        f"After {guess} the trap closes: it could be {listed(names, 'or')}, with {tries_left} left."
+    )
 
 
 def restart_message(closed: BoardMessage) -> BoardMessage:
@@ -315,7 +187,7 @@ def restart_message(closed: BoardMessage) -> BoardMessage:
 def forced_win_message(board: Board) -> BoardMessage:
     """Return a message that the board's latest guess won, despite the worst possible replies."""
     guess = board.rules.capital(board.guesses[-1])
-    return BoardMessage(f"{guess} it is, whatever the replies.")
+    return BoardMessage(f"You found {guess} in time, against the hardest replies.")
 
 
 # Hints
@@ -374,30 +246,9 @@ def candidates_hint(board: Board) -> BoardMessage:
     return BoardMessage(f"Among those left: {names}.")
 
 
-# The end of a set of puzzles
-
-
-def set_summary(scores: Sequence[float], change: int, rating: float) -> str:
-    """Return how many puzzles of a training set were solved, and how the player's rating moved.
-
-    `scores` has a score for each puzzle, which is 0 if it wasn't solved. `rating` is the new
-    rating, and `change` is the points gained or, if negative, lost.
-    """
-    solved = [score for score in scores if score]
-    tally = f"You solved {len(solved)} of {len(scores)}."
-    if change > 0:
-        return f"{tally} Your rating is up {change}, to {rating:.0f}."
-    if change < 0:
-        return f"{tally} Your rating is down {-change}, to {rating:.0f}."
-    return f"{tally} Your rating is still {rating:.0f}."
-
-
-def rush_summary(solved: int, best: int) -> str:
-    """Return a summary of a rush, which is a run of puzzles scored by how many are solved.
-
-    `best` is the most that the player had solved in any earlier rush.
-    """
-    tally = f"The rush is over, with {counted(solved, 'puzzle')} solved."
-    if solved > best:
-        return f"{tally} A new personal best!"
-    return f"{tally} Your best is {best}."
+def worth_text(points: int, hints_taken: int) -> str:
+    """Return what a right answer would add to the player's rating, and what hints do to that."""
+    worth = counted(points, "point")
+    if hints_taken:
+        return f"Now worth {worth}"
+    return f"Worth {worth}, which a hint halves"

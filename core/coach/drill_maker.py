@@ -116,6 +116,8 @@ class DrillMaker(NamedTuple):
         if not self.rules.lexicon.is_known(answer):  # the player couldn't be expected to find it
             return None
         drill = Drill(task, boards, tries_left)
+        if is_about_risk and not self._most_candidates_could_lose(drill):
+            return None
         is_instructive = (
             self._exposes_habit(drill, habit) if habit else self._has_obvious_mistake(drill)
         )
@@ -162,18 +164,27 @@ class DrillMaker(NamedTuple):
         guess = player.guess(drill.boards, drill.tries, self.rng)
         return self.coach.judge(drill.boards, drill.tries, guess)
 
-    def _has_obvious_mistake(self, drill: Drill) -> bool:
-        """Whether guessing one of the likeliest candidates would be a mistake.
+    def _most_candidates_could_lose(self, drill: Drill) -> bool:
+        """Whether more than half of the candidates would risk losing, if they were guessed.
 
-        In a drill about the risk of losing, that guess must also risk running out of tries.
+        Otherwise a player who never saw the trap would usually escape it.
         """
+        [board] = drill.boards
+        safe_count = 0
+        for word in board.likely:
+            if self.coach.judge(drill.boards, drill.tries, word).played.risk == 0:
+                safe_count += 1
+            if safe_count >= len(board.likely) / 2:
+                return False
+        return True
+
+    def _has_obvious_mistake(self, drill: Drill) -> bool:
+        """Whether guessing one of the likeliest candidates would be a mistake."""
         [board] = drill.boards  # a drill on several is always about a habit
-        for word in board.likely[:_OBVIOUS_GUESSES]:
-            judgement = self.coach.judge(drill.boards, drill.tries, word)
-            is_risky_enough = drill.task not in RISKY_TASKS or judgement.played.risk > 0
-            if judgement.is_mistake and is_risky_enough:
-                return True
-        return False
+        obvious_guesses = board.likely[:_OBVIOUS_GUESSES]
+        return any(
+            self.coach.judge(drill.boards, drill.tries, word).is_mistake for word in obvious_guesses
+        )
 
     # Rating drills
 
@@ -220,7 +231,7 @@ class DrillMaker(NamedTuple):
         if drill.task is Task.FINISH:
             return self._finishes_safely(player, drill, judge)
         guess = player.guess(drill.boards, drill.tries, self.rng)
-        return not judge(drill.boards, drill.tries, guess).is_mistake
+        return drill.is_solved_by(judge(drill.boards, drill.tries, guess))
 
     def _finishes_safely(self, player: SimulatedPlayer, drill: Drill, judge: _Judge) -> bool:
         """Whether a simulated player narrows a drill to one word without ever risking a loss.

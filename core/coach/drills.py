@@ -1,6 +1,6 @@
 """A drill is a training puzzle: a position and a task, to which the coach has its own answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from math import prod
 from typing import NamedTuple, Protocol
@@ -57,9 +57,15 @@ class Drill(NamedTuple):
     def rules(self) -> Rules:
         return self.boards[0].rules
 
+    def is_solved_by(self, judgement: Judgement) -> bool:
+        """Whether a judged guess is a right answer. In a trap, one that could lose never is."""
+        if self.task is Task.TRAP and judgement.played.risk > 0:
+            return False
+        return not judgement.is_mistake
+
 
 class AnswerStep(NamedTuple):
-    """One guess in the coach's own answer to a drill."""
+    """One guess in the line of play that answers a drill."""
 
     guess: str
     before: Boards
@@ -121,14 +127,17 @@ def hardest_replies(coach: GuessJudge, boards: Boards, tries: int | None, guess:
     return tuple(map(after_hardest_reply, boards))
 
 
-def best_line(coach: GuessJudge, boards: Boards, tries: int | None) -> Iterator[AnswerStep]:
-    """Yield the coach's guesses from a position, each answered by its least helpful replies.
+def best_line(
+    coach: GuessJudge, boards: Boards, tries: int | None, first_guesses: Iterable[str] = ()
+) -> Iterator[AnswerStep]:
+    """Yield `first_guesses` and then the coach's, each answered by its least helpful replies.
 
     This goes on until the boards are solved or the tries run out. None means unlimited tries. It
     stops early where several boards would keep the player waiting for the next guess.
     """
+    given = iter(first_guesses)
     while unsolved_among(boards) and tries != 0:
-        guess = best_guess(coach, boards, tries).guess
+        guess = next(given, None) or best_guess(coach, boards, tries).guess
         after = hardest_replies(coach, boards, tries, guess)
         yield AnswerStep(guess, before=boards, after=after)
         boards = after

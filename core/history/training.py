@@ -10,6 +10,9 @@ from typing import NamedTuple
 
 from core.games.catalog import Game
 
+UNRATED = 0
+"""A puzzle with this rating doesn't change the player's rating."""
+
 # The wait before a past mistake is set again, after one, two and three successes in a row.
 _REVIEW_INTERVALS = (timedelta(days=3), timedelta(days=10), timedelta(days=30))
 
@@ -29,7 +32,7 @@ class Trial(NamedTuple):
     subject: str
     """The habit, the mistake or the day that it was about; or a rush's mode."""
     rating: int
-    """The puzzle's Elo rating, or 0 if this attempt doesn't affect the player's rating."""
+    """The puzzle's Elo rating, or `UNRATED`."""
     score: float
     """How well it went, from 0 to 1. For a whole rush, this is the puzzles solved."""
 
@@ -46,12 +49,25 @@ class Rating(NamedTuple):
     points: float = 1000
     puzzles: int = 0
 
+    def score_for(self, puzzle_rating: int, credit: float) -> float:
+        """Return the score with which a puzzle earns the share `credit` of its full gain.
+
+        A miss has no credit, and scores 0. Any right answer scores more than was expected, so it
+        never lowers the rating, however many hints it took.
+        """
+        if credit in (0, 1) or puzzle_rating == UNRATED:
+            return credit
+        expected = expected_score(self.points, puzzle_rating)
+        return expected + credit * (1 - expected)
+
     def after(self, trial: Trial) -> "Rating":
         """Return the rating after one more puzzle, by the Elo update.
 
         It moves in proportion to how far the score was from the expected one. The step (Elo's
         K-factor) starts large, and shrinks to a minimum as more puzzles are played.
         """
+        if trial.rating == UNRATED:
+            return self
         surprise = trial.score - expected_score(self.points, trial.rating)
         step = max(_FIRST_STEP - _STEP_SHRINKS_BY * self.puzzles, _SMALLEST_STEP)
         return Rating(self.points + step * surprise, self.puzzles + 1)
@@ -61,8 +77,7 @@ def ratings(start: Rating, trials: Iterable[Trial]) -> list[Rating]:
     """Return the starting rating, followed by the rating after each rated trial."""
     history = [start]
     for trial in trials:
-        is_rated = trial.rating != 0  # an unrated puzzle is stored with a rating of 0
-        if is_rated:
+        if trial.rating != UNRATED:
             history.append(history[-1].after(trial))
     return history
 

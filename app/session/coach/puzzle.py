@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from app.session.coach.review import ReplyGroup, groups_of
-from app.text import puzzles
+from app.text import puzzle_verdicts, puzzles
+from app.text.puzzles import PuzzleQuestion
 from app.text.remark import BoardMessage
 from core import Board, Notes, Refusal
 from core.board import unsolved_among
@@ -12,6 +13,7 @@ from core.coach import nudge
 from core.coach.drills import (
     CHANCE_TO_RECALL,
     AnswerStep,
+    Boards,
     Drill,
     GuessJudge,
     Task,
@@ -37,21 +39,26 @@ class Puzzle:
     def __init__(
         self,
         drill: Drill,
-        question: tuple[str, str],
+        question: PuzzleQuestion,
         coach: GuessJudge,
         count_score: Callable[[float], int],
         chances: int = USUAL_CHANCES,
         most_hints: int = USUAL_HINTS,
+        points_for: Callable[[float], int] | None = None,
     ) -> None:
-        """Set a puzzle on the drill's position. `question` is its title and its task, in words.
+        """Set a puzzle on the drill's position.
 
         `chances` is the number of wrong answers that end the puzzle. `count_score` is called once
-        with the puzzle's score, and returns the change in the player's rating.
+        with the puzzle's score, and returns the change in the player's rating. In a rated puzzle,
+        `points_for` says what that change would be, without making it.
         """
         self.drill = drill
-        self.title, self.task = question
+        self.title = question.title
+        self.task = question.task
+        self._advice = question.advice
         self._coach = coach
         self._count_score = count_score
+        self._points_for = points_for
         self._chances_left = chances
         self._most_hints = most_hints
 
@@ -61,6 +68,8 @@ class Puzzle:
         self.notes = Notes()
         self.named: list[str] = []
         """The likely words that the player has named so far."""
+        self._own_guesses: list[str] = []
+        """The player's guesses from the drill's position, as long as they have been right."""
         self.hints: list[BoardMessage] = []
         self.response = BoardMessage("")
         """The response to the last answer."""
@@ -95,6 +104,29 @@ class Puzzle:
         """The likely candidates, for the tasks that list them for the player. Otherwise empty."""
         return self.only_board.likely if self.drill.task in (Task.TRAP, Task.SPLIT) else ()
 
+    @property
+    def advice(self) -> str:
+        """Any rule to take away from the puzzle. It is "" until the puzzle is over."""
+        return self._advice if self.over else ""
+
+    @property
+    def outcome(self) -> str:
+        """A word or two on how a finished puzzle went."""
+        if not self.solved:
+            return "Missed"
+        return "Right" if self.score else "Right, but only the first try counts"
+
+    @property
+    def worth(self) -> str:
+        """What a right answer would now add to the rating, or "" if hints have no such price."""
+        if self._points_for is None or self.score is not None or not self._most_hints:
+            return ""
+        return puzzles.worth_text(self._points_for(self._score_if_solved), len(self.hints))
+
+    @property
+    def _score_if_solved(self) -> float:
+        return _SCORE_FACTOR_PER_HINT ** len(self.hints)
+
     # Answering
 
     def answer(self, text: str) -> None:
@@ -120,15 +152,13 @@ class Puzzle:
             self._judge_guess(guess)
 
     def _judge_guess(self, guess: str) -> None:
-        """Solve the puzzle if the coach finds no mistake in a guess, or else count a miss."""
+        """Solve the puzzle if a guess is good enough, or else count a miss."""
         judgement = self._coach.judge(self.boards, self.tries, guess)
-        if judgement.is_mistake:
-            without_spoiler = puzzles.fault_message(judgement)  # it doesn't name a better guess
-            self._count_miss(
-                if_retrying=without_spoiler, if_final=puzzles.verdict_message(judgement)
-            )
+        if self.drill.is_solved_by(judgement):
+            self._own_guesses = [guess]
+            self._end(puzzle_verdicts.merit_message(judgement), solved=True)
         else:
-            self._end(puzzles.verdict_message(judgement), solved=True)
+            self._count_miss(puzzle_verdicts.fault_message(judgement))
 
     def _name_word(self, word: str) -> None:
         """Handle a word that the player names as one that still fits the clues.
@@ -146,10 +176,7 @@ class Puzzle:
         elif word in self.only_board.candidates:
             self.response = puzzles.unlikely_word_message(self.only_board, word)
         else:
-            self._count_miss(
-                if_retrying=puzzles.ruled_out_message(self.only_board, word),
-                if_final=puzzles.missed_words_message(self.only_board, self.named),
-            )
+            self._count_miss(puzzles.ruled_out_message(self.only_board, word))
 
     def _score_named_words_and_end(self) -> None:
         """End a puzzle in which the player names the words that still fit the clues.
@@ -157,10 +184,9 @@ class Puzzle:
         It is solved if the named words' chances of being the secret add up to `CHANCE_TO_RECALL`.
         """
         chance_named = sum(self.only_board.chance(word) for word in self.named)
-        self._end(
-            puzzles.missed_words_message(self.only_board, self.named),
-            solved=chance_named >= CHANCE_TO_RECALL,
-        )
+        solved = chance_named >= CHANCE_TO_RECALL
+        message = puzzles.missed_words_message(self.only_board, self.named, solved=solved)
+        self._end(message, solved=solved)
 
     def _play_against_hardest_reply(self, guess: str) -> None:
         """Play a guess in a puzzle whose task is to win whatever the secret is.
@@ -172,6 +198,7 @@ class Puzzle:
         self.boards = hardest_replies(self._coach, self.boards, self.tries, guess)
         tries_left = self.tries - 1
         self.tries = tries_left
+        self._own_guesses.append(guess)
         if self.only_board.solved:
             self._end(puzzles.forced_win_message(self.only_board), solved=True)
             return
@@ -183,34 +210,30 @@ class Puzzle:
             return
         failure_message = puzzles.win_not_certain_message(self.only_board, tries_left)
         self._reset_boards()
-        self._count_miss(
-            if_retrying=puzzles.restart_message(failure_message), if_final=failure_message
-        )
+        self._count_miss(failure_message)
+        if not self.over:
+            self.response = puzzles.restart_message(failure_message)
 
     def _reset_boards(self) -> None:
         self.boards = self.drill.boards
         self.tries = self.drill.tries
+        self._own_guesses = []
 
-    def _count_miss(self, *, if_retrying: BoardMessage, if_final: BoardMessage) -> None:
-        """Count a wrong answer, and end the puzzle if the player has no chances left.
-
-        `if_retrying` is the message to show if they may try again, and `if_final` if they may not.
-        """
+    def _count_miss(self, fault: BoardMessage) -> None:
+        """Say what is wrong with an answer. If it was the player's last chance, end the puzzle."""
         self._chances_left -= 1
-        self.response = if_retrying
+        if self._chances_left == 0:
+            self.give_up()
+            self.response = puzzles.followed_by(fault, self.response)
+            return
+        self.response = fault
         self.missed = True
-        may_retry = self._chances_left > 0
-        if may_retry and self._asks_for_every_word:
-            return  # a list of many words may have a slip in it, and still earn its score
-        if may_retry:
+        # A list of many words may have a slip in it, and still earn its score.
+        if not self._asks_for_every_word:
             self._score_once(0)  # the retry is only for practice
-        elif len(self.named) > 0:
-            self._score_named_words_and_end()  # the words named so far may be enough to solve it
-        else:
-            self._end(if_final, solved=False)
 
     def give_up(self) -> None:
-        """End the puzzle and show its answer.
+        """End the puzzle, and show its answer with the reason for it.
 
         If the task is to name words, the puzzle still counts as solved if enough have been named.
         """
@@ -219,9 +242,8 @@ class Puzzle:
         if self.asks_for_candidates:
             self._score_named_words_and_end()
             return
-        best = best_guess(self._coach, self.boards, self.tries).guess
-        judgement = self._coach.judge(self.boards, self.tries, best)
-        self._end(puzzles.best_guess_message(judgement), solved=False)
+        judgement = self._coach.judge(self.boards, self.tries, self.coachs_guess)
+        self._end(puzzle_verdicts.best_guess_message(judgement), solved=False)
 
     def _require_open(self) -> None:
         if self.over:
@@ -236,8 +258,7 @@ class Puzzle:
         self.solved = solved
         self.over = True
         self.missed = False  # that flag invites another try, and there is none now
-        score_if_solved = _SCORE_FACTOR_PER_HINT ** len(self.hints)
-        self._score_once(score_if_solved if solved else 0.0)
+        self._score_once(self._score_if_solved if solved else 0.0)
 
     def _score_once(self, score: float) -> None:
         """Count this score towards the player's rating, unless the puzzle has one already."""
@@ -248,7 +269,7 @@ class Puzzle:
     # Help
 
     def hint(self) -> None:
-        """Append the next hint to `hints`. Each hint halves the score for solving the puzzle."""
+        """Append the next hint to `hints`. Each hint halves what a right answer gains."""
         self._require_open()
         if len(self.hints) == self._most_hints:
             reason = "There are no more hints" if self.hints else "This puzzle has no hints"
@@ -301,17 +322,51 @@ class Puzzle:
     # The answer
 
     @cached_property
-    def solution_steps(self) -> list[AnswerStep]:
-        """The coach's solution: its guesses in order, each answered by the worst feedback.
+    def coachs_guess(self) -> str:
+        """The coach's answer, in the drill's own position."""
+        return best_guess(self._coach, self.drill.boards, self.drill.tries).guess
 
-        It is empty if the puzzle asks for a list of words, or for a first guess.
+    @property
+    def solution_steps(self) -> list[AnswerStep]:
+        """The line of play that answers the puzzle, with each guess given the worst feedback.
+
+        It begins with the player's own answer if that was right, and the coach plays the rest. It
+        is empty until the puzzle is over, and if it asks for a list of words or for a first guess.
         """
-        if self.asks_for_candidates or rows_played(self.drill.boards) == 0:
+        return self._line_of_play if self.over else []
+
+    @cached_property
+    def _line_of_play(self) -> list[AnswerStep]:
+        drill = self.drill
+        if self.asks_for_candidates or rows_played(drill.boards) == 0:
             return []
-        return list(best_line(self._coach, self.drill.boards, self.drill.tries))
+        first_guesses = self._own_guesses or [self.coachs_guess]
+        return list(best_line(self._coach, drill.boards, drill.tries, first_guesses))
+
+    def is_own_step(self, step: int) -> bool:
+        """Whether the guess at this index of `solution_steps` is the player's own."""
+        return step < len(self._own_guesses)
+
+    @property
+    def other_answer(self) -> str:
+        """The coach's guess, if the player solved the puzzle with one other guess, or else ""."""
+        if len(self._own_guesses) != 1 or self._own_guesses == [self.coachs_guess]:
+            return ""
+        return self.coachs_guess if self.solved else ""
+
+    @property
+    def final_boards(self) -> Boards:
+        """The boards of a finished puzzle that has no `solution_steps`, with any single answer.
+
+        An opener can't be shown, since there is no secret to give it a reply.
+        """
+        if self.drill.task is not Task.ONLY:
+            return self.boards
+        [word] = self.only_board.likely
+        return (self.only_board.with_clue(word, self.rules.score(word, word)),)
 
     def groups(self, step: int, board_index: int) -> list[ReplyGroup]:
-        """Return a board's candidates before a step of the coach's solution, grouped by feedback.
+        """Return a board's candidates before a step of the solution, grouped by feedback.
 
         `step` is an index into `solution_steps`. The feedback is what its guess would get.
         """
@@ -320,6 +375,6 @@ class Puzzle:
         return groups_of(before[board_index], guess, reply)
 
     def board_of_step(self, step: int) -> int:
-        """Return the index of the board that a guess of the coach's solution does most for."""
+        """Return the index of the board that a guess of the solution does most for."""
         guess, before, _after = self.solution_steps[step]
         return before.index(board_best_served(before, guess))

@@ -1,52 +1,23 @@
-"""Training: sets of puzzles, and the rating that they earn. It counts in no game's statistics."""
+"""Training: sittings of puzzles, and the misses to revisit. It counts in no game's statistics."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from enum import StrEnum
 from functools import partial
 from operator import attrgetter
-from random import Random
 
+from app.session.coach.exercises import Exercise, ExerciseMaker
+from app.session.coach.past_mistakes import mistake_exercises, mistakes_due
 from app.session.coach.puzzle import USUAL_CHANCES, USUAL_HINTS, Puzzle
-from app.session.coach.review import Review
+from app.session.coach.training_record import TrainingKind, TrainingRecord
 from app.session.player import Player
 from app.session.work import Stop, never, new_coach
-from app.storage.trials import first_rating, read_trials, save_trial
-from app.text import puzzles
-from core import OPTIONS, Board, Game, GameError, Mode, Refusal, Setup, Vocabulary
-from core.coach.drill_maker import DrillMaker
-from core.coach.drill_positions import board_counts_for
-from core.coach.drills import Drill, Task
+from app.text import training
+from core import OPTIONS, Game, GameError, Mode, Refusal, Setup
+from core.coach.drills import Task, best_guess
 from core.coach.lesson_kinds import SEVERAL_BOARDS_ONLY, Lesson
-from core.history.insights import FINE_MARGINS, CostlyGuess, habits
+from core.history.insights import FINE_MARGINS
 from core.history.stats import Played
-from core.history.training import Trial, is_due, ratings
-
-
-class TrainingKind(StrEnum):
-    """What a set of puzzles is made of. The values are stored with each result."""
-
-    MIXED = "mixed"
-    """Each task in turn."""
-    DAILY = "daily"
-    """The day's one puzzle, which is the same for everybody."""
-    RUSH = "rush"
-    """Quick puzzles against the clock."""
-
-    # Each of these is the `Task` of the same name, throughout.
-    RECALL = "recall"
-    MIDDLE = "middle"
-    FINISH = "finish"
-    TRAP = "trap"
-    SPLIT = "split"
-    ONLY = "only"
-
-    MISTAKES = "mistakes"
-    """Turns from the player's own games."""
-    HABIT = "habit"
-    """Positions that invite one bad habit. It is asked for by naming the habit."""
-
+from core.history.training import UNRATED, Rating
 
 KINDS = tuple(kind.value for kind in TrainingKind if kind is not TrainingKind.HABIT)
 """The kinds that a player can ask for by name."""
@@ -54,7 +25,7 @@ _NO_DRILLS = (Lesson.GOOD, Lesson.RACE)  # a puzzle has no rival
 HABITS = (*(lesson.value for lesson in Lesson if lesson not in _NO_DRILLS), FINE_MARGINS)
 """The habits that can be trained."""
 
-PUZZLES_IN_A_SET = 10
+PUZZLES_IN_A_SITTING = 10
 RUSH_TIME = timedelta(minutes=3)
 MISSES = 3
 """The number of failed puzzles that ends a rush."""
@@ -66,15 +37,12 @@ _RUSH_TASKS = (Task.ONLY, Task.SPLIT, Task.TRAP)
 _LEVEL_BELOW_PLAYER = 100  # so that they solve more than they miss
 _RUSH_FIRST_LEVEL = 500
 _RUSH_LEVEL_PER_SOLVED = 80
-_DAILY_LEVEL = 1200
-_UNRATED = 0  # a puzzle with this rating doesn't change the player's rating
 
-_LEAST_COST_TO_REPLAY = 0.2  # in guesses lost
 _RECENT_ROUNDS_FOR_USUAL_MODE = 50
 
 
 class Trainer:
-    """Deals sets of training puzzles to one player, and keeps their puzzle rating in one game.
+    """Deals sittings of training puzzles to one player, and keeps their puzzle rating in one game.
 
     `kind` names a `TrainingKind`, and `habit` a bad habit to train. An action that isn't possible
     raises `GameError`.
@@ -89,7 +57,7 @@ class Trainer:
         hard: bool | None = None,
         habit: str = "",
     ) -> None:
-        """Load the player's past results in this game, and begin a set of puzzles.
+        """Load the player's past results in this game, and begin a sitting.
 
         `habit` names a recurring mistake to practise avoiding, such as a weak first guess. If it is
         given, `kind` is ignored. If `language` or `hard` is None, the player's usual one is used.
@@ -106,41 +74,49 @@ class Trainer:
             _require_several_boards_allowed(self.game, hard=bool(hard))
             hard = False
         self.setup = _training_setup(player, self.game, language, hard)
-        self._trials = [trial for trial in read_trials(player.history) if trial.game is self.game]
-        """The stored result of each puzzle that the player has tried in this game, oldest first."""
-        self.ratings = ratings(first_rating(player.history, self.game), self._trials)
-        """Every rating that the player has had in this game, from the first to the latest."""
+        self.record = TrainingRecord(player, self.game)
         self.begin()
 
     def begin(self) -> None:
-        """Begin a new set of puzzles."""
+        """Begin a new sitting."""
         self.scores: list[float] = []
-        """The score of each puzzle of this set so far."""
+        """The score of each puzzle of this sitting so far."""
+        self.misses: list[Exercise] = []
+        """The puzzles of this sitting that scored nothing."""
+        self.is_revisit = False
+        """Whether this sitting goes over the misses of the last. Its results aren't stored."""
+        self._planned: list[Exercise] = []
+        """All the sitting's puzzles, in the kinds that choose them at the start."""
         self._rating_at_start = self.rating
-        self._best_rush_at_start = self.best_rush
+        self._best_rush_at_start = self.record.best_rush(self.setup.mode)
         self._started: datetime | None = None
-        """When a timed rush's first puzzle was dealt."""
-        self._replayed_in_set: set[str] = set()
-        """The keys of the past mistakes that have come up in this set."""
+        """When a rush's first puzzle was dealt."""
 
-    # How the set stands
+    @property
+    def can_revisit(self) -> bool:
+        """Whether the sitting has ended with some misses."""
+        return self.over and bool(self.misses)
+
+    def revisit(self) -> None:
+        """Begin a sitting of the puzzles that were missed in the one that has just ended."""
+        if not self.can_revisit:
+            raise Refusal("Misses can be revisited at the end of a sitting that has some")
+        misses = self.misses
+        self.begin()
+        self._planned = misses
+        self.is_revisit = True
+
+    # How the sitting stands
+
+    @property
+    def ratings(self) -> list[Rating]:
+        """Every rating that the player has had in this game, from the first to the latest."""
+        return self.record.ratings
 
     @property
     def rating(self) -> float:
         """The player's current rating in this game."""
         return self.ratings[-1].points
-
-    @property
-    def best_rush(self) -> int:
-        """The most puzzles that the player has solved in one timed rush, in this game and mode."""
-        rushes = self._trials_of(TrainingKind.RUSH)
-        # A stored rush has its mode as its subject, and its count of solved puzzles as its score.
-        scores = [rush.score for rush in rushes if rush.subject == self.setup.mode]
-        return int(max(scores, default=0))
-
-    def _trials_of(self, kind: TrainingKind) -> list[Trial]:
-        """Return the player's stored results in one kind of training, oldest first."""
-        return [trial for trial in self._trials if trial.kind == kind]
 
     @property
     def has_notes(self) -> bool:
@@ -162,20 +138,29 @@ class Trainer:
         return _has_hard_mode(self.game) and not self.needs_several_boards
 
     @property
-    def _is_rush(self) -> bool:
-        return self.kind is TrainingKind.RUSH
+    def is_rush(self) -> bool:
+        """Whether the sitting is against the clock. Revisiting a rush's misses isn't."""
+        return self.kind is TrainingKind.RUSH and not self.is_revisit
 
     @property
-    def _solved_count(self) -> int:
-        """The number of puzzles in this set that scored more than zero."""
-        return len(self.scores) - self.scores.count(0)
+    def solved_count(self) -> int:
+        """The number of puzzles in this sitting that scored more than zero."""
+        return len(self.scores) - len(self.misses)
 
     @property
     def length(self) -> int:
-        """The number of puzzles in a set."""
+        """The number of puzzles in the sitting."""
+        if self._planned:
+            return len(self._planned)
         # There is one daily puzzle, and a first guess is always made on the same empty board.
         has_one_position = self.kind is TrainingKind.DAILY or self.habit == Lesson.OPENER
-        return 1 if has_one_position else PUZZLES_IN_A_SET
+        return 1 if has_one_position else PUZZLES_IN_A_SITTING
+
+    def place_of(self, puzzle: Puzzle) -> int:
+        """Return the number in the sitting, from one, of the puzzle that was last dealt."""
+        # A puzzle is scored at its first wrong answer, so `scores` may include it already.
+        is_scored = puzzle.score is not None
+        return len(self.scores) if is_scored else len(self.scores) + 1
 
     @property
     def time_left(self) -> timedelta | None:
@@ -183,7 +168,7 @@ class Trainer:
 
         The clock starts when the first puzzle is dealt.
         """
-        if not self._is_rush:
+        if not self.is_rush:
             return None
         if self._started is None:
             return RUSH_TIME
@@ -197,233 +182,125 @@ class Trainer:
 
     @property
     def over(self) -> bool:
-        """Whether the set has ended. A timed rush ends when time is up, or at `MISSES` failures."""
-        if self._is_rush:
-            failure_count = self.scores.count(0)
-            return self._time_is_up or failure_count >= MISSES
+        """Whether the sitting has ended. A rush ends when time is up, or at `MISSES` failures."""
+        if self.is_rush:
+            return self._time_is_up or len(self.misses) >= MISSES
         return len(self.scores) >= self.length
 
     @property
     def summary(self) -> str:
-        """A sentence or two on how the set went."""
-        if self._is_rush:
-            return puzzles.rush_summary(self._solved_count, self._best_rush_at_start)
+        """A sentence or two on how the sitting went."""
+        if self.is_revisit:
+            return training.revisit_summary(self.scores)
+        if self.is_rush:
+            return training.rush_summary(self.solved_count, self._best_rush_at_start)
         rating_change = round(self.rating) - round(self._rating_at_start)
-        return puzzles.set_summary(self.scores, rating_change, self.rating)
+        return training.sitting_summary(self.scores, rating_change, self.rating)
+
+    def waiting(self) -> dict[TrainingKind, int]:
+        """Return the number of puzzles that are due, in each kind that keeps a schedule."""
+        return {
+            TrainingKind.MISTAKES: len(mistakes_due(self.record)),
+            TrainingKind.DAILY: 0 if self.record.has_done_daily else 1,
+        }
 
     # Dealing
 
     def deal(self, stop: Stop) -> Iterator[Puzzle]:
-        """Yield the next puzzle, after beginning a new set if the last one is over.
+        """Yield the next puzzle, after beginning a new sitting if the last one is over.
 
         There is only one. This is a generator so that it can be run as slow work in a thread.
         """
         if self.over:
             self.begin()
-        match self.kind:
-            case TrainingKind.MISTAKES:
-                yield self._mistake_puzzle(stop)
-            case TrainingKind.DAILY:
-                yield self._daily_puzzle(stop)
-            case TrainingKind.RUSH:
-                yield self._rush_puzzle(stop)
-            case TrainingKind.HABIT:
-                yield self._habit_puzzle(stop)
-            case _:
-                yield self._task_puzzle(stop)
-
-    @property
-    def _level(self) -> float:
-        """The rating of a puzzle that suits the player."""
-        return self.rating - _LEVEL_BELOW_PLAYER
-
-    def _drill_maker(self, stop: Stop) -> DrillMaker:
-        """Return a maker of random drills in the player's own set-up and vocabulary.
-
-        Every word that can be guessed counts as a possible secret.
-        """
-        rules = self.player.library.rules(self.setup, any_word=True)
-        coach = new_coach(stop, self.player.settings.vocabulary)
-        rng = self.player.rng
-        if not self.needs_several_boards:
-            return DrillMaker(rules, self.setup.tries, coach, rng)
-        board_count = rng.choice(board_counts_for(Lesson(self.habit)))
-        setup = self.setup.changed(boards=board_count)
-        return DrillMaker(rules, setup.tries, coach, rng, board_count)
-
-    def _task_puzzle(self, stop: Stop) -> Puzzle:
-        """Return a random puzzle with the task that is being trained.
-
-        In mixed training, the tasks take turns.
-        """
-        if self.kind is TrainingKind.MIXED:
-            task = _MIXED_TASKS[len(self._trials) % len(_MIXED_TASKS)]
-        else:
-            task = Task(self.kind.value)
-        drill = self._drill_maker(stop).drill(task, self._level)
-        return self._make_puzzle(drill, puzzles.question(drill))
-
-    def _rush_puzzle(self, stop: Stop) -> Puzzle:
-        """Return the next puzzle of a timed rush, and start the clock if it is the first.
-
-        The puzzles get harder with each one solved. They don't affect the player's rating. Making
-        one is slow, and is cancelled if the function `stop` returns True.
-        """
-        attempt_count = len(self.scores)
-        task = _RUSH_TASKS[attempt_count % len(_RUSH_TASKS)]  # the tasks take turns
-        level = _RUSH_FIRST_LEVEL + _RUSH_LEVEL_PER_SOLVED * self._solved_count
-        drill = self._drill_maker(stop).drill(task, level)
-        puzzle = self._make_puzzle(drill._replace(rating=_UNRATED), puzzles.question(drill))
-        if self._started is None:
+        if not self._planned:
+            self._planned = self._plan()
+        exercise = self._next_planned(stop) if self._planned else self._make_exercise(stop)
+        if self.is_rush and self._started is None:
             self._started = self.player.clock()
-        return puzzle
+        yield self._make_puzzle(exercise)
 
-    def _habit_puzzle(self, stop: Stop) -> Puzzle:
-        """Return a puzzle that tempts the player into the bad habit which is being trained.
+    def _plan(self) -> list[Exercise]:
+        """Return all the sitting's puzzles if they come from the player's games, or else none.
 
-        Its task is always `Task.MIDDLE`, which asks for a good next guess.
+        Raise a `Refusal` if they should, and none is due.
         """
-        maker = self._drill_maker(stop)
-        if self.habit == Lesson.OPENER:
-            # This habit is a weak first guess, so the puzzle is an empty board.
-            drill = Drill(Task.MIDDLE, (Board(maker.rules),), self.setup.tries)
-        elif self.habit == FINE_MARGINS:
-            # This habit is the small costs of good guesses, so any position will do.
-            drill = maker.drill(Task.MIDDLE, self._level)
-        else:
-            drill = maker.drill(Task.MIDDLE, self._level, Lesson(self.habit))
-        question = puzzles.habit_question(drill, self.habit)
-        return self._make_puzzle(drill, question, subject=self.habit)
-
-    def _daily_puzzle(self, stop: Stop) -> Puzzle:
-        """Return today's puzzle, or raise a `Refusal` if the player has done it."""
-        today = str(self.player.today)
-        if any(trial.subject == today for trial in self._trials_of(TrainingKind.DAILY)):
-            raise Refusal("You have done today's puzzle, and there is a new one at midnight")
-
-        # Everybody must get the same puzzle, whichever mode they play. So its rows obey hard
-        # mode, and its task is to name the remaining words, which no mode restricts.
-        setup = self.setup
-        if _has_hard_mode(self.game):
-            setup = setup.changed(mode=Mode.HARD)
-        rules = self.player.library.rules(setup, any_word=True)
-        coach = new_coach(stop, Vocabulary.EVERYDAY)
-        everybodys_rng = Random(f"{self.game} {today}")
-        maker = DrillMaker(rules, setup.tries, coach, everybodys_rng)
-        drill = maker.drill(Task.RECALL, _DAILY_LEVEL)
-        return self._make_puzzle(drill, puzzles.question(drill), subject=today)
-
-    def _mistake_puzzle(self, stop: Stop) -> Puzzle:
-        """Return a puzzle that replays the position of one of the player's own past mistakes.
-
-        It is the costliest mistake that is due for practice. Raise a `Refusal` if there is none.
-        """
-        mistake = self._worst_mistake_due()
-        subject = _subject_of(mistake)
-        situation = Review(self.player, mistake.record).situation(mistake.row)
-        drill = Drill(Task.MIDDLE, situation.boards, situation.tries)
-        # Coaches share what they find, so this search spares the player a wait at their answer.
-        situation.best(stop)
-        self._replayed_in_set.add(subject)
-        return self._make_puzzle(drill, puzzles.mistake_question(mistake, drill), subject=subject)
-
-    def _worst_mistake_due(self) -> CostlyGuess:
-        """Return the past mistake that cost the most guesses, among those due for practice.
-
-        Within a set, it is never from the same round as the previous puzzle. Raise a `Refusal` if
-        no mistake qualifies.
-        """
-        mistakes = self._mistakes_due()
-        if not mistakes:
+        if self.kind is not TrainingKind.MISTAKES:
+            return []
+        exercises = mistake_exercises(self.record, PUZZLES_IN_A_SITTING)
+        if not exercises:
             raise Refusal(f"There are no mistakes at {self.game.title()} to replay just now")
-        set_has_begun = bool(self.scores)
-        if set_has_begun:
-            last_replayed = self._trials_of(TrainingKind.MISTAKES)[-1]
-            mistakes = [
-                mistake for mistake in mistakes if not _is_from_round_of(last_replayed, mistake)
-            ]
-        if not mistakes:
-            raise Refusal("The other mistakes are from the same game, and can wait for a while")
-        return max(mistakes, key=lambda mistake: mistake.verdict.guesses_lost)
+        return exercises
 
-    def _mistakes_due(self) -> list[CostlyGuess]:
-        """Return the past mistakes that are due for practice, and haven't come up in this set.
+    def _next_planned(self, stop: Stop) -> Exercise:
+        """Return the first of the planned puzzles that hasn't been scored."""
+        exercise = self._planned[len(self.scores)]
+        # Coaches share what they find, so this search spares the player a wait at their answer.
+        coach = new_coach(stop, self.player.settings.vocabulary)
+        best_guess(coach, exercise.drill.boards, exercise.drill.tries)
+        return exercise
 
-        As in spaced repetition, a mistake is due again later each time that it is solved.
-        """
-        trials_by_subject: dict[str, list[Trial]] = defaultdict(list)
-        for trial in self._trials:
-            trials_by_subject[trial.subject].append(trial)
+    def _make_exercise(self, stop: Stop) -> Exercise:
+        """Return a new puzzle of the kind that is being trained, at a level that suits."""
+        maker = ExerciseMaker(self.player, self.setup, stop)
+        level = self.rating - _LEVEL_BELOW_PLAYER
+        match self.kind:
+            case TrainingKind.DAILY if self.record.has_done_daily:
+                raise Refusal("You have done today's puzzle, and there is a new one at midnight")
+            case TrainingKind.DAILY:
+                return maker.for_today()
+            case TrainingKind.HABIT:
+                return maker.for_habit(self.habit, level)
+            case TrainingKind.RUSH:
+                task = _RUSH_TASKS[len(self.scores) % len(_RUSH_TASKS)]
+                rush_level = _RUSH_FIRST_LEVEL + _RUSH_LEVEL_PER_SOLVED * self.solved_count
+                return maker.for_task(task, rush_level)
+            case TrainingKind.MIXED:
+                task = _MIXED_TASKS[len(self.record.trials) % len(_MIXED_TASKS)]
+                return maker.for_task(task, level)
+        return maker.for_task(Task(self.kind.value), level)
 
-        now = self.player.clock()
-        due = []
-        for mistake in _mistakes_worth_replaying(self.player, self.game):
-            subject = _subject_of(mistake)
-            if subject not in self._replayed_in_set and is_due(trials_by_subject[subject], now):
-                due.append(mistake)
-        return due
-
-    def _make_puzzle(self, drill: Drill, question: tuple[str, str], subject: str = "") -> Puzzle:
-        """Return a `Puzzle` for a drill, with the chances and hints that this training allows.
-
-        `subject` is stored with the score. It names the habit, the mistake or the day, if any.
-        """
+    def _make_puzzle(self, exercise: Exercise) -> Puzzle:
+        """Return a puzzle with the chances and hints that this training allows."""
         # The rush and the daily puzzle are competitive, so they have no hints. A player could
         # also avoid a hint's penalty in the daily puzzle, by leaving it and starting again.
-        has_hints = self.kind not in (TrainingKind.RUSH, TrainingKind.DAILY)
+        is_contest = self.kind in (TrainingKind.RUSH, TrainingKind.DAILY) and not self.is_revisit
+        puzzle_rating = UNRATED if self.is_revisit or self.is_rush else exercise.drill.rating
+        points_for = None
+        if puzzle_rating != UNRATED:
+            points_for = partial(self.record.points_for, puzzle_rating)
         return Puzzle(
-            drill=drill,
-            question=question,
+            drill=exercise.drill,
+            question=exercise.question,
             coach=new_coach(never, self.player.settings.vocabulary),
-            count_score=partial(self._count_score, drill, subject),
-            chances=1 if self._is_rush else USUAL_CHANCES,
-            most_hints=USUAL_HINTS if has_hints else 0,
+            count_score=partial(self._count_score, exercise),
+            chances=1 if self.is_rush else USUAL_CHANCES,
+            most_hints=0 if is_contest else USUAL_HINTS,
+            points_for=points_for,
         )
 
     # Counting
 
-    def _count_score(self, drill: Drill, subject: str, score: float) -> int:
-        """Add a puzzle's score to the set, and return the change in the player's rating."""
+    def _count_score(self, exercise: Exercise, score: float) -> int:
+        """Add a puzzle's score to the sitting, and return the change in the player's rating."""
+        if self._time_is_up:
+            return 0
+        self.scores.append(score)
+        if score == 0:
+            self.misses.append(exercise)
+
         rating_before = self.rating
-        if self._is_rush:
-            self._count_rush_score(score)
-        else:
-            self.scores.append(score)
-            self._store_trial(subject, drill.rating, score)
+        if self.is_rush:
+            self._store_any_best_rush()
+        elif not self.is_revisit:  # the player has just seen those answers
+            self.record.add(self.kind, exercise.subject, exercise.drill.rating, score)
         return round(self.rating) - round(rating_before)
 
-    def _count_rush_score(self, score: float) -> None:
-        """Add a puzzle's score to the current timed rush, unless the time has run out.
-
-        A new personal best is stored at once, so that it isn't lost if the player leaves.
-        """
-        if self._time_is_up:
-            return
-        self.scores.append(score)
-        if self._solved_count > self.best_rush:
-            # The mode is stored as the subject, because each mode has its own personal best.
-            self._store_trial(
-                subject=self.setup.mode, puzzle_rating=_UNRATED, score=self._solved_count
-            )
-
-    def _store_trial(self, subject: str, puzzle_rating: int, score: float) -> None:
-        """Store a result in the player's history, and bring their rating up to date.
-
-        A puzzle whose rating is `_UNRATED`, as in a timed rush, leaves the player's rating alone.
-        """
-        trial = Trial(
-            game=self.game,
-            when=self.player.clock(),
-            kind=self.kind.value,
-            subject=subject,
-            rating=puzzle_rating,
-            score=score,
-        )
-        save_trial(self.player.history, trial, number=len(self._trials))
-        self._trials.append(trial)
-        if puzzle_rating != _UNRATED:
-            rating_before = self.ratings[-1]
-            self.ratings.append(rating_before.after(trial))
+    def _store_any_best_rush(self) -> None:
+        """Store a new personal best at once, so that it isn't lost if the player leaves."""
+        mode = self.setup.mode
+        if self.solved_count > self.record.best_rush(mode):
+            self.record.add(self.kind, mode, UNRATED, self.solved_count)
 
 
 def _training_setup(player: Player, game: Game, language: str | None, hard: bool | None) -> Setup:
@@ -456,28 +333,3 @@ def _mostly_plays_hard(player: Player, game: Game) -> bool:
     recent = sorted(of_game, key=attrgetter("day"))[-_RECENT_ROUNDS_FOR_USUAL_MODE:]
     hard = [played for played in recent if played.setup.mode is not Mode.NORMAL]
     return len(hard) > len(recent) / 2
-
-
-def _mistakes_worth_replaying(player: Player, game: Game) -> Iterator[CostlyGuess]:
-    """Yield the player's costly guesses in their reviewed rounds of a game.
-
-    First guesses are left out, and so are those that only a race made wrong.
-    """
-    records = [record for record in player.history.finished() if record.setup.game is game]
-    # `habits` groups the costly guesses by their cause.
-    for habit in habits(records):
-        if habit.lesson == Lesson.RACE:
-            continue
-        for mistake in habit.costly_guesses:
-            if mistake.row > 0 and mistake.verdict.guesses_lost >= _LEAST_COST_TO_REPLAY:
-                yield mistake
-
-
-def _subject_of(mistake: CostlyGuess) -> str:
-    """Return the key under which attempts at a mistake are stored: its round's id and its row."""
-    return f"{mistake.record.id}:{mistake.row}"
-
-
-def _is_from_round_of(trial: Trial, mistake: CostlyGuess) -> bool:
-    """Whether a stored training attempt replayed a position from this mistake's round."""
-    return trial.subject.startswith(f"{mistake.record.id}:")

@@ -88,19 +88,20 @@ _REVIEW_KEYS = {
     "+": "log a game that was played elsewhere",
 }
 _TRAINING = (
-    "Training judges your guess, and not what comes of it. Tab changes the kind: there is a day's "
+    "Training judges your guess, and not what comes of it. Tab lists the kinds: there is a day's "
     "puzzle, a three-minute rush, and “my mistakes” from your own games. T on a habit in Insights "
     "trains that habit.",
 )
 _TRAINING_KEYS = {
     "Enter": "give your answer; afterwards, the next puzzle",
     "← →": "move in what you have typed; in an empty row, another game",
-    ".": "a hint, which halves what the puzzle is worth",
+    ".": "a hint, which halves what a right answer gains",
     "!": "show the answer",
     "↑ ↓": "afterwards, step through the answer's line",
     "< >": "turn to one of several boards, as its number does too",
     "Space": "mark letters, colours or digits, where replies only count them",
-    "Tab": "another kind of puzzle",
+    "Tab": "choose another kind of puzzle",
+    "R": "after a sitting, revisit its misses",
     "*": "turn hard mode on or off",
     "#": "your rating over time",
     "Esc": "back to the menu; your rating is kept",

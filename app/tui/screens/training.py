@@ -7,13 +7,14 @@ from typing import Literal
 from textual.app import ComposeResult
 
 from app.session.coach.puzzle import Puzzle
-from app.session.coach.training import KINDS, MISSES, Trainer, TrainingKind
-from app.text.figures import minutes_and_seconds
-from app.text.puzzles import kind_name
+from app.session.coach.training import Trainer
+from app.session.coach.training_record import TrainingKind
 from app.text.rounds import game_name
+from app.text.training import kind_name
 from app.tui.draft import Draft, TypedRow
 from app.tui.screens.confirm import Confirm
 from app.tui.screens.page import cycled, key
+from app.tui.screens.training_kinds import KindList
 from app.tui.screens.turning import TURNING_KEYS, Turning, TurningPage
 from app.tui.styles import stylesheet
 from app.tui.widgets.board.games import look_for
@@ -24,34 +25,34 @@ from app.tui.widgets.canvas.caption import MessageLine, TitleBar
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, paragraph
 from app.tui.widgets.play_area.areas import PlayArea
-from app.tui.widgets.review import puzzles
+from app.tui.widgets.review import puzzle_boards, puzzles, sitting
 from core import Board, Game, GameError, Mode, Notes
 from core.board import with_notes
-from core.coach.drills import Boards, rows_played
+from core.coach.drills import Boards, Task, rows_played
 
 _FEWEST_ROWS = 4  # on the board, however few clues a puzzle has
-_MOST_EMPTY_ROWS = 3  # on the board, however many tries a puzzle has left
-_MOST_BOARDS_BESIDE_PANEL = 2  # more go across the top
 
 
 class TrainingScreen(TurningPage):
-    """A page that takes the player through a set of training puzzles, one at a time."""
+    """A page that takes the player through a sitting of training puzzles, one at a time."""
 
     DEFAULT_CSS = stylesheet("coach")
     SCOPED_CSS = False
     BINDINGS = [
         key("space,semicolon,enter,escape", "stop_marking", "Done"),
         key("enter", "next", "Next"),
+        key("r,R", "revisit", "Revisit misses", key_display="r"),
         key("enter", "answer"),
         key("backspace,delete", "erase"),
         key("up", "step_through_answer(-1)"),
         key("down", "step_through_answer(1)", "Line", key_display="↑↓"),
+        key("up", "select_miss(-1)"),
+        key("down", "select_miss(1)"),
         key("full_stop", "hint", "Hint"),
         key("space,semicolon", "mark", "Mark"),
         key("exclamation_mark", "give_up", "Give up"),
         *TURNING_KEYS,
-        key("tab", "change_kind(1)", "Kind"),
-        key("shift+tab", "change_kind(-1)"),
+        key("tab,shift+tab", "list_kinds", "Kind", key_display="tab"),
         key("left", "move(-1)"),
         key("right", "move(1)"),
         key("home", "go_to_edge('home')"),
@@ -65,15 +66,17 @@ class TrainingScreen(TurningPage):
     ]
 
     def __init__(self, trainer: Trainer) -> None:
-        """Make the page on which the player answers the trainer's set of puzzles, one at a time."""
+        """Make the page on which the player answers the trainer's puzzles, one at a time."""
         super().__init__("-table")  # the CSS class of pages with a board and a side panel
         self.trainer = trainer
         self.game = trainer.game
         self.puzzle: Puzzle | None = None
-        self._text_without_puzzle = ""
-        """The text shown when there is no puzzle: the set's summary, or why none was dealt."""
+        self._why_no_puzzle = ""
+        self._shows_summary = False
+        self._selected_miss = 0
+        """The index of the miss whose position is shown beside the summary."""
         self._answer_step = 0
-        """The index of the guess being shown, in the coach's solution to the puzzle."""
+        """The index of the guess being shown, in the puzzle's solution."""
         self._is_marking = False
         """Whether letter keys mark letters as in or out of the secret, instead of typing them."""
         self._shows_graph = False
@@ -95,7 +98,7 @@ class TrainingScreen(TurningPage):
 
     def on_mount(self) -> None:
         self._deal_puzzle()
-        if self._is_rush:
+        if self.trainer.is_rush:
             self.set_interval(1, self._tick_clock)
 
     # How things stand
@@ -115,9 +118,9 @@ class TrainingScreen(TurningPage):
         return None
 
     @property
-    def _is_rush(self) -> bool:
-        """Whether this set is a rush, in which puzzles are solved against the clock."""
-        return self.trainer.time_left is not None
+    def _shows_misses(self) -> bool:
+        """Whether the page has the summary of a sitting in which puzzles were missed."""
+        return self._shows_summary and self.trainer.can_revisit
 
     @property
     def _is_hard_mode(self) -> bool:
@@ -138,30 +141,39 @@ class TrainingScreen(TurningPage):
 
     @property
     def _has_progress_to_lose(self) -> bool:
-        """Whether starting another set would lose a partial answer or a partly played set."""
+        """Whether the player is partway through an answer, or through the sitting."""
         if self._has_typed:
             return True
         # Some puzzles ask the player to name several words, which are entered one at a time.
         if self._open_puzzle and self._open_puzzle.named:
             return True
-        has_begun_set = len(self.trainer.scores) > 0  # there is a score for each puzzle attempted
-        return has_begun_set and not self.trainer.over
+        has_begun_sitting = len(self.trainer.scores) > 0
+        return has_begun_sitting and not self.trainer.over
 
     # From puzzle to puzzle
 
     def action_next(self) -> None:
-        """Go on to the next puzzle or, after the last one of a set, to the set's summary."""
-        # If the summary is on show there is no puzzle, and dealing one begins another set.
+        """Go on to the next puzzle or, after the last one, to the sitting's summary."""
+        # If the summary is on show there is no puzzle, and dealing one begins another sitting.
         is_showing_last_puzzle = self.puzzle is not None and self.trainer.over
         if is_showing_last_puzzle:
             self._show_summary()
         else:
             self._deal_puzzle()
 
+    def action_revisit(self) -> None:
+        self.trainer.revisit()
+        self._deal_puzzle()
+
+    def action_select_miss(self, steps: int) -> None:
+        self._selected_miss = (self._selected_miss + steps) % len(self.trainer.misses)
+        self._redraw()
+
     def _deal_puzzle(self) -> None:
         """Clear the page, and have the next puzzle made in the background."""
         self.puzzle = None
-        self._text_without_puzzle = ""
+        self._why_no_puzzle = ""
+        self._shows_summary = False
         self._shows_graph = False
         self._turning.turn_to_all()
         self.start_work("puzzle", self.trainer.deal, self._show_puzzle)
@@ -175,10 +187,12 @@ class TrainingScreen(TurningPage):
         self._redraw()
 
     def _show_summary(self) -> None:
-        """Show how the set went, with the graph of the player's rating unless it was a rush."""
+        """Show how the sitting went, with its misses."""
         self.puzzle = None
-        self._text_without_puzzle = self.trainer.summary
-        self._shows_graph = not self._is_rush
+        self._shows_summary = True
+        self._selected_miss = 0
+        self._shows_graph = False
+        self._turning.turn_to_all()
         self._redraw()
 
     def _tick_clock(self) -> None:
@@ -194,7 +208,7 @@ class TrainingScreen(TurningPage):
         if self.puzzle:
             self._message.show(str(error), "alert")
         else:
-            self._text_without_puzzle = f"{error}. Tab has other kinds."
+            self._why_no_puzzle = f"{error}. Tab has other kinds."
             self._redraw()
 
     # Keys
@@ -210,8 +224,9 @@ class TrainingScreen(TurningPage):
             case "change_game":
                 return not self._has_typed
             case "next":
-                shows_summary_or_error = bool(self._text_without_puzzle)
-                return answered is not None or shows_summary_or_error
+                return answered is not None or self._shows_summary or bool(self._why_no_puzzle)
+            case "revisit" | "select_miss":
+                return self._shows_misses
             case "step_through_answer":
                 return answered is not None and len(answered.solution_steps) > 1
             case "mark":
@@ -260,8 +275,10 @@ class TrainingScreen(TurningPage):
         if puzzle is None:  # none has been dealt, or it is already answered
             return
         puzzle.answer(self._draft.guess)
+        if puzzle.solved and puzzle.drill.task is Task.FINISH:  # keep all their rows on the board
+            self._answer_step = len(puzzle.solution_steps) - 1
         self._draft.clear()
-        if puzzle.solved and self._is_rush:
+        if puzzle.solved and self.trainer.is_rush:
             self.action_next()
 
     def action_hint(self) -> None:
@@ -275,7 +292,7 @@ class TrainingScreen(TurningPage):
             self._draft.clear()
 
     def action_step_through_answer(self, steps: int) -> None:
-        """Show a later or an earlier guess of the coach's solution to the answered puzzle."""
+        """Show a later or an earlier guess of the answered puzzle's solution."""
         if self.puzzle:
             last_step = len(self.puzzle.solution_steps) - 1
             self._answer_step = max(0, min(self._answer_step + steps, last_step))
@@ -311,32 +328,32 @@ class TrainingScreen(TurningPage):
             self._open_puzzle.mark(symbol)
             self._redraw()
 
-    # Other sets of puzzles
+    # Other sittings
 
-    async def action_change_kind(self, steps: int) -> None:
-        """Start a set of the next kind of puzzle, or of the previous kind if `steps` is -1.
+    async def action_list_kinds(self) -> None:
+        await self.app.push_screen(KindList(self.trainer, self._change_kind))
 
-        Training a single habit isn't in the list of kinds, so from there it goes to the first kind.
-        """
-        is_listed_kind = self.trainer.kind in KINDS
-        kind = cycled(KINDS, self.trainer.kind, steps) if is_listed_kind else KINDS[0]
+    async def _change_kind(self, kind: TrainingKind) -> None:
+        """Start a sitting of this kind, unless one is on the screen already."""
+        if kind is self.trainer.kind and self.puzzle and not self.trainer.is_revisit:
+            return
         language = self.trainer.setup.language
-        # If this set offered no choice of mode, the next is in the player's usual one.
+        # If this sitting offered no choice of mode, the next is in the player's usual one.
         hard = self._is_hard_mode if self.trainer.has_hard_mode else None
         trainer = Trainer(self.player, self.game, kind, language=language, hard=hard)
         await self._switch_trainer(trainer)
 
     async def action_change_game(self, steps: int) -> None:
-        """Start a set of the same kind in the next game, or the previous one if `steps` is -1."""
+        """Start a sitting of this kind in the next game, or the previous one if `steps` is -1."""
         game = cycled(list(Game), self.game, steps)
-        await self._switch_trainer(Trainer(self.player, game, self._kind_for_new_set))
+        await self._switch_trainer(Trainer(self.player, game, self._kind_for_new_sitting))
 
     async def action_toggle_hard_mode(self) -> None:
-        """Start a set like this one, with hard mode turned on or off."""
+        """Start a sitting like this one, with hard mode turned on or off."""
         trainer = Trainer(
             self.player,
             self.game,
-            kind=self._kind_for_new_set,
+            kind=self._kind_for_new_sitting,
             language=self.trainer.setup.language,
             hard=not self._is_hard_mode,
             habit=self.trainer.habit,
@@ -344,7 +361,7 @@ class TrainingScreen(TurningPage):
         await self._switch_trainer(trainer)
 
     @property
-    def _kind_for_new_set(self) -> TrainingKind:
+    def _kind_for_new_sitting(self) -> TrainingKind:
         """The kind to pass to a new `Trainer`: the current one, or mixed if training a habit.
 
         `Trainer` doesn't accept `TrainingKind.HABIT` as an argument.
@@ -352,7 +369,7 @@ class TrainingScreen(TurningPage):
         return TrainingKind.MIXED if self.trainer.habit else self.trainer.kind
 
     async def _switch_trainer(self, trainer: Trainer) -> None:
-        """Start another trainer's set of puzzles, asking first if progress would be lost."""
+        """Start another trainer's puzzles, asking first if progress would be lost."""
         begin = partial(self.navigator.train, trainer)
         if self._has_progress_to_lose:
             consequence = "This one will end here. Your rating is kept."
@@ -367,10 +384,13 @@ class TrainingScreen(TurningPage):
         is_open = self._open_puzzle is not None
         if not is_open:  # keys can be marked as in or out only while there is a puzzle to answer
             self._is_marking = False
-        self._turning.follow(self._boards_before_guess())
+        if self.puzzle:
+            self._turning.follow(puzzle_boards.boards_before_guess(self.puzzle, self._answer_step))
+        else:
+            self._turning.follow(self._shown_boards())
         contents = self._board_contents()
         self.set_class(contents.has_several_boards, "-several")
-        self.set_class(len(contents.boards) > _MOST_BOARDS_BESIDE_PANEL, "-across")
+        self.set_class(puzzle_boards.go_across_the_top(self._shown_boards()), "-across")
         self._board.show(contents)
         contents_without_typing = contents._replace(draft=TypedRow())
         self._keyboard.show(contents_without_typing)
@@ -391,10 +411,11 @@ class TrainingScreen(TurningPage):
         puzzle = self.puzzle
         boards = self._shown_boards()
         notes = puzzle.notes if puzzle else Notes()
+        row_count = puzzle_boards.rows_needed(puzzle) if puzzle else rows_played(boards)
         return Sheet(
             boards=boards,
             look=look_for(self.game, boards[0].rules),
-            max_rows=max(self._rows_needed(), _FEWEST_ROWS),
+            max_rows=max(row_count, _FEWEST_ROWS),
             draft=self._draft.row if self._open_puzzle else None,
             marks=with_notes(boards, notes),
             shows_counts=False,
@@ -402,85 +423,35 @@ class TrainingScreen(TurningPage):
             turned_to=self._turning.board,
         )
 
-    def _boards_before_guess(self) -> Boards:
-        """Return the boards before the player's guess, or the selected guess of the solution."""
-        puzzle = self._answered_puzzle
-        if puzzle and puzzle.solution_steps:
-            return puzzle.solution_steps[self._answer_step].before
-        return self._shown_boards()
-
     def _shown_boards(self) -> Boards:
-        """Return the boards to draw, or an empty one if there is no puzzle.
-
-        Once the puzzle is answered, they are the boards after the selected guess of the solution.
-        """
-        puzzle = self.puzzle
-        if not puzzle:
-            return (self._empty_board,)
-        if puzzle.over and puzzle.solution_steps:
-            return puzzle.solution_steps[self._answer_step].after
-        return puzzle.boards
-
-    def _rows_needed(self) -> int:
-        """Return how many rows the board needs for the current puzzle, or 0 if there is none.
-
-        An answered puzzle needs room for its whole solution. An open one needs its clues and a few
-        empty rows for the tries left, or a single empty row if it asks the player to name words, or
-        if its boards go across the top, where rows are scarce.
-        """
-        puzzle = self.puzzle
-        if not puzzle:
-            return 0
-        if puzzle.over and puzzle.solution_steps:
-            return rows_played(puzzle.solution_steps[-1].after)
-        empty_rows = 1
-        goes_across = len(puzzle.boards) > _MOST_BOARDS_BESIDE_PANEL
-        shows_tries = not puzzle.asks_for_candidates and not goes_across
-        if shows_tries and puzzle.tries:  # `tries` is None if there is no limit
-            empty_rows = min(puzzle.tries, _MOST_EMPTY_ROWS)
-        return rows_played(puzzle.boards) + empty_rows
+        """Return the boards of the puzzle, or of the summary's selected miss, or an empty one."""
+        if self.puzzle:
+            return puzzle_boards.shown_boards(self.puzzle, self._answer_step)
+        if self._shows_misses:
+            return self.trainer.misses[self._selected_miss].drill.boards
+        return (self._empty_board,)
 
     def _show_title(self) -> None:
-        """Show the game, the kind of training and the set's progress in the title bar."""
+        """Show the game, the kind of training and the sitting's progress in the title bar."""
         trainer = self.trainer
-        detail = f"{game_name(trainer.setup)}, {kind_name(trainer.kind, trainer.habit)}"
-        time_left = trainer.time_left
-        status = self._progress_status() if time_left is None else self._rush_status(time_left)
-        self._title.show("Training", detail, status)
-
-    def _rush_status(self, time_left: timedelta) -> str:
-        """Return a rush's status: the number solved, the misses, and the time left.
-
-        There is a cross for each puzzle missed, and a dot for each miss left until the rush ends.
-        """
-        miss_count = self.trainer.scores.count(0)  # a missed puzzle scores 0
-        solved_count = len(self.trainer.scores) - miss_count
-        crosses = ("×" * miss_count).ljust(MISSES, "·")
-        return f"{solved_count} solved  {crosses}  {minutes_and_seconds(time_left)}"
-
-    def _progress_status(self) -> str:
-        """Return the puzzle's number in the set, and the rating with its latest change."""
-        trainer = self.trainer
-        puzzle = self.puzzle
-        number = len(trainer.scores)
-        if puzzle is None or puzzle.score is None:  # it isn't among the scores yet
-            number += 1
-        number = min(number, trainer.length)  # no puzzle follows the last of the set
-        status = f"{number} of {trainer.length} · rating {trainer.rating:.0f}"
-        if puzzle and puzzle.rating_change:
-            status += f" ({puzzle.rating_change:+})"
-        return status
+        subject = "misses again" if trainer.is_revisit else kind_name(trainer.kind, trainer.habit)
+        detail = f"{game_name(trainer.setup)}, {subject}"
+        self._title.show("Training", detail, sitting.status(trainer, self.puzzle))
 
     def _panel_title(self) -> str:
         if self._shows_graph:
             return "Your rating"
+        if self._shows_summary:
+            return "This sitting"
         return self.puzzle.title if self.puzzle else ""
 
     def _draw_panel(self, width: int, height: int) -> list[Line]:
-        """Draw the side panel, which has the rating's graph, the puzzle's text or a message."""
+        """Draw the side panel: the rating's graph, the puzzle's text, a summary or a message."""
         size = (width, height)
         if self._shows_graph:
-            return puzzles.progress_panel(self.trainer, self._text_without_puzzle, size)
+            return sitting.rating_graph(self.trainer, size)
+        if self._shows_summary:
+            return sitting.summary_panel(self.trainer, self._selected_miss, size)
         if self.puzzle:
             look = self._board_contents().look
             return puzzles.panel(
@@ -491,6 +462,6 @@ class TrainingScreen(TurningPage):
                 step=self._answer_step,
                 turned_to=self._turning.board,
             )
-        if self._text_without_puzzle:
-            return paragraph(self._text_without_puzzle, width, "strong")
+        if self._why_no_puzzle:
+            return paragraph(self._why_no_puzzle, width, "strong")
         return paragraph("Thinking…", width, "muted")

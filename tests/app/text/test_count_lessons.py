@@ -7,7 +7,7 @@ from app.session.history.elsewhere import build_outside_record
 from app.session.work import never
 from app.text.deductions import deduction_text, facts_text
 from app.text.habits import habit_advice
-from app.text.puzzles import fault_message
+from app.text.puzzle_verdicts import fault_message
 from core import Setup
 from core.coach.deductions import latest_deductions
 from core.coach.facts import Fact

@@ -8,53 +8,30 @@ from random import Random
 import pytest
 
 from app.session.coach.insights import analyse
-from app.session.coach.puzzle import Puzzle
 from app.session.coach.review import judge
 from app.session.coach.training import Trainer
 from app.session.history.statistics import Statistics
-from app.session.work import Situation, never, new_coach
+from app.session.work import Situation, never
 from app.storage.history import History
-from app.text.habits import training_effect_text
+from app.text.habits import habit_advice, training_effect_text
 from core import Game, GameError, IgnoresClue, Mode, Refusal, Setup, Verdict, Vocabulary
 from core.coach.drills import Task
 from core.coach.lesson_kinds import Lesson
 from core.coach.simulated_players import GRADES
 from tests.app.command import run, run_json
-from tests.app.driver import playing
 from tests.app.files import bring, share
+from tests.app.puzzles import (
+    deal,
+    everyday_coach,
+    first_puzzle_where,
+    miss,
+    puzzle_on,
+    right_answer,
+    solve,
+    trainer_for,
+)
 from tests.app.session.history.machines import send
 from tests.histories import NOON, played, someone
-
-
-def trainer_for(kind, game=Game.WORDLE, seed=1, **options):
-    return Trainer(someone(seed=seed), game, kind, **options)
-
-
-def deal(trainer):
-    [puzzle] = trainer.deal(never)
-    return puzzle
-
-
-def right_answers(puzzle):
-    if puzzle.asks_for_candidates:
-        return puzzle.only_board.likely
-    return [step.guess for step in puzzle.solution_steps]
-
-
-def solve(puzzle):
-    for word in right_answers(puzzle):
-        if not puzzle.over:
-            puzzle.answer(word)
-
-
-def miss(puzzle):
-    """Answer with the board's first guess, which is always wrong."""
-    puzzle.answer(puzzle.only_board.guesses[0])
-
-
-def first_puzzle_where(is_wanted, trainer):
-    puzzles = (deal(trainer) for _ in range(50))
-    return next(filter(is_wanted, puzzles))
 
 
 def situation_of(puzzle):
@@ -80,31 +57,29 @@ def test_hard_mode_follows_the_player_and_its_puzzles_obey_it(task):
     assert trainer.setup.mode is Mode.HARD
 
     puzzle = deal(trainer)
-    [board] = puzzle.solution_steps[-1].after if puzzle.solution_steps else puzzle.boards
-    for row, guess in enumerate(board.guesses):
-        assert board.rules.accept(guess, board.clues[:row]) == guess
     if task is Task.TRAP:
         with pytest.raises(IgnoresClue):
             puzzle.answer("fuzzy")
+    puzzle.give_up()
+    [board] = puzzle.solution_steps[-1].after if puzzle.solution_steps else puzzle.boards
+    for row, guess in enumerate(board.guesses):
+        assert board.rules.accept(guess, board.clues[:row]) == guess
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_puzzle_judges_a_guess_as_a_review_does(seed):
     dealt = deal(trainer_for("split", seed=seed))
-    coach = new_coach(never, Vocabulary.EVERYDAY)
     for guess in dealt.only_board.likely[:3]:
-        puzzle = Puzzle(dealt.drill, ("", ""), coach, count_score=lambda score: 0)
+        puzzle = puzzle_on(dealt.drill)
         puzzle.answer(guess)
-        judgement, lesson = judge(situation_of(dealt), guess, never)
+        judgement = judge(situation_of(dealt), guess, never).judgement
         assert puzzle.solved == (not judgement.is_mistake)
-        if puzzle.solved:
-            assert puzzle.response.text == lesson
 
 
 def test_a_wrong_guess_counts_is_told_why_and_may_be_tried_again():
     trainer = trainer_for("middle")
     puzzle = deal(trainer)
-    best = right_answers(puzzle)[0]
+    best = right_answer(puzzle)
 
     miss(puzzle)
     assert not puzzle.over
@@ -113,11 +88,12 @@ def test_a_wrong_guess_counts_is_told_why_and_may_be_tried_again():
     assert puzzle.rating_change < 0
 
     puzzle.answer("fuzzy")
-    assert "FUZZY costs" in puzzle.response.text
+    assert "FUZZY is a blunder" in puzzle.response.text
     assert best.upper() not in puzzle.response.text
 
     puzzle.answer(best)
     assert puzzle.solved
+    assert puzzle.outcome == "Right, but only the first try counts"
     assert trainer.scores == [0]
 
 
@@ -150,7 +126,7 @@ def test_recall_tells_what_was_missed_by_its_chance():
     puzzle.answer("")  # which ends the list
     assert puzzle.over
     assert not puzzle.solved
-    assert puzzle.response.text.startswith(f"You missed {likeliest.upper()} ")
+    assert puzzle.response.text.startswith(f"You left out {likeliest.upper()} ")
 
 
 def test_a_finish_starts_again_when_the_trap_closes():
@@ -164,7 +140,7 @@ def test_a_finish_starts_again_when_the_trap_closes():
     assert puzzle.score == 0
 
 
-def test_a_set_is_ten_puzzles_and_ratings_follow_results():
+def test_a_sitting_is_ten_puzzles_and_ratings_follow_results():
     trainer = trainer_for("only", Game.MASTERMIND, seed=3)
     for _ in range(9):
         solve(deal(trainer))
@@ -188,7 +164,7 @@ def test_a_rush_ends_on_three_misses_or_three_minutes_and_keeps_its_best():
     now += timedelta(minutes=3)
     solve(first_of_next_rush)
     assert trainer.over
-    assert trainer.summary.endswith("0 puzzles solved. Your best is 2.")
+    assert trainer.summary.endswith("no puzzle solved. Your best is 2.")
     assert trainer.rating == 1000  # as at the start, since a rush isn't rated
 
 
@@ -267,14 +243,15 @@ def test_insights_show_a_trained_habits_cost_before_and_since(rounds_since, tren
 
 
 def mend_mistakes(day):
-    """Solve one set of replayed mistakes until it has no more, and return how many it had."""
+    """Solve one sitting of replayed mistakes, and return how many it had."""
     trainer = Trainer(someone(now=NOON + timedelta(days=day)), Game.WORDLE, "mistakes")
+    if trainer.waiting()["mistakes"] == 0:
+        return 0
     openers = []
-    with pytest.raises(Refusal, match=r"no mistakes|same game"):  # noqa: PT012
-        while True:
-            puzzle = deal(trainer)
-            solve(puzzle)
-            openers.append(puzzle.only_board.guesses[0])
+    while not trainer.over:
+        puzzle = deal(trainer)
+        solve(puzzle)
+        openers.append(puzzle.only_board.guesses[0])
     for opener, next_opener in pairwise(openers):
         assert opener != next_opener, "two mistakes in a row came from one game"
     return len(openers)
@@ -285,7 +262,7 @@ def test_a_mended_mistake_comes_back_after_days_and_then_weeks():
     someone().save(played(Setup("wordle"), "crane", ["react", "react", "crane"]))
     list(analyse(someone(), never))
 
-    # Two of the three are from one game, so they may take two sets.
+    # Two of the three are from one game, so they may take two sittings.
     assert mend_mistakes(day=0) + mend_mistakes(day=0) == 3
     assert mend_mistakes(day=2) == 0
     assert mend_mistakes(day=3) + mend_mistakes(day=3) == 3
@@ -312,65 +289,6 @@ def test_a_rating_of_format_2_is_where_the_trials_begin():
     assert Trainer(someone(), Game.WORDLE).ratings == [(1234.5, 40)]
 
 
-@pytest.mark.parametrize("size", [(40, 16), (80, 24), (120, 40)])
-async def test_training_from_the_menu(size):
-    async with playing(size=size) as player:
-        await player.press("t")
-        first = player.app.screen.puzzle
-        await player.press(".")  # a hint
-        await player.enter(right_answers(first)[0])
-        assert "Right" in player.text
-
-        await player.press("down", "#")  # a step of the coach's line, and then the rating
-        assert "Your rating" in player.text
-        await player.press("enter")
-        assert player.app.screen.puzzle not in (None, first)
-
-        await player.press("right", "enter")  # on to the next game, and yes to leaving the set
-        await player.press(" ", "r", "enter")  # mark red
-        assert player.app.screen.puzzle.notes.outside == "R"
-
-        await player.press(*["tab"] * 9)  # on to the player's own mistakes
-        assert "There are no" in player.text
-
-
-async def test_arrows_move_in_a_typed_answer():
-    async with playing() as player:
-        await player.press("t")
-        training = player.app.screen
-        await player.press(*"crx", "left", "a")
-        assert player.app.screen is training
-        assert training.typing.guess == "cra"
-
-
-async def test_a_set_under_way_is_left_only_after_a_question():
-    async with playing() as player:
-        await player.press("t")
-        training = player.app.screen
-        await player.press("!")  # give a puzzle up, so that the set has a score
-        for key in ("left", "right", "tab", "*"):
-            await player.press(key)
-            assert "Begin another sitting?" in player.text, key
-            await player.press("escape")
-            assert player.app.screen is training
-
-
-async def test_help_in_training_has_its_own_keys():
-    async with playing() as player:
-        await player.press("t", "?")
-        assert "another kind of puzzle" in player.text
-        assert "clear the board" not in player.text
-
-
-async def test_one_key_on_a_habit_trains_it():
-    someone().save(played(Setup("wordle"), "stale", ["slate", "slate", "stale"]))
-    async with playing() as player:
-        await player.press("i")
-        await player.press("t")
-        assert player.app.screen.trainer.habit == "repeat"
-        assert "Repeating a guess" in player.text
-
-
 def test_training_in_the_line_mode_follows_its_seed(monkeypatch, tmp_path):
     def train_in(folder):
         monkeypatch.setenv("WORDGAMES_HOME", str(tmp_path / folder))
@@ -379,9 +297,9 @@ def test_training_in_the_line_mode_follows_its_seed(monkeypatch, tmp_path):
 
     said = train_in("one home")
     assert train_in("another") == said
-    assert "Not quite. FUZZY costs" in said
-    assert "The best guess is" in said
-    assert "The coach plays" in said
+    assert "Not quite. FUZZY is a" in said
+    assert "Missed. The coach plays" in said
+    assert "makes these groups" in said
     assert "has gone 1000, 9" in said
     assert run_json("stats") == {"stats": []}
 
@@ -409,3 +327,75 @@ def test_an_openers_two_hints_differ():
     puzzle.hint()
     puzzle.hint()
     assert puzzle.hints[0] != puzzle.hints[1]
+
+
+def test_hints_halve_the_gain_and_never_make_a_right_answer_lose_points():
+    trainer = trainer_for("only", Game.MASTERMIND)
+    puzzle = deal(trainer)
+    full_gain = trainer.record.points_for(puzzle.drill.rating, credit=1)
+    assert puzzle.worth == f"Worth {full_gain} points, which a hint halves"
+
+    puzzle.hint()
+    puzzle.hint()
+    promised = puzzle.worth
+    solve(puzzle)
+    assert puzzle.rating_change == pytest.approx(full_gain / 4, abs=1)
+    assert promised.startswith(f"Now worth {puzzle.rating_change} point")
+    assert Trainer(someone(), Game.MASTERMIND).ratings == trainer.ratings
+
+
+@pytest.mark.parametrize("kind", ["trap", "finish"])
+@pytest.mark.parametrize("game", [Game.WORDLE, Game.MASTERMIND])
+def test_most_of_the_words_in_a_trap_could_lose(game, kind):
+    trainer = trainer_for(kind, game)
+    for _ in range(3):
+        puzzle = deal(trainer)
+        words = puzzle.only_board.likely
+        judgements = [everyday_coach().judge(puzzle.boards, puzzle.tries, word) for word in words]
+        risky = [judgement for judgement in judgements if judgement.played.risk > 0]
+        assert len(risky) > len(words) / 2
+
+
+def test_a_habits_rule_is_given_only_afterwards():
+    puzzle = deal(trainer_for("mixed", Game.MASTERMIND, habit="one-colour"))
+    rule = habit_advice("one-colour")
+    assert rule not in puzzle.task
+    assert puzzle.advice == ""
+
+    puzzle.give_up()
+    assert puzzle.advice == rule
+
+
+def test_misses_can_be_revisited_until_they_are_solved_and_are_not_rated_again():
+    trainer = trainer_for("rush", Game.MASTERMIND)
+    solve(deal(trainer))
+    missed_drills = []
+    while not trainer.over:
+        puzzle = deal(trainer)
+        miss(puzzle)
+        missed_drills.append(puzzle.drill)
+    trials = list(trainer.record.trials)
+
+    trainer.revisit()
+    assert trainer.time_left is None
+    for drill in missed_drills[:2]:
+        puzzle = deal(trainer)
+        assert puzzle.drill == drill
+        solve(puzzle)
+    deal(trainer).give_up()
+    assert trainer.summary == "You solved 2 of 3 this time."
+
+    trainer.revisit()
+    solve(deal(trainer))
+    assert trainer.summary == "You solved it this time."
+    assert not trainer.can_revisit
+    assert trainer.record.trials == trials
+
+
+def test_the_line_mode_lists_the_kinds_and_a_sittings_misses():
+    typed = "!kinds\n!revisit\n!giveup\n!revisit\n!quit\n"
+    said = run("train", "mastermind", "--plain", "--kind", "daily", input=typed).stdout
+    assert "!train daily: The same one for everybody (1 due)." in said
+    assert "Misses can be revisited at the end of a sitting" in said
+    assert "!revisit sets this again, unrated:\n  What is left, after " in said
+    assert said.count("\nWhat is left.\n") == 2

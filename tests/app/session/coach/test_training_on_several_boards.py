@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 from app.session.coach.insights import analyse
-from app.session.coach.puzzle import Puzzle
 from app.session.coach.training import Trainer
 from app.session.work import never, new_coach
 from core import Game, GameError, Mode, Setup, Vocabulary
@@ -15,6 +14,7 @@ from core.coach.simulated_players import GRADES
 from tests.app.command import run, run_json
 from tests.app.driver import playing
 from tests.app.files import bring, share
+from tests.app.puzzles import deal, puzzle_on
 from tests.histories import played, someone
 
 # BULGY goes on with a fixed opening, and makes every word certain. FUZZY then comes before them.
@@ -34,16 +34,10 @@ def store_and_analyse(record):
     list(analyse(someone(), never))
 
 
-def deal(trainer):
-    [puzzle] = trainer.deal(never)
-    return puzzle
-
-
 def puzzle_before_row(record, row):
     round = record.replay(someone().rules_of(record)).rewound(row)
     drill = Drill(Task.MIDDLE, round.boards, round.tries_left)
-    coach = new_coach(never, Vocabulary.EVERYDAY)
-    return Puzzle(drill, ("", ""), coach, count_score=lambda score: 0)
+    return puzzle_on(drill)
 
 
 def test_a_mistake_comes_back_with_all_its_boards():
@@ -90,7 +84,7 @@ def test_the_word_of_a_solved_board_is_a_repeat():
 def test_the_coachs_line_goes_on_until_every_board_is_solved():
     puzzle = puzzle_before_row(TWO_BOARDS, row=2)
     puzzle.give_up()
-    assert puzzle.response.text == "The best guess is STALE."
+    assert puzzle.response.text.startswith("The coach plays STALE. ")
     assert puzzle.board_of_step(0) == 1
     assert puzzle.board_of_step(1) == 0
 
@@ -102,7 +96,9 @@ def test_the_coachs_line_goes_on_until_every_board_is_solved():
 def test_the_coachs_line_stops_while_many_words_are_left():
     secrets = "crane,moist,plumb,fight,wedge,jolly,shark,vivid"
     record = played(Setup("wordle", boards=8), secrets, ["slate"], give_up=True)
-    assert len(puzzle_before_row(record, row=1).solution_steps) == 1
+    puzzle = puzzle_before_row(record, row=1)
+    puzzle.give_up()
+    assert len(puzzle.solution_steps) == 1
 
 
 @pytest.mark.parametrize("habit", SEVERAL_BOARDS_ONLY)
@@ -189,7 +185,7 @@ async def test_a_player_of_hard_mode_has_it_back_after_a_habit_of_several_boards
     bring(share(900, 3, hard=True))
     async with playing() as player:
         await player.app.train(Trainer(player.app.player, Game.WORDLE, habit="certain-word"))
-        await player.press("tab")
+        await player.press("tab", "enter")
         assert player.app.screen.trainer.setup.mode is Mode.HARD
 
 
