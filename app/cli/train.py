@@ -33,7 +33,7 @@ def train(
     hard: bool | None,
     language: str | None,
 ) -> None:
-    """Solve puzzles near your level, or replay your own mistakes."""
+    """Solve puzzles near your level, or drill your own mistakes and openings."""
     player = Player.local(seed)
     trainer = Trainer(player, Game(game), kind, language=language, hard=hard, habit=habit or "")
     if plain:

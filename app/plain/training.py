@@ -8,6 +8,7 @@ from app.session.coach.training import KINDS, Trainer
 from app.session.coach.training_record import TrainingKind
 from app.session.work import Stop
 from app.text.figures import minutes_and_seconds
+from app.text.puzzles import word_list
 from app.text.rounds import game_name
 from app.text.training import kind_description, kind_name, position_name
 from core import GameError
@@ -116,7 +117,7 @@ class TrainingActivity:
         yield f"\n{self._heading(puzzle)}."
         yield from lines.guesses_so_far(self.setup.game, puzzle.boards, "After")
         if puzzle.listed_candidates:
-            yield puzzle.rules.capital(" ".join(puzzle.listed_candidates))
+            yield word_list(puzzle.only_board, puzzle.listed_candidates)
         yield puzzle.task
 
     def _heading(self, puzzle: Puzzle) -> str:
@@ -173,7 +174,7 @@ class TrainingActivity:
         if puzzle.solution_steps and not self._is_rush and not has_seen_the_line:
             yield from self._show_next_step()
         if puzzle.advice:
-            yield f"Remember: {puzzle.advice}"
+            yield puzzle.advice
         if puzzle.rating_change:
             yield f"Your rating is {self._trainer.rating:.0f} ({puzzle.rating_change:+})."
 

@@ -10,8 +10,10 @@ from collections.abc import Sequence
 from app.text.count_lessons import count_fault_text, has_count_lesson
 from app.text.lessons import lesson_text
 from app.text.position import BoardPhrases
-from app.text.puzzles import about_board, ruled_out_message
+from app.text.puzzles import about_board, cost_with_unit, ruled_out_message
 from app.text.remark import BoardMessage, repeated
+from core.coach.drill_positions import RISKY_TASKS
+from core.coach.drills import Task
 from core.coach.families import whole_family
 from core.coach.grades import Grade
 from core.coach.lesson_kinds import Lesson
@@ -46,18 +48,14 @@ def fault_message(judgement: Judgement) -> BoardMessage:
     if not judgement.is_mistake:  # so it is wrong only because the task was to take no risk
         return BoardMessage(f"{name} is quick, but {_how_it_could_lose(judgement)}.")
 
-    verdict = f"{name} is {_SLIPS[judgement.grade]}, costing {_cost_with_unit(judgement.cost)}"
+    verdict = f"is {_SLIPS[judgement.grade]}, costing {cost_with_unit(judgement.cost)}"
     if judgement.joint:
         why = _why_it_falls_short_on_several_boards(judgement)
     elif _has_named_count_fault(judgement):
-        return BoardMessage(f"{verdict}. {count_fault_text(judgement)}")
+        return BoardMessage(f"That {verdict}. {count_fault_text(judgement)}")
     else:
         why = _why_it_falls_short(judgement)
-    return BoardMessage(f"{verdict}: {why}.")
-
-
-def _cost_with_unit(cost: float) -> str:
-    return f"{cost:.2f} of a guess" if cost < 1 else f"{cost:.1f} guesses"
+    return BoardMessage(f"{name} {verdict}: {why}.")
 
 
 def _has_named_count_fault(judgement: Judgement) -> bool:
@@ -147,8 +145,8 @@ def _how_it_could_lose(judgement: Judgement) -> str:
     if judgement.trap:
         words = phrases.count_family(judgement.trap)
     else:
-        words = spelled_out(len(group), phrases.noun)
-    return f"it could leave {words} for {spelled_out(tries_after, 'try')}, which is {risk}"
+        words = f"{spelled_out(len(group), phrases.noun)} that are hard to tell apart"
+    return f"it could leave {words}, with {spelled_out(tries_after, 'try')} to go, for {risk}"
 
 
 def _how_it_is_less_likely(judgement: Judgement) -> str:
@@ -189,16 +187,16 @@ def _how_it_splits_worse(judgement: Judgement) -> str:
 # Right answers
 
 
-def merit_message(judgement: Judgement) -> BoardMessage:
+def merit_message(judgement: Judgement, task: Task) -> BoardMessage:
     """Return a message on what a good guess does."""
     name = judgement.rules.capital(judgement.played.guess)
     if judgement.joint or judgement.opening:
         return BoardMessage(lesson_text(judgement))
-    message = BoardMessage(f"{name} {_what_it_does(judgement)}.")
+    message = BoardMessage(f"{name} {_what_it_does(judgement, task)}.")
     return about_board(judgement.boards, judgement.board, message)
 
 
-def best_guess_message(judgement: Judgement) -> BoardMessage:
+def best_guess_message(judgement: Judgement, task: Task) -> BoardMessage:
     """Return a message that reveals a puzzle's answer, and says what is good about it.
 
     The caller has had that guess judged as if it were played, so it is `judgement.played`.
@@ -206,10 +204,10 @@ def best_guess_message(judgement: Judgement) -> BoardMessage:
     lead = f"The coach plays {judgement.rules.capital(judgement.played.guess)}."
     if judgement.joint or judgement.opening:
         return BoardMessage(f"{lead} {lesson_text(judgement)}")
-    return BoardMessage(f"{lead} It {_what_it_does(judgement)}.")
+    return BoardMessage(f"{lead} It {_what_it_does(judgement, task)}.")
 
 
-def _what_it_does(judgement: Judgement) -> str:
+def _what_it_does(judgement: Judgement, task: Task) -> str:
     """Return a verb phrase on what a guess tests, how it splits the words, and its chance."""
     played = judgement.played
     if played.chance >= 1:
@@ -225,21 +223,32 @@ def _what_it_does(judgement: Judgement) -> str:
     if len(tested) > 1 and not played.candidate:  # a candidate tests only its own letters
         merits.append(f"tests {BoardPhrases(judgement.board).list_symbols(tested)} at once")
     merits.append(_how_it_splits(judgement))
-    if _escapes_a_risk(judgement):
-        merits.append("can't lose")
-    elif played.chance >= WORTHWHILE_WIN_CHANCE:
+    if played.chance >= WORTHWHILE_WIN_CHANCE and task not in RISKY_TASKS:
         merits.append(chance)
+    elif task in RISKY_TASKS or _tries_are_short(judgement):
+        merits += _why_it_is_safe(judgement)
     *earlier, last = merits
     return f"{', '.join(earlier)}, and {last}" if earlier else last
 
 
-def _escapes_a_risk(judgement: Judgement) -> bool:
-    """Whether the guess makes a win certain, with too few tries left to try each word in turn."""
-    if judgement.tries is None or judgement.played.risk > 0:
-        return False
+def _tries_are_short(judgement: Judgement) -> bool:
+    """Whether few tries are left, and too few to try each word in turn."""
+    tries = judgement.tries
     return (
-        judgement.tries <= _TRIES_THAT_FEEL_SHORT and len(judgement.board.likely) > judgement.tries
+        tries is not None
+        and tries <= _TRIES_THAT_FEEL_SHORT
+        and tries < len(judgement.board.likely)
     )
+
+
+def _why_it_is_safe(judgement: Judgement) -> list[str]:
+    """Return one verb phrase on how a guess can't lose, or none if it can."""
+    if judgement.tries is None or judgement.played.risk > 0:
+        return []
+    has_a_try_for_each_word = len(_largest_group(judgement)) < judgement.tries
+    if has_a_try_for_each_word:
+        return ["can't lose"]
+    return ["can't lose, since even its largest group can be split in time"]
 
 
 def _how_it_splits(judgement: Judgement) -> str:

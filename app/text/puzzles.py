@@ -12,6 +12,8 @@ from core import Board
 from core.coach.drills import Drill, Task, rows_played
 from core.coach.pointers import broken_rows, contradiction
 from core.history.insights import CostlyGuess
+from core.history.openings import OpeningLine
+from core.ledger import GOOD
 from core.phrases import counted, listed, number, percent, spelled_out
 
 _YOUR_MOVE = "Your move"
@@ -19,6 +21,7 @@ _MAKE_A_GUESS = "Think of what could be left, and make the guess that does most.
 
 _MOST_CANDIDATES_HINTED = 12
 _MOST_COUNTS_HINTED = 4
+_UNEVEN_ODDS = 1.5
 
 _SHORTEST_PREFIX = 2
 """The fewest symbols that a hint gives of a word's beginning."""
@@ -38,6 +41,11 @@ def about_board(boards: Sequence[Board], board: Board, message: BoardMessage) ->
     if len(boards) == 1:
         return message
     return message._replace(text=f"Board {boards.index(board) + 1}: {message.text}")
+
+
+def cost_with_unit(cost: float) -> str:
+    """Return a cost such as "0.25 of a guess" or "1.50 guesses"."""
+    return f"{cost:.2f} of a guess" if cost < 1 else f"{cost:.2f} guesses"
 
 
 # Questions
@@ -98,6 +106,32 @@ def mistake_question(slip: CostlyGuess, drill: Drill) -> PuzzleQuestion:
         when = f"here, with {spelled_out(drill.tries, 'try')} left"
     task = f"{past_round(slip.record)}. You played {played} {when}. Find a better guess."
     return PuzzleQuestion("My mistakes", task)
+
+
+def opening_question(line: OpeningLine, drill: Drill) -> PuzzleQuestion:
+    """Return the question on a line of the player's opening book.
+
+    Their usual word is named only afterwards, so that they must notice the reply by themselves.
+    """
+    capital = drill.rules.capital
+    task = (
+        f"{capital(line.opener)} got this reply in {number(line.games)} of your games. "
+        "What do you play next?"
+    )
+    usual = line.usual
+    advice = ""
+    if usual.cost >= GOOD:
+        cost = cost_with_unit(usual.cost)
+        advice = f"Your usual {capital(usual.word)} costs {cost} each time."
+    return PuzzleQuestion("My openings", task, advice)
+
+
+def word_list(board: Board, words: Sequence[str]) -> str:
+    """Return the words that a puzzle lists, with their chances if those differ enough to matter."""
+    chances = [board.chance(word) for word in words]
+    if max(chances) >= _UNEVEN_ODDS * min(chances):
+        return with_chances(board, words)
+    return board.rules.capital(" ".join(words))
 
 
 # Feedback in puzzles where the player names the remaining candidates

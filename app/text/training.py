@@ -19,6 +19,7 @@ class _KindWording(NamedTuple):
 _KINDS = {
     "mixed": _KindWording("mixed", "A little of everything"),
     "mistakes": _KindWording("my mistakes", "Costly turns from your own games"),
+    "openings": _KindWording("my openings", "What to play after your opener"),
     "daily": _KindWording("the day's puzzle", "The same one for everybody"),
     "rush": _KindWording("rush", "Three minutes against the clock"),
     "recall": _KindWording("recall", "Name everything that is left"),
@@ -85,4 +86,7 @@ def position_name(drill: Drill) -> str:
     guesses = max((board.guesses for board in drill.boards), key=len)
     if not guesses:
         return "on an empty board"
+    if len(guesses) == 1 and len(drill.boards) == 1:  # many puzzles may share an opener
+        [clue] = drill.boards[0].clues
+        return f"after {drill.rules.capital(clue.guess)} {drill.rules.name_reply(clue.reply)}"
     return f"after {drill.rules.capital(' '.join(guesses))}"

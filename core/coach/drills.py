@@ -52,6 +52,8 @@ class Drill(NamedTuple):
     tries: int | None
     """The tries that are left."""
     rating: int = 0
+    answer: str = ""
+    """A guess that the player has been taught here. It takes the place of the coach's own."""
 
     @property
     def rules(self) -> Rules:
@@ -59,6 +61,8 @@ class Drill(NamedTuple):
 
     def is_solved_by(self, judgement: Judgement) -> bool:
         """Whether a judged guess is a right answer. In a trap, one that could lose never is."""
+        if judgement.played.guess == self.answer:
+            return True
         if self.task is Task.TRAP and judgement.played.risk > 0:
             return False
         return not judgement.is_mistake

@@ -156,7 +156,7 @@ class Puzzle:
         judgement = self._coach.judge(self.boards, self.tries, guess)
         if self.drill.is_solved_by(judgement):
             self._own_guesses = [guess]
-            self._end(puzzle_verdicts.merit_message(judgement), solved=True)
+            self._end(puzzle_verdicts.merit_message(judgement, self.drill.task), solved=True)
         else:
             self._count_miss(puzzle_verdicts.fault_message(judgement))
 
@@ -243,7 +243,7 @@ class Puzzle:
             self._score_named_words_and_end()
             return
         judgement = self._coach.judge(self.boards, self.tries, self.coachs_guess)
-        self._end(puzzle_verdicts.best_guess_message(judgement), solved=False)
+        self._end(puzzle_verdicts.best_guess_message(judgement, self.drill.task), solved=False)
 
     def _require_open(self) -> None:
         if self.over:
@@ -298,7 +298,7 @@ class Puzzle:
 
         Of several boards, they speak of the one that the best guess does most for.
         """
-        best = best_guess(self._coach, self.boards, self.tries).guess
+        best = self.drill.answer or best_guess(self._coach, self.boards, self.tries).guess
         board = board_best_served(self.boards, best)
         hints = []
         is_board_empty = not board.clues
@@ -324,7 +324,8 @@ class Puzzle:
     @cached_property
     def coachs_guess(self) -> str:
         """The coach's answer, in the drill's own position."""
-        return best_guess(self._coach, self.drill.boards, self.drill.tries).guess
+        drill = self.drill
+        return drill.answer or best_guess(self._coach, drill.boards, drill.tries).guess
 
     @property
     def solution_steps(self) -> list[AnswerStep]:

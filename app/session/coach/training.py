@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import partial
 from operator import attrgetter
+from typing import Self
 
 from app.session.coach.exercises import Exercise, ExerciseMaker
+from app.session.coach.opening_drills import book_to_drill, lines_due, opening_exercise
 from app.session.coach.past_mistakes import mistake_exercises, mistakes_due
 from app.session.coach.puzzle import USUAL_CHANCES, USUAL_HINTS, Puzzle
 from app.session.coach.training_record import TrainingKind, TrainingRecord
@@ -15,6 +17,7 @@ from app.text import training
 from core import OPTIONS, Game, GameError, Mode, Refusal, Setup
 from core.coach.drills import Task, best_guess
 from core.coach.lesson_kinds import SEVERAL_BOARDS_ONLY, Lesson
+from core.history import openings
 from core.history.insights import FINE_MARGINS
 from core.history.stats import Played
 from core.history.training import UNRATED, Rating
@@ -76,6 +79,13 @@ class Trainer:
         self.setup = _training_setup(player, self.game, language, hard)
         self.record = TrainingRecord(player, self.game)
         self.begin()
+
+    @classmethod
+    def for_opening_book(cls, player: Player, setup: Setup) -> Self:
+        """Return a trainer of the lines in the player's opening book for this set-up."""
+        trainer = cls(player, setup.game, TrainingKind.OPENINGS, hard=False)
+        trainer.setup = setup
+        return trainer
 
     def begin(self) -> None:
         """Begin a new sitting."""
@@ -199,8 +209,10 @@ class Trainer:
 
     def waiting(self) -> dict[TrainingKind, int]:
         """Return the number of puzzles that are due, in each kind that keeps a schedule."""
+        book = book_to_drill(self.player, self.setup)
         return {
             TrainingKind.MISTAKES: len(mistakes_due(self.record)),
+            TrainingKind.OPENINGS: len(lines_due(book, self.record)) if book else 0,
             TrainingKind.DAILY: 0 if self.record.has_done_daily else 1,
         }
 
@@ -225,12 +237,32 @@ class Trainer:
 
         Raise a `Refusal` if they should, and none is due.
         """
-        if self.kind is not TrainingKind.MISTAKES:
-            return []
+        if self.kind is TrainingKind.MISTAKES:
+            return self._plan_mistakes()
+        if self.kind is TrainingKind.OPENINGS:
+            return self._plan_openings()
+        return []
+
+    def _plan_mistakes(self) -> list[Exercise]:
         exercises = mistake_exercises(self.record, PUZZLES_IN_A_SITTING)
         if not exercises:
             raise Refusal(f"There are no mistakes at {self.game.title()} to replay just now")
         return exercises
+
+    def _plan_openings(self) -> list[Exercise]:
+        if self.game is not openings.GAME:
+            raise Refusal(f"Only {openings.GAME.title()} has an opening book")
+        book = book_to_drill(self.player, self.setup)
+        if book is None:
+            raise Refusal(
+                "You have no opening book in this mode yet. "
+                "It grows from reviewed games that begin with the same word"
+            )
+        self.setup = book.setup
+        lines = lines_due(book, self.record)[:PUZZLES_IN_A_SITTING]
+        if not lines:
+            raise Refusal("No line of your opening book is due just now")
+        return [opening_exercise(self.player, line) for line in lines]
 
     def _next_planned(self, stop: Stop) -> Exercise:
         """Return the first of the planned puzzles that hasn't been scored."""

@@ -6,6 +6,7 @@ from enum import StrEnum
 from app.session.player import Player
 from app.storage.trials import first_rating, read_trials, save_trial
 from core import Game, Mode
+from core.history import openings
 from core.history.training import UNRATED, Trial, is_due, ratings
 
 
@@ -16,6 +17,8 @@ class TrainingKind(StrEnum):
     """Each task in turn."""
     MISTAKES = "mistakes"
     """Turns from the player's own games."""
+    OPENINGS = openings.DRILL_KIND
+    """Second guesses, in the lines of the player's opening book."""
     DAILY = "daily"
     """The day's one puzzle, which is the same for everybody."""
     RUSH = "rush"

@@ -1,7 +1,7 @@
 """The panel beside a training puzzle: its question, and the response to an answer."""
 
 from app.session.coach.puzzle import Puzzle
-from app.text.puzzles import with_chances
+from app.text.puzzles import with_chances, word_list
 from app.tui.widgets.board.look import GameLook
 from app.tui.widgets.canvas.inks import Inks
 from app.tui.widgets.canvas.lines import Line, Span, paragraph, stacked
@@ -50,7 +50,7 @@ def panel(
     """
     width, height = size
     if not puzzle.over:
-        return _draw_question(puzzle, look, width, height)
+        return _draw_question(puzzle, width, height)
 
     verdict = _draw_verdict(puzzle, look, width, height)
     if not puzzle.solution_steps:
@@ -77,7 +77,7 @@ def _draw_verdict(puzzle: Puzzle, look: GameLook, width: int, height: int) -> li
     return stacked([lines, paragraph(puzzle.advice, width, "strong")], height)
 
 
-def _draw_question(puzzle: Puzzle, look: GameLook, width: int, height: int) -> list[Line]:
+def _draw_question(puzzle: Puzzle, width: int, height: int) -> list[Line]:
     """Draw an open puzzle's task, its words, its hints, and the response to the last answer.
 
     If there isn't room for everything, the task is left out, and then all but the latest hint.
@@ -88,8 +88,9 @@ def _draw_question(puzzle: Puzzle, look: GameLook, width: int, height: int) -> l
     if puzzle.missed:
         response.insert(0, [Span("Not quite", "alert")])
 
-    words = paragraph(look.capital("  ".join(puzzle.listed_candidates)), width, "strong")
-    words += _draw_named_words(puzzle, width)
+    words = _draw_named_words(puzzle, width)
+    if puzzle.listed_candidates:
+        words = paragraph(word_list(puzzle.only_board, puzzle.listed_candidates), width, "strong")
     hints: list[Line] = []
     for hint in puzzle.hints:
         latest_hint = paragraph(hint.text, width, "accent")
