@@ -28,6 +28,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("WORDGAMES_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("COLORTERM", "truecolor")
+    monkeypatch.setenv("LANGUAGE", "en")  # or the menu would offer the machine's own language
     for name in ("NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(clipboard, "copy", lambda text: False)

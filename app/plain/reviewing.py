@@ -5,6 +5,7 @@ from app.plain.activity import Command, Lines
 from app.session.coach.insights import review_for_ledger
 from app.session.coach.review import Review
 from app.session.history import elsewhere
+from app.session.history.newspaper_log import NewspaperLog, TypedGame
 from app.session.history.statistics import Insights
 from app.session.play.options import for_coach
 from app.session.player import Player
@@ -104,11 +105,16 @@ class ReviewCommands:
         self._attended = attended
         self._latest: Review | None = None
         """The review that was shown last, which the commands act on."""
+        self._newspaper = NewspaperLog(player)
         self.commands = {
             "try": Command(self._try_guess, "after a review, judge another guess", "NUMBER GUESS"),
             "split": Command(
                 self._show_split, "after a review, what a guess leaves", "NUMBER [GUESS]"
             ),
+            "newspaper": Command(
+                self._log_newspaper, "log and review today's game", "GUESSES [= ANSWER]"
+            ),
+            "unlog": Command(self._undo_newspaper, "undo !newspaper"),
             "log": Command(self._log, "after reviewing a game from elsewhere, keep it", "[DAY]"),
         }
 
@@ -172,6 +178,17 @@ class ReviewCommands:
             for group in review.groups(row, guess, index)[:_MOST_GROUPS]:
                 reply = rules.name_reply(group.clue.reply)
                 yield f"{label}{reply}: {group.size:,}. {lines.words_of_group(group, rules)}"
+
+    def _log_newspaper(self, text: str) -> Lines:
+        """Log and review today's newspaper game, typed as its guesses and any `= ANSWER`."""
+        guesses, _, answer = text.partition("=")
+        game = TypedGame(self._player.today, self._newspaper.usual_mode, guesses, answer)
+        logged = self._newspaper.log(game)
+        yield f"{logged.message}."
+        yield from self.review_record(logged.record)
+
+    def _undo_newspaper(self, _text: str) -> Lines:
+        yield f"{self._newspaper.undo()}."
 
     def _log(self, text: str) -> Lines:
         """Store the reviewed game as played elsewhere, on the day in `text` or else today."""

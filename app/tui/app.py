@@ -37,6 +37,7 @@ from core import Game, GameError, Record, Setup, Variant
 from core.games.catalog import DEFAULT_GAME
 
 if TYPE_CHECKING:
+    from app.importing.pasted_share import PastedShare
     from app.session.coach.finder import Finder
     from app.session.coach.review import Review
     from app.session.coach.training import Trainer
@@ -422,6 +423,15 @@ class WordGames(PatchedApp):
         from app.tui.screens.elsewhere import ReviewForm
 
         await self._open_on_top(ReviewForm(self._current_game))
+
+    async def action_newspaper(self, pasted: "PastedShare | None" = None) -> None:
+        """Open the form that logs today's newspaper game, or one whose share text was pasted."""
+        from app.tui.screens.newspaper import NewspaperForm
+
+        form = NewspaperForm(pasted)
+        await self._open_on_top(form)
+        if self.screen is form:
+            await form.begin()
 
     async def action_import(self) -> None:
         """Open the form for importing a history."""

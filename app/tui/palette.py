@@ -52,6 +52,7 @@ def _game_commands() -> list[PaletteEntry]:
 
 PALETTE = (
     *_game_commands(),
+    PaletteEntry("Newspaper", "Log and review today's game", lambda app: app.action_newspaper()),
     PaletteEntry(
         "Review a game", "One played elsewhere, from its guesses", lambda app: app.action_review()
     ),

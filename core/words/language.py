@@ -17,6 +17,8 @@ class Language:
     code: str
     name: str
     """Its name in English, which is the language of the interface."""
+    own_name: str
+    """What its speakers call it."""
     alphabet: str
     """The letters that count as distinct. An accent on any other letter is ignored."""
     keyboard: tuple[str, ...]

@@ -159,14 +159,19 @@ def _game_of(share: Share, puzzle: int) -> Found:
     guesses = tuple(row.guess.lower() for row in share.rows)
     if _guesses_match_the_squares(share, guesses):
         return WordGame(puzzle, guesses, secret=guesses[-1], hard=share.hard)
-    replies = tuple("".join(map(str, row.reply)) for row in share.rows)
-    turns_to_win = share.guesses  # the 4 of "4/6", or None for a loss
     try:
-        if turns_to_win:
-            return Result(puzzle, won=True, turns=turns_to_win, hard=share.hard, replies=replies)
-        return Result(puzzle, won=False, turns=TRIES, hard=share.hard, replies=replies)
+        return result_of(share, puzzle)
     except GameError as error:
         return Skipped(str(error))
+
+
+def result_of(share: Share, puzzle: int) -> Result:
+    """Return a share's score and squares as a result, or raise `GameError` if it can't be one."""
+    replies = tuple("".join(map(str, row.reply)) for row in share.rows)
+    turns_to_win = share.guesses  # the 4 of "4/6", or None for a loss
+    if turns_to_win:
+        return Result(puzzle, won=True, turns=turns_to_win, hard=share.hard, replies=replies)
+    return Result(puzzle, won=False, turns=TRIES, hard=share.hard, replies=replies)
 
 
 def _guesses_match_the_squares(share: Share, words: tuple[str, ...]) -> bool:

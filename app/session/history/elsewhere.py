@@ -170,8 +170,13 @@ def _game_id(setup: Setup, day: date, guesses: Sequence[str], *, is_newspapers: 
     The New York Times has one puzzle a day, so its id is like "outside-wordle-2026-01-31".
     Any other game's id ends with a checksum of its guesses.
     """
-    dated_id = f"outside-{setup.game}-{day}"
-    return dated_id if is_newspapers else f"{dated_id}-{_digest(guesses)}"
+    id_of_day = dated_id(setup.game, day)
+    return id_of_day if is_newspapers else f"{id_of_day}-{_digest(guesses)}"
+
+
+def dated_id(game: Game, day: date) -> str:
+    """Return the id of a day's newspaper game, with which other games' ids of that day begin."""
+    return f"outside-{game}-{day}"
 
 
 def undated(record: Record) -> Record:
@@ -371,20 +376,18 @@ def log(player: Player, record: Record, day: date | None = None) -> str:
         raise GameError(
             f"Another game is logged for {played_on}: give this one's date, or delete that"
         )
-    if _contradicts_imported_result(player, record):
-        raise GameError(
-            f"A different result was brought over for {played_on}: give this game's date"
-        )
+    require_no_other_result(player, record)
     player.save(record)
     return logged_text(played_on, already=False)
 
 
-def _contradicts_imported_result(player: Player, record: Record) -> bool:
-    """Whether an imported result for the same New York Times puzzle disagrees with this record."""
+def require_no_other_result(player: Player, record: Record) -> None:
+    """Raise `GameError` if another score was imported for the same New York Times puzzle."""
     # Passing the player's records would hide the results of the puzzles that they cover.
     one_for_each_puzzle = results_that_count(player.history.results(), records=())
     for result in one_for_each_puzzle:
         # A result's id is made of its puzzle and its score, so another id means another score.
         if result.puzzle == record.puzzle and result.id != Result.of(record).id:
-            return True
-    return False
+            raise GameError(
+                f"A different result was brought over for {result.day}: give this game's date"
+            )

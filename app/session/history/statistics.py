@@ -82,6 +82,13 @@ class Statistics:
         """Return the current and the longest streaks of wins in a series of daily puzzles."""
         return daily_streak(self.dailies[series].values(), self._player.today)
 
+    def newspaper_streak(self) -> Streak:
+        """Return the streaks of the New York Times's puzzles in any mode, with imported totals."""
+        if self._totals:
+            return self._streak_of_totals(self._totals)
+        won_by_puzzle = _wins_by_puzzle(self._played)
+        return streak_of_puzzles(won_by_puzzle, number_of(self._player.today), won_by_puzzle.keys())
+
     @cached_property
     def played(self) -> Counter[Game]:
         """The number of times that each game was played, with any imported totals."""

@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from app.importing.pasted_share import PastedShare, read_pasted_share
 from app.session.history import elsewhere
+from app.session.history.queries import Queries
 from app.text.games import WORDINGS
 from app.text.languages import language_names
 from app.tui.screens.dialog import FormDialog
@@ -60,6 +62,7 @@ class ReviewForm(FormDialog):
         self._typed = {field.name: "" for field in (_GUESSES, _SECRET, _DAY, _AGAINST, _MY_SECRET)}
         """The text in each of the typed fields, by the field's name."""
         self._they_open = False
+        self._queries = Queries(self.player)
         all_field_names = [
             *(field.name for field in (_GUESSES, _SECRET, _DAY, _GAME, _LANGUAGE)),
             *_OPTIONS_ASKED,
@@ -110,8 +113,16 @@ class ReviewForm(FormDialog):
             self._setup = self._setup.making_room(**option)
 
     def paste(self, text: str) -> None:
-        """Paste text as one line, so that guesses on separate lines stay separate words."""
-        super().paste(" ".join(text.split()))
+        """Take a share text, or else paste as one line, so that words on separate lines stay so."""
+        pasted = read_pasted_share(text, self.player.today)
+        if pasted:
+            self.app.call_later(self._open_newspaper_form, pasted)
+        else:
+            super().paste(" ".join(text.split()))
+
+    async def _open_newspaper_form(self, pasted: PastedShare) -> None:
+        await self.action_close()
+        await self.navigator.action_newspaper(pasted)
 
     @property
     def _other_side(self) -> elsewhere.OtherSide | None:
@@ -124,7 +135,7 @@ class ReviewForm(FormDialog):
         return elsewhere.OtherSide(my_secret, their_guesses, opens=self._they_open)
 
     async def action_review(self) -> None:
-        """Read the game from the form, and open its review in the form's place."""
+        """Read the game from the form, and open its review over the form."""
         record = elsewhere.typed_game(
             self.player,
             self._setup,
@@ -133,6 +144,7 @@ class ReviewForm(FormDialog):
             day=self._typed[_DAY.name],
             other_side=self._other_side,
         )
+        self._queries.check_spelling(record)
         self.player.settings.remember_outside_mode(self._setup)
-        await self.action_close()
+        self.form.show(problem="")
         await self.navigator.review(record)

@@ -1,57 +1,78 @@
-"""The menu: a card for each game, and two short rows of everything else."""
+"""The menu: a card for each game, what is waiting today, and two short rows of everything else."""
 
-from collections.abc import Awaitable, Callable, Mapping
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Iterator
+from itertools import zip_longest
+from math import ceil
+from typing import TYPE_CHECKING, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container
 from textual.timer import Timer
 
-from app.text.rounds import traits
-from app.tui.screens.page import Navigator, Page, key
+from app.session.history.dailies import daily_statuses
+from app.session.language_offer import language_to_offer
+from app.session.work import HistoryWork, Stop
+from app.tui.screens.page import Page, cycled, key
 from app.tui.styles import stylesheet
+from app.tui.widgets import today as panel
 from app.tui.widgets.board.games import LOOKS
 from app.tui.widgets.canvas.drawing import Sketch
-from app.tui.widgets.canvas.lines import Line, Span, beside, centred, joined
-from app.tui.widgets.cards import GameCard, Logo
-from core import Game, Record, Series, daily_number, daily_streak
+from app.tui.widgets.canvas.lines import Line, Span, beside, centred, first_to_fit, gap
+from app.tui.widgets.cards import GameCard, Logo, status_lines
+from core import Game
 from core.games.catalog import DEFAULT_GAME
 from core.history.daily import daily_boards
-from core.phrases import counted
+from core.history.reply_code import mentions_code
+from core.words.language import ENGLISH
 
-_Dailies = Mapping[Series, Mapping[int, Record]]
-"""The player's rounds of each series, by the number of their daily."""
+if TYPE_CHECKING:
+    from app.session.today import Today
 
 
 class _Extra(NamedTuple):
-    """A menu entry that isn't a game: its key, its label, and a function that opens it."""
+    """An entry in the rows under the cards."""
 
     letter: str
     label: str
-    open: Callable[[Navigator], Awaitable[None]]
 
+
+_EXTRAS = (
+    _Extra("r", "Review a game"),
+    _Extra("t", "Train"),
+    _Extra("i", "Insights"),
+    _Extra("a", "Assistant"),
+    _Extra("c", "Calendar"),
+    _Extra("x", "Challenge"),
+    _Extra("s", "Statistics"),
+    _Extra("o", "Settings"),
+)
+_ACTIONS = {
+    panel.NEWSPAPER_KEY: "app.newspaper",
+    panel.PUZZLE_KEY: "train('daily')",
+    panel.MISTAKES_KEY: "train('mistakes')",
+    "r": "app.review",
+    "t": "app.train",
+    "i": "app.insights",
+    "a": "app.coach",
+    "c": "app.calendar",
+    "x": "app.challenge",
+    "s": "app.stats",
+    "o": "app.settings",
+}
+"""The action of each entry that isn't a game, by its key."""
+_TAKE_LANGUAGE_KEY = "l"
+_KEEP_ENGLISH_KEY = "k"
+
+_GAMES = list(Game)
+_MORE_BOARDS = [boards for boards in daily_boards(DEFAULT_GAME) if boards > 1]
+"""The board counts of the default game's multi-board dailies. Each is also its shortcut key."""
 
 # The spaces between columns of extras, when they are drawn in two columns and in two rows.
 _GAP_BETWEEN_TALL_COLUMNS = 2
 _GAP_BETWEEN_SHORT_COLUMNS = 3
-
-_GAMES = list(Game)
-_EXTRAS = (
-    _Extra("r", "Review a game", lambda app: app.action_review()),
-    _Extra("t", "Train", lambda app: app.action_train()),
-    _Extra("i", "Insights", lambda app: app.action_insights()),
-    _Extra("a", "Assistant", lambda app: app.action_coach()),
-    _Extra("c", "Calendar", lambda app: app.action_calendar()),
-    _Extra("x", "Challenge", lambda app: app.action_challenge()),
-    _Extra("s", "Statistics", lambda app: app.action_stats()),
-    _Extra("o", "Settings", lambda app: app.action_settings()),
-)
-_ENTRIES: list[Game | _Extra] = [*_GAMES, *_EXTRAS]
-"""All that can be selected, in the order of the arrow keys."""
-_MORE_BOARDS = [boards for boards in daily_boards(DEFAULT_GAME) if boards > 1]
-"""The board counts of the default game's multi-board dailies. Each is also its shortcut key."""
+# A timer stands still while the machine sleeps, so the date is also looked at this often.
+_SECONDS_BETWEEN_CHECKS = 10
 
 
 def _card_key(game: Game) -> str:
@@ -67,13 +88,10 @@ def _card_key(game: Game) -> str:
 def _shortcuts() -> list[Binding]:
     """Return a binding for each multi-board daily, and for each entry of the menu."""
     shortcuts = [key(str(boards), f"daily_on_boards({boards})") for boards in _MORE_BOARDS]
-    for index, entry in enumerate(_ENTRIES):
-        if isinstance(entry, Game):
-            keys = {_card_key(entry), LOOKS[entry].letter}
-        else:
-            keys = {entry.letter}
-        key_list = ",".join(sorted(keys))
-        shortcuts.append(key(key_list, f"open_entry({index})"))
+    for game in _GAMES:
+        keys = sorted({_card_key(game), LOOKS[game].letter})
+        shortcuts.append(key(",".join(keys), f"play('{game}')"))
+    shortcuts += [key(letter, action) for letter, action in _ACTIONS.items()]
     return shortcuts
 
 
@@ -90,6 +108,8 @@ class Menu(Page):
         key("left,up,shift+tab", "move(-1)"),
         key("right,down,tab", "move(1)"),
         key("number_sign", "app.stats"),
+        key(_TAKE_LANGUAGE_KEY, "answer_offer(True)"),
+        key(_KEEP_ENGLISH_KEY, "answer_offer(False)"),
         *_shortcuts(),
     ]
 
@@ -97,55 +117,71 @@ class Menu(Page):
         """Create the menu with this game's card selected."""
         super().__init__()
         self.game = game
-        self._selected = _ENTRIES.index(game)
-        """The index of the selected entry, which is a game or another page."""
+        self._selected: Game | str = game
+        """The selected game, or the key of the other entry that is selected."""
         self._cards = [GameCard(game, _card_key(game)) for game in _GAMES]
+        self._today: Today | None = None
+        """What is waiting. It is None for a newcomer, and until the history has been read."""
+        self._today_panel = Sketch(self._draw_today, id="today")
         self._extras = Sketch(self._draw_extras, id="extras")
-        """The widget that lists the entries that aren't games."""
+        self._offered_language = language_to_offer(self.player, self.navigator.environment)
+        self._offer = Sketch(self._draw_offer, id="offer")
         self._midnight_timer: Timer | None = None
-        """The timer that updates the cards when the next daily comes out."""
+        """The timer that updates the menu when the next daily comes out."""
+        self._day_shown = self.player.today
+        self._changes_shown = self.player.history.changes
+        self._choose_layout()
 
     def content(self) -> ComposeResult:
-        """Yield the menu: the logo, a card for each game, the other entries and any footnotes."""
-        self._cards[self._selected].add_class("-selected")
+        """Yield the logo, the cards, today's panel, the other entries and any footnotes."""
+        self._mark_selected_card()
         cards = Container(*self._cards, id="cards")
-        yield Container(Logo(), cards, self._extras, *self.footnotes(), id="menu")
+        below_cards = [self._today_panel, self._extras, self._offer, *self.footnotes()]
+        yield Container(Logo(), cards, *below_cards, id="menu")
 
     def footnotes(self) -> ComposeResult:
         """Return any widgets that go under the menu. There are none, except in a server's menu."""
         return ()
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self._update_cards)  # a long history must not slow the first frame
+        self.call_after_refresh(self._update)  # a long history must not slow the first frame
+        self.set_interval(_SECONDS_BETWEEN_CHECKS, self._update_if_stale)
 
     def on_screen_resume(self) -> None:
-        """Update the cards on returning from a page that may have changed a round or a setting."""
+        """Update the menu on returning from a page that may have changed a round or a setting."""
         has_been_shown = self._midnight_timer is not None  # the first update sets the timer
         if has_been_shown:
-            self._update_cards()
+            self._update()
 
     # Keys
 
+    def paste(self, text: str) -> None:
+        """Open the prompt for a friend's code, or the form for a newspaper game's share text."""
+        from app.importing.pasted_share import read_pasted_share  # not needed for the first frame
+
+        pasted = None if mentions_code(text) else read_pasted_share(text, self.player.today)
+        if pasted:
+            self.app.call_later(self.navigator.action_newspaper, pasted)
+        else:
+            super().paste(text)
+
     def action_move(self, steps: int) -> None:
         """Select a later entry or an earlier one, wrapping around at the ends."""
-        self._selected = (self._selected + steps) % len(_ENTRIES)
-        entry = _ENTRIES[self._selected]
-        if isinstance(entry, Game):
-            self.game = entry
-        for card in self._cards:
-            card.set_class(card.game is entry, "-selected")
+        self._selected = cycled(self._entries, self._selected, steps)
+        if isinstance(self._selected, Game):
+            self.game = self._selected
+        self._mark_selected_card()
+        self._today_panel.redraw()
         self._extras.redraw()
 
     async def action_open_selected(self) -> None:
-        await self.action_open_entry(self._selected)
-
-    async def action_open_entry(self, index: int) -> None:
-        """Open the menu entry with this index, which is a game to play or another page."""
-        entry = _ENTRIES[index]
-        if isinstance(entry, Game):
-            await self.navigator.action_play(entry)
+        if isinstance(self._selected, Game):
+            await self.action_play(self._selected)
         else:
-            await entry.open(self.navigator)
+            await self.app.run_action(_ACTIONS[self._selected], self)
+
+    async def action_play(self, game: str) -> None:
+        await self.navigator.action_play(Game(game))
 
     async def action_daily(self) -> None:
         """Play the selected game's daily."""
@@ -159,93 +195,128 @@ class Menu(Page):
         """Open the form for a new round of the selected game."""
         await self.navigator.set_up(self.player.settings.setup(self.game))
 
-    # The cards
+    async def action_train(self, kind: str) -> None:
+        """Begin a kind of training, at the game that today's panel is about."""
+        from app.session.coach.training import Trainer  # not needed for the first frame
 
-    def _update_cards(self) -> None:
-        """Show each game's status on its card, and schedule another update for midnight."""
-        dailies = self.player.dailies()
+        game = self._today.game if self._today else self.game
+        await self.navigator.train(Trainer(self.player, game, kind))
+
+    def action_answer_offer(self, is_taken: bool) -> None:
+        """Choose the language that is on offer, or else English. Either ends the offer."""
+        if self._offered_language:
+            self.player.settings.language = self._offered_language.code if is_taken else ENGLISH
+            self._update()
+
+    # What is on the menu
+
+    @property
+    def _waiting(self) -> list[panel.Waiting]:
+        return panel.waiting_entries(self._today) if self._today else []
+
+    @property
+    def _shown_extras(self) -> list[_Extra]:
+        """The extras, without any that today's panel leads to already."""
+        in_panel = {entry.letter for entry in self._waiting}
+        return [extra for extra in _EXTRAS if extra.letter not in in_panel]
+
+    @property
+    def _entries(self) -> list[Game | str]:
+        """The games and the other entries' keys, in the order of the arrow keys."""
+        in_panel = [entry.letter for entry in self._waiting]
+        in_rows = [extra.letter for extra in self._shown_extras]
+        return [*_GAMES, *in_panel, *in_rows]
+
+    def _mark_selected_card(self) -> None:
         for card in self._cards:
-            card.show(self._card_lines(card.game, dailies))
+            card.set_class(card.game is self._selected, "-selected")
+
+    # Keeping up to date
+
+    def _choose_layout(self) -> None:
+        """Make room for today's panel if there is a history, and for any offer of a language."""
+        self.set_class(self.player.history.has_games, "-with-history")
+        self.set_class(self._offered_language is not None, "-with-offer")
+
+    def _update(self) -> None:
+        """Show how everything stands, and schedule another update for midnight."""
+        self._day_shown = self.player.today
+        self._changes_shown = self.player.history.changes
+        self._offered_language = language_to_offer(self.player, self.navigator.environment)
+        self._choose_layout()
+        self._update_cards()
+        if self.has_class("-with-history"):
+            day = self._day_shown
+            self._today_panel.border_title = f"{day:%A} {day.day} {day:%B}"
+            self.start_work("today", HistoryWork(self._read_today), self._show_today)
+        else:
+            self._show_today(None)
         self.show_notice()
 
         if self._midnight_timer:
             self._midnight_timer.stop()
         seconds_until_after_midnight = self.player.time_to_next_daily().total_seconds() + 1
-        self._midnight_timer = self.set_timer(seconds_until_after_midnight, self._update_cards)
+        self._midnight_timer = self.set_timer(seconds_until_after_midnight, self._update)
 
-    def _card_lines(self, game: Game, dailies: _Dailies) -> list[Line]:
-        """Return a game card's lines: its daily, a status, and any multi-board dailies."""
-        all_series = [series for series in self.dealer.every_series() if series.game is game]
-        one_board, *more_boards = all_series
-        lines = [[self._daily_link(one_board, dailies)]]
-        status = self._status_text(one_board, dailies)
-        if status:
-            lines.append([Span(status, "muted")])
-        if more_boards:
-            links = [[self._daily_link(series, dailies)] for series in more_boards]
-            alternatives = joined(links, Span(" or ", "muted"))
-            lines.append([*alternatives, Span(": more boards", "muted")])
-        return lines
+    def _update_if_stale(self) -> None:
+        """Update the menu if the day has changed, or rounds have been reviewed in the background.
 
-    def _status_text(self, series: Series, dailies: _Dailies) -> str:
-        """Return a short status for a game's card, or "" if there is nothing to say.
-
-        It mentions an unfinished round, or else the daily streak, or else the language.
+        A visitor's quota isn't spent on following a server's reviews.
         """
-        if self.dealer.in_progress(series.game):
-            return "round in progress"
-        streak = daily_streak(dailies[series].values(), self.player.today).current
-        if streak:
-            return f"streak {counted(streak, 'day')}"
-        # A series on one board can differ from the standard game only in its language.
-        differences = traits(series.setup)
-        if differences:
-            language_name = differences[0]
-            return f"in {language_name}"
-        return ""
+        has_changed = self.player.history.changes != self._changes_shown and not self.player.hosted
+        if self.is_active and (has_changed or self.player.today != self._day_shown):
+            self._update()
 
-    def _daily_link(self, series: Series, dailies: _Dailies) -> Span:
-        """Return a clickable span that plays today's daily of a series.
+    def _update_cards(self) -> None:
+        statuses = daily_statuses(self.player)
+        for card in self._cards:
+            of_game = [status for status in statuses if status.series.game is card.game]
+            in_progress = self.dealer.in_progress(card.game)
+            lines = status_lines(of_game, self.navigator.action_daily, in_progress=in_progress)
+            card.show(lines)
 
-        It reads "daily ready", "daily started" or "daily" and the score. For several boards it is
-        just their number, and only its colour shows the state.
-        """
-        record = dailies[series].get(daily_number(self.player.today))
-        if record is None:
-            state = "ready"
-            ink = "accent"
-        elif not record.over:
-            state = "started"
-            ink = "accent"
-        else:
-            state = record.score
-            ink = "good" if record.won else "alert"
-        text = f"daily {state}" if series.boards == 1 else str(series.boards)
-        play = partial(self.navigator.action_daily, series.game, series.boards)
-        return Span(text, ink, play)
+    def _read_today(self, stop: Stop) -> Iterator["Today"]:
+        from app.session.today import read_today  # its imports would slow the first frame
 
-    # The extras
+        return read_today(self.player, stop)
+
+    def _show_today(self, today: "Today | None") -> None:
+        self._today = today
+        if self._selected not in self._entries:
+            self._selected = self.game
+            self._mark_selected_card()
+        self._today_panel.redraw()
+        self._extras.redraw()
+
+    # Drawing
+
+    def _draw_today(self, width: int, height: int) -> list[Line]:
+        return panel.draw_waiting(self._waiting, self._selected, width)
 
     def _draw_extras(self, width: int, height: int) -> list[Line]:
-        """Draw the non-game entries in two columns if the height allows, or else in two rows."""
-        entries = [self._extra_line(extra) for extra in _EXTRAS]
-        half = len(entries) // 2
+        """Draw the extras in two columns if the height allows, or else in two rows."""
+        entries = [
+            panel.keyed_label(letter, label, is_selected=letter == self._selected)
+            for letter, label in self._shown_extras
+        ]
+        half = ceil(len(entries) / 2)
         first_half = entries[:half]
         second_half = entries[half:]
         if height >= half:
             rows = beside([first_half, second_half], _GAP_BETWEEN_TALL_COLUMNS)
         else:
             # Each column has an entry of the first half above one of the second.
-            columns = [list(pair) for pair in zip(first_half, second_half, strict=True)]
+            no_entry: Line = []
+            columns = list(zip_longest(first_half, second_half, fillvalue=no_entry))
             rows = beside(columns, _GAP_BETWEEN_SHORT_COLUMNS)
         return [centred(row, width) for row in rows]
 
-    def _extra_line(self, extra: _Extra) -> Line:
-        """Draw a non-game entry's key and label. Clicking either acts as pressing that key."""
-        is_selected = extra is _ENTRIES[self._selected]
-        letter_ink = "selected" if is_selected else "accent"
-        label_ink = "selected" if is_selected else ""
-        return [
-            Span(f" {extra.letter} ", letter_ink, target=extra.letter),
-            Span(f"{extra.label} ", label_ink, target=extra.letter),
-        ]
+    def _draw_offer(self, width: int, height: int) -> list[Line]:
+        """Draw the offer of the system's language, by its own name."""
+        if self._offered_language is None:
+            return []
+        take = panel.keyed_label(_TAKE_LANGUAGE_KEY, self._offered_language.own_name)
+        keep = panel.keyed_label(_KEEP_ENGLISH_KEY, "Keep English")
+        answers = [*take, gap(1), *keep]
+        question = Span("Which language for the words? ", "muted")
+        return [centred(first_to_fit(width, [question, *answers], answers), width)]

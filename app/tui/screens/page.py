@@ -1,6 +1,6 @@
 """What every screen shares: size classes, the storage notice, the footer and slow work."""
 
-from collections.abc import AsyncGenerator, Callable, Sequence
+from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
 from contextlib import aclosing
 from enum import StrEnum
 from functools import partial
@@ -29,6 +29,7 @@ from core.games.catalog import DEFAULT_GAME
 from core.history.reply_code import ReplyCode, mentions_code
 
 if TYPE_CHECKING:
+    from app.importing.pasted_share import PastedShare
     from app.session.coach.finder import Finder
     from app.session.coach.review import Review
     from app.session.coach.training import Trainer
@@ -106,6 +107,7 @@ class Navigator(Protocol):
     """
 
     player: Player
+    environment: Mapping[str, str]
     few_colours: bool
     analysing: bool
 
@@ -133,6 +135,7 @@ class Navigator(Protocol):
     async def action_rename(self) -> None: ...
     async def review(self, round: "Record | Review", row: int | None = None) -> None: ...
     async def action_review(self) -> None: ...
+    async def action_newspaper(self, pasted: "PastedShare | None" = None) -> None: ...
     async def action_import(self) -> None: ...
     async def action_coach(self, setup: Setup | None = None) -> None: ...
     async def set_up_computer(self, setup: Setup | None = None) -> None: ...

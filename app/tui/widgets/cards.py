@@ -1,7 +1,12 @@
 """The menu's drawings: the program's name in tiles, and a card for each game."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
+
 from textual import events
 
+from app.session.history.dailies import DailyStatus
+from app.text.rounds import traits
 from app.tui.widgets.board.games import LOOKS
 from app.tui.widgets.board.tiles import (
     DENSE,
@@ -22,10 +27,12 @@ from app.tui.widgets.canvas.lines import (
     beside,
     blank_lines,
     centred_block,
+    joined,
     paragraph,
     pointer,
 )
 from core import Clue, Game, Lexicon, Notes, Setup
+from core.phrases import counted
 
 _SAMPLE_NOTES = Notes(inside="g", outside="s")  # for a game whose tiles show the player's marks
 _FULL_CARD_MIN_HEIGHT = 3  # a lower card is a single line
@@ -86,9 +93,11 @@ class GameCard(Drawing):
             return [self._draw_as_one_line(name, width)]
         sample = self._draw_sample(_sample_shape(width))
         slogan = paragraph(self._look.card.slogan, min(width, _SLOGAN_WIDTH), "muted")
+        # Somebody with a history knows the games, and today's panel needs the room.
+        about = [] if self.screen.has_class("-with-history") else [*slogan, []]
         status = self._status[:_STATUS_LINES]
         status += blank_lines(_STATUS_LINES - len(status))
-        return centred_block([name, [], *sample, [], *slogan, [], *status], width, height)
+        return centred_block([name, [], *sample, [], *about, *status], width, height)
 
     def _draw_as_one_line(self, name: Line, width: int) -> Line:
         """Draw only the game's name and the first line of its status, for a small terminal."""
@@ -118,6 +127,57 @@ class GameCard(Drawing):
         # A tile may be several lines tall. The reply goes level with its letter.
         lowered_reply = [*blank_lines(shape.letter_line), reply]
         return beside([lines, lowered_reply], spacing=1)
+
+
+def status_lines(
+    dailies: Sequence[DailyStatus], play_daily: Callable[[Game, int], object], *, in_progress: bool
+) -> list[Line]:
+    """Return the foot of a game's card: its daily, a status, and any multi-board dailies.
+
+    `play_daily` is called with a game and a number of boards, when one of those is clicked.
+    """
+    one_board, *more_boards = dailies
+    lines = [[_daily_link(one_board, play_daily)]]
+    status = "round in progress" if in_progress else _streak_or_language(one_board)
+    if status:
+        lines.append([Span(status, "muted")])
+    if more_boards:
+        links = [[_daily_link(daily, play_daily)] for daily in more_boards]
+        alternatives = joined(links, Span(" or ", "muted"))
+        lines.append([*alternatives, Span(": more boards", "muted")])
+    return lines
+
+
+def _streak_or_language(daily: DailyStatus) -> str:
+    """Return a daily's streak, or else its language, or "" if there is nothing to say."""
+    if daily.streak:
+        return f"streak {counted(daily.streak, 'day')}"
+    # A series on one board can differ from the standard game only in its language.
+    differences = traits(daily.series.setup)
+    if differences:
+        language_name = differences[0]
+        return f"in {language_name}"
+    return ""
+
+
+def _daily_link(daily: DailyStatus, play_daily: Callable[[Game, int], object]) -> Span:
+    """Return a clickable span that plays today's daily of a series.
+
+    It reads "daily ready", "daily started" or "daily" and the score. For several boards it is just
+    their number, and only its colour shows the state.
+    """
+    series, record, _streak = daily
+    if record is None:
+        state = "ready"
+        ink = "accent"
+    elif not record.over:
+        state = "started"
+        ink = "accent"
+    else:
+        state = record.score
+        ink = "good" if record.won else "alert"
+    text = f"daily {state}" if series.boards == 1 else str(series.boards)
+    return Span(text, ink, partial(play_daily, series.game, series.boards))
 
 
 def _sample_shape(card_width: int) -> Shape:

@@ -106,6 +106,8 @@ class Form(Container):
         """The name of the selected field, which is the first to begin with."""
         self._problem = ""
         """Why the latest change was refused, or "" if it wasn't."""
+        self._news = ""
+        """A message that stands in for the explanation until the next change."""
         self._explanation = Static(markup=False, classes="about")
         self._labels = {name: Sketch(partial(self._draw_label, name)) for name in names}
         self._editors: dict[str, TextField | Sketch] = {}
@@ -138,7 +140,7 @@ class Form(Container):
         """Move the selection down by some rows, or up if negative, wrapping round at the ends."""
         names = list(self._fields)
         index = names.index(self._selected) + rows
-        self._select(names[index % len(names)])
+        self.select(names[index % len(names)])
 
     def change(self, steps: int) -> None:
         """Move the selected field's value `steps` choices forward, or back if it is negative.
@@ -152,13 +154,20 @@ class Form(Container):
         else:
             self.show()
 
+    def fill(self, name: str, text: str) -> None:
+        """Replace the text of a text field, and put the cursor at its end."""
+        editor = self._editors[name]
+        assert isinstance(editor, TextField), "only a text field can be filled"
+        editor.clear()
+        editor.paste(text)
+
     def on_descendant_focus(self) -> None:
         """Move the selection to a text field when it gets the focus, as it does when clicked."""
         for name in self._fields:
             if self._editors[name] is self.screen.focused and name != self._selected:
-                self._select(name)
+                self.select(name)
 
-    def _select(self, name: str) -> None:
+    def select(self, name: str) -> None:
         """Move the selection to the field with this name, and update the display."""
         self._selected = name
         self.show()
@@ -179,6 +188,12 @@ class Form(Container):
 
     # Drawing
 
+    def tell(self, news: str) -> None:
+        """Show a message that isn't an error in place of the explanation, until the next change."""
+        self.show(problem="")
+        self._news = news
+        self.show()
+
     def show(self, problem: str | None = None) -> None:
         """Fetch the current fields from the form's owner, and update the display.
 
@@ -190,12 +205,13 @@ class Form(Container):
             self._selected = next(iter(self._fields))
         if problem is not None:
             self._problem = problem
+            self._news = ""
 
         for name in self._editors:
             self._update_row(name)
         self.set_class(len(self._fields) > _MOST_SPACED_FIELDS, "-long")
         self._explanation.set_class(bool(self._problem), "-problem")
-        self._explanation.update(self._problem or self._fields[self._selected].about)
+        self._explanation.update(self._problem or self._news or self._fields[self._selected].about)
         # Only a text field takes the focus. On any other field this is None, which clears it.
         self.screen.set_focus(self.text_field, scroll_visible=False)
         self.call_after_refresh(self._labels[self._selected].scroll_visible, animate=False)
@@ -223,7 +239,7 @@ class Form(Container):
         is_selected = name == self._selected
         is_visible = name in self._fields
         text = self._fields[name].label if is_visible else ""
-        select_field = partial(self._select, name)
+        select_field = partial(self.select, name)
         label = Span(text, "strong" if is_selected else "muted", select_field)
         return [[pointer(is_selected), label]]
 
