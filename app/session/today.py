@@ -48,8 +48,8 @@ def read_today(player: Player, stop: Stop) -> Iterator[Today]:
         newspaper_game=_newspaper_game_of(day, statistics),
         newspaper_streak=statistics.newspaper_streak().current,
         game=game,
-        mistakes_due=trainer.mistakes_due_count,
-        has_done_puzzle=trainer.has_done_daily,
+        mistakes_due=len(trainer._mistakes_due()),
+        has_done_puzzle=False,
         handicap=recent_handicap(without_practice),
     )
 

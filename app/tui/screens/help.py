@@ -86,6 +86,7 @@ _REVIEW_KEYS = {
     "Tab": "the panels that don't fit, such as the solver's game",
     "%": "the mathematics",
     "+": "log a game that was played elsewhere",
+    "-": "undo the logging of a newspaper game, which N in the menu begins",
 }
 _TRAINING = (
     "Training judges your guess, and not what comes of it. Tab lists the kinds: there is a day's "

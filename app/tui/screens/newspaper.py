@@ -160,7 +160,7 @@ class NewspaperForm(FormDialog):
         self.form.tell(f"{logged.message}. To correct it, change it and press Enter.")
         review = Review(self.player, logged.record)
         await self.app.push_screen(LoggedGameReview(review, self._newspaper, self.form))
-        undoing = ". Press - to undo" if self._newspaper.can_undo else ""
+        undoing = "\nPress - to undo" if self._newspaper.can_undo else ""
         self.app.clear_notifications()
         self.notify(logged.message + undoing, markup=False)
 

@@ -15,6 +15,7 @@ CALENDAR = "c"
 CHALLENGE = "x"
 COACH = "a"
 DAILY = "d"
+NEWSPAPER = "n"
 SETTINGS = "o"
 
 # In a round
@@ -51,6 +52,7 @@ LOG_GAME = "enter"
 NEXT_VIEW = "tab"
 OTHER_PLAYER = "right"
 RETRY = "enter"
+UNDO_LOG = "-"
 
 # In the statistics
 IMPORT = "b"
