@@ -47,7 +47,9 @@ def languages() -> Sequence[str]:
 def load_language(code: str, /) -> Language:
     """Return a built-in language's name, letters and keyboard."""
     if code == ENGLISH:
-        return Language(code, name="English", own_name="English", alphabet=ascii_lowercase, keyboard=_QWERTY)
+        return Language(
+            code, name="English", own_name="English", alphabet=ascii_lowercase, keyboard=_QWERTY
+        )
     import tomllib  # only here, so that a start in English doesn't pay for it
 
     fields = tomllib.loads(_read_without_credits(_language_folder(code) / "language.toml"))

@@ -130,6 +130,7 @@ class Menu(Page):
         """The timer that updates the menu when the next daily comes out."""
         self._day_shown = self.player.today
         self._changes_shown = self.player.history.changes
+        self._has_history = False
         self._choose_layout()
 
     def content(self) -> ComposeResult:
@@ -218,6 +219,8 @@ class Menu(Page):
     def _shown_extras(self) -> list[_Extra]:
         """The extras, without any that today's panel leads to already."""
         in_panel = {entry.letter for entry in self._waiting}
+        if self._today is None and self._has_history:
+            in_panel = {panel.HANDICAP_KEY}  # most histories have one, so the rows needn't shift
         return [extra for extra in _EXTRAS if extra.letter not in in_panel]
 
     @property
@@ -235,7 +238,10 @@ class Menu(Page):
 
     def _choose_layout(self) -> None:
         """Make room for today's panel if there is a history, and for any offer of a language."""
-        self.set_class(self.player.history.has_games, "-with-history")
+        self._has_history = self.player.history.has_games
+        self.set_class(self._has_history, "-with-history")
+        for card in self._cards:
+            card.shows_slogan = not self._has_history  # the panel needs the room
         self.set_class(self._offered_language is not None, "-with-offer")
 
     def _update(self) -> None:
@@ -245,7 +251,7 @@ class Menu(Page):
         self._offered_language = language_to_offer(self.player, self.navigator.environment)
         self._choose_layout()
         self._update_cards()
-        if self.has_class("-with-history"):
+        if self._has_history:
             day = self._day_shown
             self._today_panel.border_title = f"{day:%A} {day.day} {day:%B}"
             self.start_work("today", HistoryWork(self._read_today), self._show_today)

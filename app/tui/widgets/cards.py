@@ -73,6 +73,7 @@ class GameCard(Drawing):
         self._look = LOOKS[game]
         self._key = key
         self._status: list[Line] = []
+        self.shows_slogan = True
 
     def show(self, status: list[Line]) -> None:
         """Show these lines about the player's rounds at the foot of the card."""
@@ -93,8 +94,7 @@ class GameCard(Drawing):
             return [self._draw_as_one_line(name, width)]
         sample = self._draw_sample(_sample_shape(width))
         slogan = paragraph(self._look.card.slogan, min(width, _SLOGAN_WIDTH), "muted")
-        # Somebody with a history knows the games, and today's panel needs the room.
-        about = [] if self.screen.has_class("-with-history") else [*slogan, []]
+        about = [*slogan, []] if self.shows_slogan else []
         status = self._status[:_STATUS_LINES]
         status += blank_lines(_STATUS_LINES - len(status))
         return centred_block([name, [], *sample, [], *about, *status], width, height)

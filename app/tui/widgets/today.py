@@ -1,9 +1,17 @@
 """The menu's panel of what is waiting today."""
 
-from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
-from app.tui.widgets.canvas.lines import Line, Span, apart, clickable, first_to_fit, gap, joined
+from app.tui.widgets.canvas.lines import (
+    Line,
+    Span,
+    apart,
+    beside,
+    centred,
+    clickable,
+    first_to_fit,
+    width_of,
+)
 from core import Record
 from core.games.catalog import DEFAULT_GAME
 from core.history.recent_handicap import RecentHandicap
@@ -16,8 +24,7 @@ PUZZLE_KEY = "p"
 MISTAKES_KEY = "e"
 HANDICAP_KEY = "i"
 
-_COLUMN_GAP = 4
-_TWO_COLUMNS_MIN_WIDTH = 70
+_COLUMNS_MIN_WIDTH = 70  # four entries need this much
 _DOT = Span(" · ", "faint")
 
 
@@ -27,9 +34,15 @@ class Waiting(NamedTuple):
     letter: str
     """The key that opens it."""
     label: str
-    state: Line
+    state: Span
     detail: str = ""
     """This follows the state, if there is room."""
+
+    @property
+    def state_in_full(self) -> Line:
+        if not self.detail:
+            return [self.state]
+        return [self.state, _DOT, Span(self.detail, "muted")]
 
 
 def waiting_entries(today: "Today") -> list[Waiting]:
@@ -38,11 +51,11 @@ def waiting_entries(today: "Today") -> list[Waiting]:
     puzzle_state = Span("done", "good") if today.has_done_puzzle else Span("ready", "accent")
     entries = [
         _newspaper_entry(today),
-        Waiting(PUZZLE_KEY, "Day's puzzle", [puzzle_state], of_game),
+        Waiting(PUZZLE_KEY, "Day's puzzle", puzzle_state, of_game),
     ]
     if today.mistakes_due:
         due = Span(f"{today.mistakes_due:,} due", "accent")
-        entries.append(Waiting(MISTAKES_KEY, "Mistakes", [due], of_game))
+        entries.append(Waiting(MISTAKES_KEY, "Mistakes", due))
     if today.handicap:
         label = f"{of_game} handicap" if of_game else "Handicap"
         entries.append(_handicap_entry(label, today.handicap))
@@ -58,31 +71,40 @@ def _newspaper_entry(today: "Today") -> Waiting:
     else:  # only its squares were imported
         state = Span("add words", "accent")
     streak = f"streak {today.newspaper_streak:,}" if today.newspaper_streak else ""
-    return Waiting(NEWSPAPER_KEY, "Newspaper", [state], streak)
+    return Waiting(NEWSPAPER_KEY, "Newspaper", state, streak)
 
 
 def _handicap_entry(label: str, handicap: RecentHandicap) -> Waiting:
     latest, before = handicap
     detail = f"was {before.value:.2f}" if before else ""
-    return Waiting(HANDICAP_KEY, label, [Span(f"{latest.value:.2f}", "strong")], detail)
+    return Waiting(HANDICAP_KEY, label, Span(f"{latest.value:.2f}", "strong"), detail)
 
 
 def draw_waiting(entries: list[Waiting], selected_letter: str, width: int) -> list[Line]:
-    """Draw the entries in two columns, filling each row in turn, or in one if that is too wide."""
-    column_count = 2 if width >= _TWO_COLUMNS_MIN_WIDTH else 1
-    column_width = (width - _COLUMN_GAP * (column_count - 1)) // column_count
-    cells = [_entry_line(entry, entry.letter == selected_letter, column_width) for entry in entries]
-    rows = range(ceil(len(cells) / column_count))
-    cells_by_row = [cells[row * column_count : (row + 1) * column_count] for row in rows]
-    return [joined(row, gap(_COLUMN_GAP)) for row in cells_by_row]
+    """Draw the entries side by side or, in a narrow space, on a line each."""
+    if not entries:
+        return []
+    if width < _COLUMNS_MIN_WIDTH:
+        return [_as_line(entry, selected_letter, width) for entry in entries]
+    columns = [_as_column(entry, selected_letter) for entry in entries]
+    spare_width = width - width_of(beside(columns, spacing=0)[0])
+    spacing = max(spare_width // (len(columns) + 1), 1)
+    return [centred(line, width) for line in beside(columns, spacing)]
 
 
-def _entry_line(entry: Waiting, is_selected: bool, width: int) -> Line:
-    name = keyed_label(entry.letter, entry.label, is_selected=is_selected)
-    detail = [_DOT, Span(entry.detail, "muted")] if entry.detail else []
-    whole = apart(name, [*entry.state, *detail], width)
-    line = first_to_fit(width, whole, apart(name, entry.state, width))
-    return clickable(line, entry.letter)
+def _as_column(entry: Waiting, selected_letter: str) -> list[Line]:
+    """Draw an entry's name, centred above its state."""
+    name = keyed_label(entry.letter, entry.label, is_selected=entry.letter == selected_letter)
+    lines = [name, entry.state_in_full]
+    width = max(map(width_of, lines))
+    return [clickable(centred(line, width), entry.letter) for line in lines]
+
+
+def _as_line(entry: Waiting, selected_letter: str, width: int) -> Line:
+    name = keyed_label(entry.letter, entry.label, is_selected=entry.letter == selected_letter)
+    whole = apart(name, entry.state_in_full, width)
+    without_detail = apart(name, [entry.state], width)
+    return clickable(first_to_fit(width, whole, without_detail), entry.letter)
 
 
 def keyed_label(letter: str, label: str, *, is_selected: bool = False) -> Line:
