@@ -109,15 +109,17 @@ class NewspaperLog:
         """
         record = self._checked_record(typed)
         stored = self.stored_game(typed.day)
+        latest = self._latest.record if self._latest else None
+        is_same_day = latest is not None and latest.id == record.id
         if stored and _is_same_game(stored, record):
+            if not is_same_day:
+                self._latest = None  # undoing would now take back a game that isn't on show
             return Logged(stored, is_new=False)
 
-        latest = self._latest.record if self._latest else None
-        corrects_words = latest is not None and latest.id == record.id
-        corrects_day = latest is not None and latest.guesses == record.guesses
-        if stored and not corrects_words:
+        has_same_words = latest is not None and latest.guesses == record.guesses
+        if stored and not is_same_day:
             self._query_replacing(stored, record)
-        if corrects_words or corrects_day:
+        if is_same_day or has_same_words:
             self.undo()
 
         replaced = self.stored_game(typed.day)

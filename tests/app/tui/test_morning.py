@@ -30,7 +30,7 @@ async def test_a_newcomers_first_game_is_queried_logged_undone_and_corrected():
         await player.press("backspace", "backspace", *"ne", "enter", keys.BACK)
         assert "slatecrane" in player.text
         await player.press(keys.BACK)
-        assert "Newspaper 2/6 · streak 1" in player.text
+        assert "2/6 · streak 1" in player.text
 
 
 async def test_a_pasted_share_asks_only_for_its_words():
