@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from app.session.coach.training import Trainer
+from app.session.coach.past_mistakes import mistakes_due
+from app.session.coach.training_record import TrainingRecord
 from app.session.history.reports import records_among
 from app.session.history.statistics import Statistics
 from app.session.player import Player
@@ -38,9 +39,7 @@ def read_today(player: Player, stop: Stop) -> Iterator[Today]:
     game = _most_played_of_late(statistics)
     if stop():
         return
-    trainer = Trainer(player, game)
-    if stop():
-        return
+    training = TrainingRecord(player, game)
     oldest_first = records_among(statistics.latest(game))[::-1]
     without_practice = [record for record in oldest_first if record.source is not Source.PRACTICE]
     yield Today(
@@ -48,8 +47,8 @@ def read_today(player: Player, stop: Stop) -> Iterator[Today]:
         newspaper_game=_newspaper_game_of(day, statistics),
         newspaper_streak=statistics.newspaper_streak().current,
         game=game,
-        mistakes_due=len(trainer._mistakes_due()),
-        has_done_puzzle=False,
+        mistakes_due=len(mistakes_due(training)),
+        has_done_puzzle=training.has_done_daily,
         handicap=recent_handicap(without_practice),
     )
 
