@@ -52,6 +52,14 @@ async def test_six_guesses_ask_for_the_answer():
     assert [record.score for record in History().finished()] == ["X/6"]
 
 
+async def test_the_form_for_any_game_queries_a_word_and_is_returned_to():
+    async with playing() as player:
+        await player.press(keys.REVIEW, *"blsde crane", "enter")
+        assert "We don't know BLSDE" in player.text
+        await player.press("enter", keys.BACK)
+        assert "blsde crane" in player.text
+
+
 async def test_the_smallest_menu_follows_the_day_and_opens_its_puzzle():
     History().merge([played_daily(NOON)])
     now = NOON
