@@ -71,7 +71,7 @@ def opener_reason(judgement: Judgement) -> str:
         symbols = listed(map(rules.name, played))
         return f"{name} tests only {symbols}" if len(played) < len(best) else ""
 
-    word_counts = judgement.symbol_counts
+    word_counts = judgement.symbols.counts
     own = sorted((letter for letter in played if letter not in best), key=word_counts.__getitem__)
     passed_over = [
         letter for letter, _ in word_counts.most_common() if letter in best and letter not in played
@@ -389,7 +389,7 @@ class _CountLesson(GuessComparison):
         return self._tests_what_is_settled([claim])
 
     def rare_letters(self) -> str:
-        claims = [Fact(letter, present=True) for letter in self.judgement.rare_letters]
+        claims = [Fact(letter, present=True) for letter in self.judgement.symbols.rare_letters]
         return self._tests_what_is_settled(claims)
 
     def _tests_what_is_settled(self, claims: Sequence[Fact]) -> str:

@@ -11,8 +11,9 @@ from core.board import unsolved_among
 from core.coach.lesson_kinds import Lesson
 from core.coach.story import Story, StoryKind, Turn
 from core.coach.thresholds import ALL_BUT_CERTAIN
+from core.coach.tiles import Waste
 from core.ledger import GOOD
-from core.phrases import a_chance, spelled_out
+from core.phrases import a_chance, number, spelled_out
 
 _HIGHEST_WEIGHT_OF_A_RARE_SECRET = 0.25
 """A secret with at most this share of a common word's odds is called a surprise."""
@@ -46,8 +47,20 @@ _FAULTS = {
     Lesson.DOUBLED: "{guess} doubled a {symbol} too soon",
     Lesson.KNOWN_LETTERS: "{guess} tested too few new letters",
     Lesson.RARE_LETTERS: "{guess} tested the wrong letters",
-    Lesson.WEAK_SPLIT: "{guess} left too many {secret}s together",
+    Lesson.WEAK_SPLIT: "{guess} could leave too many {secret}s together",
 }
+_FAULTS_OF_TILES = {
+    Waste.SAME_PLACE: "{guess} put a letter back where it couldn't be",
+    Waste.VOWEL: "{guess} tested too many vowels",
+    Waste.LETTER: "{guess} passed over more telling letters",
+    Waste.PLACE: "{guess} tried a letter in an unlikely place",
+}
+
+_CERTAIN_FAULTS = {Lesson.REPEAT, Lesson.IGNORED_CLUE, Lesson.MISSED_WIN, Lesson.DEAD_LETTERS}
+"""The faults that no reply could make into a gamble."""
+
+_SMALL_SLIPS = 0.3
+"""A round whose guesses after the opener cost less than this in all is called well played."""
 
 
 # Other ways that the round could have gone
@@ -125,8 +138,13 @@ def describe_fault(turn: Turn, setup: Setup) -> str:
         is_an_answer = judgement.played.candidate
         if not is_an_answer:
             return f"{played} isn't on the list of possible answers"
+    fault = _FAULTS[lesson]
+    if lesson is Lesson.WEAK_SPLIT and judgement.lost_chance_decided:
+        fault = "{guess} wasn't the likeliest {secret}"
+    elif judgement.wasted_tiles:
+        fault = _FAULTS_OF_TILES.get(judgement.wasted_tiles.waste, fault)
     symbol = wording_for(setup.game, rules).symbol_noun
-    return _FAULTS[lesson].format(
+    return fault.format(
         guess=played,
         symbol=symbol,
         secret=rules.secret_name,
@@ -203,7 +221,8 @@ class _Headline:
         if self._setup.mode is not Mode.NORMAL:
             trap += " in hard mode"
 
-        return self._add_whether_avoidable(lead, trap)
+        story = self._add_whether_avoidable(lead, trap)
+        return f"{story} You got out in time." if self._round.won else story
 
     def _add_whether_avoidable(self, lead: str, trap: str) -> str:
         """Join the two halves of a sentence on a trap, and say if another guess was safer.
@@ -215,25 +234,18 @@ class _Headline:
         if turn.judgement.lesson is Lesson.TRAP:  # the turn's own text names the safer guess
             return f"{lead}: {trap}."
         probe = turn.trapped.way_round  # how the coach's guess would have split those words
-        if probe and probe.leaves_enough_tries and probe.guess != turn.played.guess:
-            # A different guess would have escaped the trap, so say which.
+        could_be_foreseen = turn.judgement.is_mistake and not turn.judgement.opening
+        if probe and probe.leaves_enough_tries and could_be_foreseen:
             return f"{lead}: {trap}. {sentence(self._phrases.describe_probe(probe))}"
-        return f"{lead}, by bad luck: {trap}, and the best guess is no safer there."
+        return f"{lead}, by bad luck: {trap}."
 
     def _describe_mistake(self) -> str:
-        """Return a sentence on the mistake that lost the round, or that cost the most guesses.
-
-        If the guess happened to win, the sentence says that another was better on average.
-        """
+        """Return a sentence on the mistake that lost the round, or that cost the most guesses."""
         turn = self._turn
-        if turn.won:
-            best = self._phrases.name(turn.best.guess)
-            return (
-                f"{self._played} won on guess {self._guess_number}, "
-                f"but {best} was {turn.cost:.2f} of a guess better on average."
-            )
         fault = describe_fault(turn, self._setup)
         risk_lost_the_round = self._kind is StoryKind.RISK
+        if turn.came_off and not risk_lost_the_round:
+            return self._describe_lucky_mistake(fault)
         could_still_be_won = turn.played.risk < 1
         is_one_wordle_board = len(turn.boards) == 1 and not turn.judgement.counts
         if risk_lost_the_round and could_still_be_won and not is_one_wordle_board:
@@ -242,12 +254,30 @@ class _Headline:
             return f"Lost on guess {self._guess_number}: {fault}."
         return f"Guess {self._guess_number} cost the most, {turn.cost:.2f}: {fault}."
 
+    def _describe_lucky_mistake(self, fault: str) -> str:
+        """Return a sentence on a mistake whose reply made up for it."""
+        turn = self._turn
+        if turn.won:
+            best = self._phrases.name(turn.best.guess)
+            return (
+                f"{self._played} was a gamble, but it came off. "
+                f"On average, {best} is {turn.cost:.2f} of a guess quicker."
+            )
+        if turn.judgement.lesson in _CERTAIN_FAULTS or len(turn.boards) > 1:
+            return f"{sentence(fault)} You got away with it, thanks to a lucky reply."
+        left = BoardPhrases(turn.boards[0]).count_left
+        return f"{self._played} was risky, but it came off: it left only {left}."
+
     def _praise_play(self) -> str:
-        """Return a sentence of praise for a round of several guesses with no serious mistake."""
+        """Return a sentence of praise for a round of several guesses with no mistake."""
         opener, *later_turns = self._turns
-        worst_cost = max(turn.cost for turn in later_turns)
-        if worst_cost >= _LEAST_COST_OF_A_SLIP:
-            return f"Soundly played: the worst slip after the opener cost {worst_cost:.2f}."
+        cost = sum(turn.cost for turn in later_turns)
+        if cost >= _SMALL_SLIPS:
+            return f"No real mistake, though small slips after the opener cost {cost:.2f} in all."
+        if max(turn.cost for turn in later_turns) >= _LEAST_COST_OF_A_SLIP:
+            if self._round.won:
+                return f"A well-played {number(len(self._turns))}."
+            return "You made no real mistake."
         if opener.cost >= _LEAST_COST_OF_A_SLIP:
             return "Every guess after the opener was a good one."
         return "Every guess was a good one."

@@ -4,11 +4,9 @@ A guess's cost is the expected guesses that it adds to the round, compared with 
 guess. A probe is a guess that can't win, played only for information.
 """
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from math import ceil
 
 from core import ledger
 from core.advice import Suggestion
@@ -20,27 +18,37 @@ from core.coach.joint_lessons import JointDiagnosis
 from core.coach.lesson_kinds import Lesson
 from core.coach.race import RaceJudgement
 from core.coach.risk import ran_needless_risk
+from core.coach.symbol_use import SymbolUse
 from core.coach.thresholds import (
     FEW_CANDIDATES,
     FEWEST_LOOK_ALIKES,
     LONG_SHOT_RATIO,
     WORTHWHILE_WIN_CHANCE,
 )
+from core.coach.tiles import TileComparison, Waste, WastedTiles
 from core.games.rules import Mark, Reply, Rules
 
 _COST_DECIMALS = 9  # so that guesses which differ by a rounding error cost the same
-_MOST_COUNTED = 5_000  # candidates; more are judged by an even sample
 _LEAST_COST_OF_A_MISTAKE = ledger.GOOD  # guesses
 
 _FEWEST_FOUND_LETTERS = 2  # a guess that reuses fewer doesn't look like an attempt to win
 
 _LOOK_ALIKES_SHARE = 0.25  # of the candidates, from which a family is worth naming
 
-_SELDOM_DOUBLED = 0.25  # of the candidates, for a letter that few of them have twice
-_RARE_SHARE = 0.12  # of the candidates, for a letter that is in few of them
-_FAR_COMMONER = 2  # a common letter is in this many times more candidates than a rare one
-_FEWEST_FOR_COMMON = 3  # candidates that a letter must be in to be called common
-_FEWEST_FOR_LETTERS = 6  # candidates; with fewer, it is words that a player thinks of
+_MOST_TOLD_APART = 150  # candidates; among more, no one group of words decides a cost
+_MUCH_OF_THE_COST = 0.4
+_MOST_OF_THE_COST = 0.6
+
+_LESSON_FOR_WASTE = {
+    Waste.ABSENT: Lesson.DEAD_LETTERS,
+    Waste.SAME_PLACE: Lesson.DEAD_LETTERS,
+    Waste.DOUBLE: Lesson.DOUBLED,
+    Waste.GREEN: Lesson.KNOWN_LETTERS,
+    Waste.FOUND: Lesson.KNOWN_LETTERS,
+    Waste.VOWEL: Lesson.RARE_LETTERS,
+    Waste.LETTER: Lesson.RARE_LETTERS,
+    Waste.PLACE: Lesson.WEAK_SPLIT,
+}
 
 
 @dataclass(frozen=True)
@@ -61,6 +69,8 @@ class Judgement:
     """If the coach's guess is a certain word that the player passed over, the best other guess."""
     race: RaceJudgement | None = None
     """In a duel or a match, what the guess did to the chance of winning."""
+    cost_by_secret: Mapping[str, float] = field(default_factory=dict, compare=False)
+    """How much of the cost each candidate accounts for, if `needs_cost_by_secret`."""
 
     @property
     def cost(self) -> float:
@@ -177,14 +187,8 @@ class Judgement:
             return Lesson.MISSED_WIN
         if self.look_alikes:
             return Lesson.TOO_EAGER
-        if self.dead_letters:
-            return Lesson.DEAD_LETTERS
-        if self.doubled:
-            return Lesson.DOUBLED
-        if self.replayed_greens:
-            return Lesson.KNOWN_LETTERS
-        if self.rare_letters:
-            return Lesson.RARE_LETTERS
+        if self.wasted_tiles:
+            return _LESSON_FOR_WASTE[self.wasted_tiles.waste]
         return Lesson.WEAK_SPLIT
 
     def _lesson_from_counts(self, counts: CountDiagnosis) -> Lesson:
@@ -207,7 +211,7 @@ class Judgement:
             return Lesson.MISSED_WIN
         if self.doubled:
             return Lesson.DOUBLED
-        if self.rare_letters:
+        if self.symbols.rare_letters:
             return Lesson.RARE_LETTERS
         return Lesson.WEAK_SPLIT
 
@@ -234,6 +238,16 @@ class Judgement:
         if self.rules.marks_each_place:
             return None
         return CountDiagnosis(self.board, self.tries, self.played, self.best)
+
+    @cached_property
+    def symbols(self) -> SymbolUse:
+        """The evidence about doubled and rare symbols, where replies are only counts."""
+        return SymbolUse(self.board, self.played, self.best)
+
+    @cached_property
+    def tiles(self) -> TileComparison:
+        """The guess beside the best one, tile by tile, where replies mark each place."""
+        return TileComparison(self.board, self.played.guess, self.best.guess)
 
     @cached_property
     def board(self) -> Board:
@@ -273,26 +287,6 @@ class Judgement:
     def best_groups(self) -> Mapping[Reply, Sequence[str]]:
         """The likely candidates, grouped by their reply to the best guess."""
         return self.rules.groups(self.best.guess, self.board.likely)
-
-    @cached_property
-    def _sample(self) -> Sequence[str]:
-        """The likely candidates, or an even sample of them if they are too many to count."""
-        likely = self.board.likely
-        step = ceil(len(likely) / _MOST_COUNTED)
-        return likely[::step]
-
-    @cached_property
-    def symbol_counts(self) -> Counter[str]:
-        """For each symbol, the number of likely candidates that contain it.
-
-        If the candidates are very many, only a sample of them is counted.
-        """
-        return Counter(symbol for word in self._sample for symbol in set(word))
-
-    def untried_symbols(self, guess: str) -> list[str]:
-        """Return the distinct symbols of a guess that no earlier guess on the board had."""
-        tried = "".join(self.board.guesses)
-        return [symbol for symbol in dict.fromkeys(guess) if symbol not in tried]
 
     @property
     def _gains_less_information(self) -> bool:
@@ -450,100 +444,52 @@ class Judgement:
         in_best = [symbol for symbol in self.best.guess if marks.get(symbol) is Mark.MISS]
         return in_played if len(in_played) > len(in_best) else []
 
-    @cached_property
+    @property
     def doubled(self) -> str:
-        """A symbol that the guess repeats although few candidates repeat it, or else "".
-
-        It is reported only if the best guess has more distinct symbols and gains more information.
-        """
-        played = self.played.guess
-        best = self.best.guess
-        best_has_more_symbols = len(set(best)) > len(set(played))
-        if not best_has_more_symbols or not self._gains_less_information:
-            return ""
-
-        # Of the symbols that the guess has more often than the best guess, take its most repeated.
-        surplus = [symbol for symbol in played if played.count(symbol) > best.count(symbol)]
-        symbol = max(surplus, key=played.count)
-        use_count = played.count(symbol)
-        if use_count == 1:  # what the guess repeats, the best guess repeats as often
-            return ""
-
-        return symbol if self._few_candidates_repeat(symbol, use_count) else ""
-
-    def _few_candidates_repeat(self, symbol: str, use_count: int) -> bool:
-        """Whether only a small share of the candidates have a symbol `use_count` times or more."""
-        candidates = self._sample
-        repeating_count = sum(1 for word in candidates if word.count(symbol) >= use_count)
-        return repeating_count < _SELDOM_DOUBLED * len(candidates)
+        """The symbol that the guess repeats to no purpose, or else ""."""
+        if self.counts:
+            return self.symbols.doubled
+        wasted = self.wasted_tiles
+        return wasted.tiles[0].letter if wasted and wasted.waste is Waste.DOUBLE else ""
 
     @cached_property
-    def replayed_greens(self) -> list[str]:
-        """The green letters that the guess replayed in place, instead of testing new letters.
+    def wasted_tiles(self) -> WastedTiles | None:
+        """The tiles that left the guess behind the best one, if they are what decided its cost."""
+        if self.joint or self.counts or self._is_last_try or self.lost_chance_decided:
+            return None
+        return self.tiles.main_waste
 
-        The list is empty unless the best guess replays fewer greens, has more untried letters, and
-        gains more information.
-        """
-        greens = self.rules.exact_places(self.board.clues)
-
-        def greens_in(guess: str) -> list[str]:
-            return [symbol for place, symbol in enumerate(guess) if (place, symbol) in greens]
-
-        played = self.played.guess
-        best = self.best.guess
-        has_more_greens = len(greens_in(played)) > len(greens_in(best))
-        has_fewer_new_letters = len(self.untried_symbols(played)) < len(self.untried_symbols(best))
-        if has_more_greens and has_fewer_new_letters and self._gains_less_information:
-            return greens_in(played)
-        return []
+    @property
+    def lost_chance_decided(self) -> bool:
+        """Whether the guess could win, and its lower chance of that is most of its cost."""
+        lost_chance = self.chance_on_board(self.best) - self.chance_on_board(self.played)
+        # A win now saves about one guess, so a chance can be compared with a cost in guesses.
+        return self.played.candidate and lost_chance >= _MOST_OF_THE_COST * self.cost
 
     @cached_property
-    def rare_letters(self) -> list[str]:
-        """The untried letters of the guess that few candidates have.
+    def costliest_group(self) -> Sequence[str]:
+        """The words that the guess leaves together at the greatest cost.
 
-        The list is empty unless the best guess gains more information, and has untried letters that
-        are far commoner.
+        The best guess must split them up. This is empty if the cost is spread over many groups.
         """
-        candidate_count = len(self._sample)
-        # With only a few candidates, a player thinks of whole words and not of letters.
-        letters_matter = self.rules.has_words and candidate_count >= _FEWEST_FOR_LETTERS
-        if not letters_matter or not self._gains_less_information:
-            return []
-        new_letters = self._new_symbols_only_in(self.played, unlike=self.best)
-        # A letter is rare if no more than this many candidates have it.
-        rarity_limit = max(_RARE_SHARE * candidate_count, 1)
-        rare = [letter for letter in new_letters if self.symbol_counts[letter] <= rarity_limit]
-        if not rare:
-            return []
-        best_has_commoner_letters = bool(self.commoner_symbols_in_best(rare))
-        return rare if best_has_commoner_letters else []
 
-    def commoner_symbols_in_best(self, symbols: Sequence[str]) -> list[str]:
-        """Return the best guess's symbols that are far commoner than `symbols`, commonest first.
+        def cost_of(group: Sequence[str]) -> float:
+            return sum(self.cost_by_secret.get(word, 0) for word in group)
 
-        A symbol is as common as the number of candidates that have it. Only new symbols count:
-        those that are in no earlier guess, nor in the guess played.
-        """
-        # A common symbol must be in far more candidates than any of `symbols`, in far more than
-        # the share that counts as rare, and in a minimum number.
-        fewest_for_common = max(
-            _FAR_COMMONER * max(self.symbol_counts[symbol] for symbol in symbols),
-            _FAR_COMMONER * _RARE_SHARE * len(self._sample),
-            _FEWEST_FOR_COMMON,
-        )
-        new_symbols = self._new_symbols_only_in(self.best, unlike=self.played)
-        common = [
-            symbol for symbol in new_symbols if self.symbol_counts[symbol] >= fewest_for_common
+        split_by_best = [
+            group
+            for group in self.played_groups.values()
+            if len(self.rules.groups(self.best.guess, group)) > 1
         ]
-        return sorted(common, key=lambda symbol: self.symbol_counts[symbol], reverse=True)
+        costliest = max(split_by_best, key=cost_of, default=())
+        return costliest if cost_of(costliest) >= _MUCH_OF_THE_COST * self.cost else ()
 
-    def _new_symbols_only_in(self, suggestion: Suggestion, unlike: Suggestion) -> list[str]:
-        """Return the untried symbols that are in the guess `suggestion` but not in `unlike`."""
-        return [
-            symbol
-            for symbol in self.untried_symbols(suggestion.guess)
-            if symbol not in unlike.guess
-        ]
+    @property
+    def needs_cost_by_secret(self) -> bool:
+        """Whether the lesson may be about particular words, and so needs `cost_by_secret`."""
+        if self.opening or self.joint or self.counts or self._is_last_try:
+            return False
+        return self.is_mistake and len(self.board.likely) <= _MOST_TOLD_APART
 
 
 def _group_sizes(rules: Rules, guess: str, words: Sequence[str]) -> tuple[int, ...]:

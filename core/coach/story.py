@@ -9,16 +9,15 @@ from core import ledger
 from core.advice import Suggestion
 from core.board import Board
 from core.coach.families import Family, FamilyProbe
+from core.coach.grades import LEAST_COST_OF_A_MISTAKE
 from core.coach.lessons import Judgement
 from core.coach.race import RaceJudgement
 from core.ledger import Ledger
 
-# These are in guesses.
-_NOTABLE_COST = 0.12  # from which a mistake is the story
-_NOTABLE_OPENER_COST = 0.3  # it is higher, because most people's openers cost a little
-_DECISIVE = 0.5  # saved or lost, by one mistake or by a round's luck
+_DECISIVE = 0.5  # guesses saved or lost, by one mistake or by a round's luck
 
 _NOTABLE_RISK = 0.005  # of losing
+_NEARLY_FOUND = 2  # candidates
 
 
 class Trapped(NamedTuple):
@@ -79,6 +78,12 @@ class Turn(NamedTuple):
         return all(board.solved for board in self.boards)
 
     @property
+    def came_off(self) -> bool:
+        """Whether the reply's luck made up for the cost, or all but ended the search."""
+        nearly_ended_the_search = self.saved > 0 and self.after <= _NEARLY_FOUND < self.before
+        return self.won or self.saved >= self.cost or nearly_ended_the_search
+
+    @property
     def before(self) -> int:
         """The number of likely candidates before the guess, summed over the unsolved boards."""
         return sum(len(board.likely) for board in self.judgement.unsolved)
@@ -128,7 +133,7 @@ class StoryKind(Enum):
     RISK = auto()
     """The turn took an avoidable risk of running out of tries, and the round was lost."""
     MISTAKE = auto()
-    """The guess was notably worse than the best one."""
+    """The guess was a mistake or a blunder. An inaccuracy is never the story."""
     LUCK = auto()
     """There was no notable mistake, and this turn's reply decided the round."""
     STEADY = auto()
@@ -160,9 +165,9 @@ def story_of(turns: Sequence[Turn], *, lost: bool) -> Story:
     risk_row = _row_of_needless_risk(turns) if lost else None
     if risk_row is not None:
         return Story(StoryKind.RISK, risk_row)
-    if costliest_row > 0 and turns[costliest_row].cost >= _NOTABLE_COST:
+    if costliest_row > 0 and turns[costliest_row].cost >= LEAST_COST_OF_A_MISTAKE:
         return Story(StoryKind.MISTAKE, costliest_row)
-    if turns[0].cost >= _NOTABLE_OPENER_COST:
+    if turns[0].cost >= LEAST_COST_OF_A_MISTAKE:
         return Story(StoryKind.MISTAKE, row=0)
 
     total_saved = ledger_of(turns).saved

@@ -46,7 +46,8 @@ class ReplyGroup(NamedTuple):
 def judge(situation: Situation, guess: str, stop: Stop) -> ExplainedTurn:
     """Compare a guess with the best one in a situation, and explain the difference."""
     coach = new_coach(stop, situation.vocabulary)
-    return _explained(coach.judge(situation.boards, situation.tries, guess, situation.race))
+    judgement = coach.judge(situation.boards, situation.tries, guess, situation.race)
+    return ExplainedTurn(judgement, lesson_text(judgement))
 
 
 def judge_record(record: Record, rules: Rules, vocabulary: Vocabulary, stop: Stop) -> Record:
@@ -257,7 +258,8 @@ class Review:
         """Judge and yield each turn, and add it with its explanation to `explained_turns`."""
         self.explained_turns = []
         for turn in self.judge_turns(stop):
-            self.explained_turns.append(_explained(turn.judgement))
+            text = lesson_text(turn.judgement, seen=self.round.guesses + self.round.secrets)
+            self.explained_turns.append(ExplainedTurn(turn.judgement, text))
             yield turn
 
     def explain_contest(self, stop: Stop) -> Iterator[RaceStory | SecretRating]:
@@ -310,11 +312,6 @@ class Review:
         self.record = _with_verdicts(self.record, self.turns)
         if self._is_players_own:
             self.player.save_review(self.record)
-
-
-def _explained(judgement: Judgement) -> ExplainedTurn:
-    """Return a judgement together with the text that explains it to the player."""
-    return ExplainedTurn(judgement, lesson_text(judgement))
 
 
 def _with_verdicts(record: Record, turns: list[Turn]) -> Record:

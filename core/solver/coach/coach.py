@@ -124,6 +124,8 @@ class Coach:
             judgement = replace(judgement, race=self._judge_in_race(judgement, race))
         if judgement.joint and judgement.is_mistake and judgement.joint.passed_over_certain_word:
             return replace(judgement, runner_up=self._best_uncertain_guess(boards, tries))
+        if judgement.needs_cost_by_secret:
+            judgement = replace(judgement, cost_by_secret=self._cost_by_secret(judgement))
         trap = judgement.trap
         if not trap:
             return judgement
@@ -193,6 +195,19 @@ class Coach:
         if len(boards) > 1:
             return self._several_boards.advise(boards, tries, alternative_count)
         return self._rank(self._among_likely(boards[0]), tries, alternative_count)
+
+    def _cost_by_secret(self, judgement: Judgement) -> dict[str, float]:
+        """Divide the cost of a guess on one board among the candidates."""
+        board = self._among_likely(judgement.board)
+        cached_table = table_for(board, self._vocabulary)
+        position = cached_table.position(board, judgement.tries)
+        further_guesses = partial(cached_table.values.further_guesses, position, meter=self._meter)
+        after_played = further_guesses(judgement.played.guess)
+        after_best = further_guesses(judgement.best.guess)
+        return {
+            word: chance * (after_played.get(word, 0) - after_best.get(word, 0))
+            for word, chance in judgement.board.odds
+        }
 
     # Races
 

@@ -7,6 +7,7 @@ luck average zero.
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
 from math import inf, isqrt
 from operator import itemgetter
 from typing import NamedTuple
@@ -87,24 +88,40 @@ class PositionValues:
         The expectation includes this guess and the penalty for a loss. The word needn't have a
         column in the table.
         """
+        weight = self._total_weight(position.group)
+        total_guesses = weight  # every candidate takes this first guess
+        lost = 0.0
+        for _group, value in self._values_after(position, word, meter):
+            total_guesses += value.guesses
+            lost += value.lost
+        return total_guesses / weight, lost / weight
+
+    def further_guesses(self, position: Position, word: str, meter: WorkMeter) -> dict[str, float]:
+        """Return, for each candidate but `word`, the guesses to expect after its reply to that."""
+        by_candidate = {}
+        for group, value in self._values_after(position, word, meter):
+            expected = value.guesses / self._total_weight(group)
+            for row in group:
+                by_candidate[self.table.words[row]] = expected
+        return by_candidate
+
+    def _values_after(
+        self, position: Position, word: str, meter: WorkMeter
+    ) -> Iterator[tuple[Group, GuessValue]]:
+        """Yield the candidates that each reply but a win would leave, and their value."""
         scorer = self.table.scorer
         replies = scorer.replies(word).tolist()
         groups = defaultdict(list)
         for row in position.group:
             groups[replies[row]].append(row)
         winning_reply = scorer.code(scorer.rules.score(word, word))
-        groups.pop(winning_reply, None)  # a round that is won takes no further guess
+        groups.pop(winning_reply, None)
 
-        weight = self._total_weight(position.group)
-        total_guesses = weight  # every candidate takes this first guess
-        lost = 0.0
-        for reply, group in groups.items():
+        for reply, rows in groups.items():
+            group = tuple(rows)
             limits = self.table.hard_mode.after(position.limits, word, reply)
             tries = min(position.tries - 1, len(group))  # a try for each candidate is enough
-            value = self.of(Position(tuple(group), tries, limits), meter)
-            total_guesses += value.guesses
-            lost += value.lost
-        return total_guesses / weight, lost / weight
+            yield group, self.of(Position(group, tries, limits), meter)
 
     def shortlist(self, position: Position, count: int, meter: WorkMeter) -> list[int]:
         """Return up to `count` guesses that are worth comparing, the most promising first."""

@@ -1,0 +1,363 @@
+"""The explanation of a guess on one Wordle board: what to do next time, and then the evidence."""
+
+from collections.abc import Iterable, Sequence
+
+from app.text.comparison import (
+    CLEAR_RATIO,
+    MOST_CONFUSED,
+    REAL_CHANCE,
+    WELL_CHOSEN,
+    GuessComparison,
+    praise_prefix,
+    why_unlikely,
+)
+from app.text.position import sentence
+from core.coach.lesson_kinds import Lesson
+from core.coach.lessons import Judgement
+from core.coach.thresholds import ALL_BUT_CERTAIN
+from core.coach.tiles import Tile, Waste, WastedTiles, is_vowel, tiles_of
+from core.phrases import a_chance, listed, number, ordinal, percent, spelled_out
+
+_MOST_LETTERS_NAMED = 3
+_MOST_PLACES_NAMED = 2
+_MOST_COUNTED = 20  # candidates; of more, a share is easier to picture than a count
+_WORTH_NAMING = 0.15  # bits, for a tile to be named as a merit of its guess
+
+
+def tile_lesson_text(judgement: Judgement, seen: Iterable[str]) -> str:
+    """Return why a guess after the first was good, or what was wrong with it."""
+    lesson = TileLesson(judgement, seen)
+    match judgement.lesson:
+        case Lesson.GOOD:
+            return lesson.praise()
+        case Lesson.TRAP:
+            return lesson.trap()
+        case Lesson.LONG_SHOT:
+            return lesson.long_shot()
+        case Lesson.IGNORED_CLUE:
+            return lesson.ignored_clue()
+        case Lesson.MISSED_WIN:
+            return lesson.missed_win()
+        case Lesson.TOO_EAGER:
+            return lesson.too_eager()
+    if judgement.wasted_tiles:
+        return lesson.waste(judgement.wasted_tiles)
+    return lesson.weak_split()
+
+
+class TileLesson(GuessComparison):
+    """Builds the explanation of one guess."""
+
+    # Good guesses
+
+    def praise(self) -> str:
+        judgement = self.judgement
+        if judgement.chance_on_board(judgement.played) >= ALL_BUT_CERTAIN:
+            return f"{self.played} {self.describe_chance(judgement.played)}."
+        confuses_familiar_words = bool(self.confused_words(judgement.played_groups))
+        was_a_fair_gamble = (
+            self.few_are_left and judgement.played.candidate and confuses_familiar_words
+        )
+        if judgement.forced or was_a_fair_gamble or self._was_last_try:
+            merit = "as good a try as any" if judgement.cost < WELL_CHOSEN else "a fair try"
+            return f"{self.what_was_left()} {self.played} was {merit}."
+
+        merits = ["could win"] if judgement.played.chance >= REAL_CHANCE else []
+        merits += self._what_it_tests(judgement.played.guess)
+        tells_them_apart = self.known_left and not confuses_familiar_words
+        if self.few_are_left:
+            merits.append("tells them apart" if tells_them_apart else "narrows them down")
+            praise = f"{praise_prefix(judgement)}: {self.played} {_all_of(merits)}."
+            return f"{self.what_was_left()} {praise}"
+        if tells_them_apart:
+            merits.append(f"tells the {self.count_left} apart")
+        else:
+            merits.append(f"splits the {self.count_left} well")
+        return f"{praise_prefix(judgement)}: {self.played} {_all_of(merits)}."
+
+    def _what_it_tests(self, guess: str) -> list[str]:
+        """Return verb phrases on a guess's most telling new letters, and on its moved yellows."""
+        telling = [tile for tile in tiles_of(self.board, guess) if tile.worth >= _WORTH_NAMING]
+        telling.sort(key=lambda tile: tile.worth, reverse=True)
+        return self._describe_tests(telling)
+
+    def _describe_tests(self, tiles: Sequence[Tile]) -> list[str]:
+        """Return verb phrases such as "tests S and T" and "tries R fourth" for some tiles."""
+        new = [tile for tile in tiles if tile.letter not in self.board.marks]
+        moved = [tile for tile in tiles if tile.letter in self.board.marks]
+        phrases = []
+        if new:
+            phrases.append(f"tests {self._letters(new)}")
+        if moved and len(new) < _MOST_LETTERS_NAMED:
+            phrases.append(f"tries {self._placings(moved[:_MOST_PLACES_NAMED])}")
+        return phrases
+
+    # Guesses that should have gone for the win, or shouldn't
+
+    def trap(self) -> str:
+        judgement = self.judgement
+        trap = judgement.trap
+        assert trap, "this lesson is given only if there is a trap"
+        assert judgement.tries, "a trap needs a limit on tries"
+
+        tries_after = spelled_out(judgement.tries - 1, "try")
+        danger = (
+            f"Look for look-alikes before you commit. {self.played} could leave "
+            f"{self.count_family(trap)} with {tries_after} to go, and runs "
+            f"{a_chance(judgement.played.risk)} of losing."
+        )
+        probe = judgement.way_round  # what the best guess would reveal about the look-alikes
+        if probe and probe.leaves_enough_tries:
+            return f"{danger} {sentence(self.describe_probe(probe))}"
+        return f"{danger} {self.best_as_subject} cuts that to {percent(judgement.best.risk)}."
+
+    def long_shot(self) -> str:
+        why = why_unlikely(self.judgement.played.guess, self.rules.lexicon)
+        return f"{self.played} {why}. {self._why_best_is_better()}"
+
+    def ignored_clue(self) -> str:
+        row = self.judgement.broken_rows[-1]
+        fault = f"Row {row + 1} had ruled {self.played} out: {self._objection(row)}."
+        return f"{fault} {self._why_best_is_better()}"
+
+    def missed_win(self) -> str:
+        judgement = self.judgement
+        fault = f"{self.played} couldn't win."
+        if judgement.broken_rows:
+            row = judgement.broken_rows[-1]
+            fault = f"{self.played} couldn't win, by row {row + 1}: {self._objection(row)}."
+        if judgement.chance_on_board(judgement.best) >= ALL_BUT_CERTAIN:
+            return f"{fault} {sentence(self.best_guess_chance())}"
+        advice = f"With {self.count_left} left, play one of them"
+        return f"{fault} {advice}: {self.best_guess_chance()}."
+
+    def too_eager(self) -> str:
+        look_alikes = self.judgement.look_alikes
+        assert look_alikes, "this lesson is given only if there are look-alikes"
+        tests = self._tests_that_separate(look_alikes.words)
+        return (
+            f"{self.played} tries just one of {self.count_family(look_alikes)}. "
+            f"Test several at once: {self.best} can't win, but {_all_of(tests)}."
+        )
+
+    def _objection(self, row: int) -> str | None:
+        return self.rules.objection(self.judgement.played.guess, self.board.clues[row])
+
+    def _why_best_is_better(self) -> str:
+        """Return a sentence on the best guess's chance of winning, or else on what it tests."""
+        best = self.judgement.best
+        if self._was_last_try or self.judgement.chance_on_board(best) >= REAL_CHANCE:
+            return sentence(self.best_guess_chance())
+        tests = self._what_it_tests(best.guess) or ["tells you more"]
+        return sentence(f"with {self.count_left} left, {self.best_as_subject} {_all_of(tests)}")
+
+    # Wasted tiles
+
+    def waste(self, wasted: WastedTiles) -> str:
+        """Return what some tiles were wasted on, and what the best guess does with them."""
+        match wasted.waste:
+            case Waste.LETTER:
+                return self._weak_letters(wasted)
+            case Waste.PLACE:
+                return self._weak_place(wasted)
+            case Waste.VOWEL:
+                return self._too_many_vowels(wasted)
+            case Waste.DOUBLE:
+                fault = self._needless_double(wasted.tiles[0].letter)
+            case Waste.ABSENT:
+                fault = self.describe_wasted_places(self.judgement.tiles.absent_letters)
+            case Waste.SAME_PLACE:
+                fault = self._same_place(wasted.tiles[0])
+            case Waste.GREEN | Waste.FOUND:
+                fault = self._found_letters(wasted)
+        return f"{fault} {self._what_to_test_instead(wasted)}"
+
+    def _what_to_test_instead(self, wasted: WastedTiles) -> str:
+        if not wasted.instead or self.judgement.best.chance >= ALL_BUT_CERTAIN:
+            return self._why_best_is_better()
+        return f"{self.best_as_subject} tests {self._letters(wasted.instead)} instead."
+
+    def _weak_letters(self, wasted: WastedTiles) -> str:
+        strong = wasted.instead
+        words_with = self.judgement.tiles.words_with
+        having_strong = [self._how_many_have(tile.letter) for tile in strong]
+        having_weak = [self._how_many_have(tile.letter) for tile in wasted.tiles]
+        if self.judgement.opening:
+            lead = f"Open with the commonest letters, as {self.best} does"
+        else:
+            lead = f"It was better to test {self._letters(strong)}, as {self.best} does"
+        evidence = f"Of {self._the_words}, {listed(having_strong)}, while {listed(having_weak)}."
+        tests_a_near_certainty = 2 * words_with(wasted.tiles[0].letter) > len(self.board.likely)
+        if tests_a_near_certainty:
+            return f"{lead}. {evidence} A letter that most of them have tells you little."
+        return f"{lead}. {evidence}"
+
+    def _how_many_have(self, letter: str) -> str:
+        """Return a clause such as "40% have A" or "one has Z"."""
+        count = self.judgement.tiles.words_with(letter)
+        is_singular = count == 0 or (count == 1 and self._is_counted)
+        verb = "has" if is_singular else "have"
+        return f"{self._share(count)} {verb} {self.rules.name(letter)}"
+
+    def _weak_place(self, wasted: WastedTiles) -> str:
+        tile = wasted.tiles[0]
+        better = wasted.instead[0]
+        comparison = self.judgement.tiles
+        letter = self.rules.name(tile.letter)
+        here = self._of_the_words(comparison.words_with_tile(tile), says_only=True)
+        there = self._share(comparison.words_with_tile(better))
+        return (
+            f"Try a letter where it is likeliest. {self.played} puts {letter} "
+            f"{ordinal(tile.place)}, where it is in {here}. {self.best_as_subject} puts it "
+            f"{ordinal(better.place)}, where it is in {there}."
+        )
+
+    def _too_many_vowels(self, wasted: WastedTiles) -> str:
+        played = self.judgement.played.guess
+        vowels = {letter for letter in played if is_vowel(letter)} - self.board.marks.keys()
+        kind = "vowels" if self.judgement.opening else "new vowels"
+        fault = sentence(
+            f"{number(len(vowels))} {kind} are too many: it is consonants that tell words apart"
+        )
+        consonants = [tile for tile in wasted.instead if not is_vowel(tile.letter)]
+        return f"{fault} {self._what_to_test_instead(wasted._replace(instead=consonants))}"
+
+    def _needless_double(self, letter: str) -> str:
+        copies = self.judgement.played.guess.count(letter)
+        having = self._of_the_words(self.judgement.tiles.words_with(letter, copies), says_only=True)
+        name = self.rules.name(letter)
+        return (
+            f"Save doubles for later. {self.played} spends {spelled_out(copies, 'place')} on "
+            f"{name}, and there are {number(copies)} {name}s in {having}."
+        )
+
+    def _same_place(self, tile: Tile) -> str:
+        guesses = self.board.guesses
+        row = next(row for row, guess in enumerate(guesses) if guess[tile.place] == tile.letter)
+        return (
+            f"Row {row + 1} showed that {self.rules.name(tile.letter)} isn't "
+            f"{ordinal(tile.place)}, so putting it there again told you nothing."
+        )
+
+    def _found_letters(self, wasted: WastedTiles) -> str:
+        letters = self._letters(sorted(wasted.tiles))
+        if wasted.waste is Waste.GREEN:
+            fault = f"{self.played} plays the green {letters} again, which tells you nothing new."
+        else:
+            fault = f"{self.played} reuses {letters}, which you had found already."
+        return f"{fault} With {self.count_left} left, new letters matter more."
+
+    # Guesses with no wasted tile
+
+    def weak_split(self) -> str:
+        """Return the guess's lower chance, or the words that it leaves together at a cost."""
+        judgement = self.judgement
+        if self._was_last_try or judgement.lost_chance_decided:
+            played = f"{self.played} {self.describe_chance(judgement.played)}"
+            return f"Play the likelier word first: {played}, and {self.best_guess_chance()}."
+        group = judgement.costliest_group
+        if len(self.known_among(group)) < 2:
+            return self.no_single_fault()
+        tests = self._tests_that_separate(group)
+        return (
+            f"{self._describe_confusion(group)} "
+            f"{self.best_as_subject} {_all_of(tests)}, {self._effect_on(group)}."
+        )
+
+    def no_single_fault(self) -> str:
+        """Return what the best guess does differently, when nothing in the played one is wrong."""
+        judgement = self.judgement
+        differing = [
+            tile
+            for tile in tiles_of(self.board, judgement.best.guess)
+            if tile.worth >= _WORTH_NAMING and judgement.played.guess[tile.place] != tile.letter
+        ]
+        differing.sort(key=lambda tile: tile.worth, reverse=True)
+        new = [tile for tile in differing if tile.letter not in judgement.played.guess]
+        merits = self._describe_tests(new)
+        if judgement.best.chance >= max(REAL_CHANCE, CLEAR_RATIO * judgement.played.chance):
+            merits.insert(0, self.describe_chance(judgement.best))
+        if not merits:
+            merits = ["has its letters in places that tell more"]
+        return (
+            f"{self.played} is a sensible guess, with no habit to change. "
+            f"{self.best_as_subject} {_all_of(merits)}, and does better on average."
+        )
+
+    def _describe_confusion(self, group: Sequence[str]) -> str:
+        known = self.known_among(group)
+        if len(group) == 2:
+            first, second = map(self.name, group)
+            return f"{self.played} can't tell {first} from {second}."
+        names = [self.name(word) for word in known[:MOST_CONFUSED]]
+        if len(group) > len(names):
+            names = names[: MOST_CONFUSED - 1]
+            names.append(f"{number(len(group) - len(names))} more")
+        return f"{self.played} gets the same reply from {listed(names)}."
+
+    def _tests_that_separate(self, words: Sequence[str]) -> list[str]:
+        """Return verb phrases on the best guess's tiles whose colours vary among some words."""
+        best = self.judgement.best.guess
+        replies = self.rules.groups(best, words)
+        separating = [
+            tile
+            for tile in tiles_of(self.board, best)
+            if len({reply[tile.place] for reply in replies}) > 1
+        ]
+        played = self.judgement.played.guess
+        # A letter that every one of the words has can separate them only by its place.
+        in_some = [tile for tile in separating if any(tile.letter not in word for word in words)]
+        by_letter = [tile for tile in in_some if tile.letter not in played]
+        if by_letter:
+            return [f"tests {self._letters(by_letter, most=len(best))}"]
+        return [f"tries {self._placings(separating[:_MOST_PLACES_NAMED])}"]
+
+    def _effect_on(self, words: Sequence[str]) -> str:
+        groups = self.rules.groups(self.judgement.best.guess, words)
+        most_together = max(map(len, groups.values()))
+        if most_together == 1:
+            return "which tells them apart"
+        if 2 * most_together <= len(words):
+            return "which splits them up"
+        return f"which picks out {number(len(words) - most_together)} of them"
+
+    # Letters, places and shares
+
+    def _letters(self, tiles: Sequence[Tile], most: int = _MOST_LETTERS_NAMED) -> str:
+        distinct = list(dict.fromkeys(tile.letter for tile in tiles))
+        return self.list_symbols(distinct[:most])
+
+    def _placings(self, tiles: Sequence[Tile]) -> str:
+        """Return a phrase such as "R second and E fifth"."""
+        return listed(
+            f"{self.rules.name(tile.letter)} {ordinal(tile.place)}" for tile in sorted(tiles)
+        )
+
+    def _share(self, count: int, *, says_only: bool = False) -> str:
+        """Return some of the candidates as a count if they are few, and else as a percentage."""
+        total = len(self.board.likely)
+        if count == 0:
+            return "none"
+        if count == total:
+            return "all"
+        share = number(count) if self._is_counted else f"{max(count / total, 0.01):.0%}"
+        return f"only {share}" if says_only else share
+
+    @property
+    def _is_counted(self) -> bool:
+        return len(self.board.likely) <= _MOST_COUNTED
+
+    def _of_the_words(self, count: int, *, says_only: bool = False) -> str:
+        return f"{self._share(count, says_only=says_only)} of {self._the_words}"
+
+    @property
+    def _the_words(self) -> str:
+        if self.judgement.opening:
+            return "the answers"
+        return f"the {spelled_out(len(self.board.likely), self.noun)} left"
+
+
+def _all_of(phrases: Sequence[str]) -> str:
+    """Join verb phrases, with a comma before "and" because each may have an "and" of its own."""
+    *earlier, last = phrases
+    return ", ".join([*earlier, f"and {last}"]) if earlier else last
