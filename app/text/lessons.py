@@ -66,11 +66,11 @@ def _explain_opener(judgement: Judgement) -> str:
     if judgement.counts:
         return _explain_opener_for_counts(comparison, lead)
     lesson = TileLesson(judgement)
-    wasted = judgement.tiles.main_waste
+    wasted = judgement.wasted_tiles
     if wasted is None:
         return lesson.no_single_fault()
     if judgement.cost < _FAIR_OPENER:
-        return f"{comparison.played} is a fair opener. {lesson.waste(wasted)}"
+        return f"A fair opener. {lesson.waste(wasted)}"
     return lesson.waste(wasted)
 
 

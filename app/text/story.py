@@ -9,11 +9,11 @@ from app.text.race import race_fault
 from core import Mode, Round, Rules, Setup
 from core.board import unsolved_among
 from core.coach.lesson_kinds import Lesson
-from core.coach.story import Story, StoryKind, Turn
+from core.coach.story import Story, StoryKind, Turn, ledger_of
 from core.coach.thresholds import ALL_BUT_CERTAIN
-from core.coach.tiles import Waste
+from core.coach.tiles import Tile, Waste, WastedTiles
 from core.ledger import GOOD
-from core.phrases import a_chance, number, spelled_out
+from core.phrases import a_chance, listed, number, spelled_out
 
 _HIGHEST_WEIGHT_OF_A_RARE_SECRET = 0.25
 """A secret with at most this share of a common word's odds is called a surprise."""
@@ -41,7 +41,7 @@ _FAULTS = {
     Lesson.ONE_CHANGE: "{guess} changed only one {place} of an earlier row",
     Lesson.MISSED_DEDUCTION: "{guess} played what the rows together had ruled out",
     Lesson.IGNORED_CLUE: "{guess} was already ruled out",
-    Lesson.MISSED_WIN: "{guess} couldn't win, with so few left",
+    Lesson.MISSED_WIN: "{guess} couldn't be the {secret}, and it was time to go for the win",
     Lesson.TOO_EAGER: "{guess} went for the win too soon",
     Lesson.DEAD_LETTERS: "{guess} played what was known to be out",
     Lesson.DOUBLED: "{guess} doubled a {symbol} too soon",
@@ -50,10 +50,14 @@ _FAULTS = {
     Lesson.WEAK_SPLIT: "{guess} could leave too many {secret}s together",
 }
 _FAULTS_OF_TILES = {
-    Waste.SAME_PLACE: "{guess} put a letter back where it couldn't be",
+    Waste.ABSENT: "{guess} reused the grey {wasted}",
+    Waste.SAME_PLACE: "{guess} put {wasted} back where it couldn't be",
+    Waste.DOUBLE: "{guess} doubled {wasted} too soon",
+    Waste.GREEN: "{guess} played the green {wasted} again, in place of new letters",
+    Waste.FOUND: "{guess} reused {wasted}, in place of new letters",
     Waste.VOWEL: "{guess} tested too many vowels",
-    Waste.LETTER: "{guess} passed over more telling letters",
-    Waste.PLACE: "{guess} tried a letter in an unlikely place",
+    Waste.LETTER: "{guess} left {instead} untested",
+    Waste.PLACE: "{guess} tried {wasted} in an unlikely place",
 }
 
 _CERTAIN_FAULTS = {Lesson.REPEAT, Lesson.IGNORED_CLUE, Lesson.MISSED_WIN, Lesson.DEAD_LETTERS}
@@ -138,17 +142,28 @@ def describe_fault(turn: Turn, setup: Setup) -> str:
         is_an_answer = judgement.played.candidate
         if not is_an_answer:
             return f"{played} isn't on the list of possible answers"
-    fault = _FAULTS[lesson]
     if lesson is Lesson.WEAK_SPLIT and judgement.lost_chance_decided:
-        fault = "{guess} wasn't the likeliest {secret}"
-    elif judgement.wasted_tiles:
-        fault = _FAULTS_OF_TILES.get(judgement.wasted_tiles.waste, fault)
+        return f"{played} wasn't the likeliest {rules.secret_name}"
+    if judgement.wasted_tiles:
+        return _describe_wasted_tiles(judgement.wasted_tiles, played, rules)
     symbol = wording_for(setup.game, rules).symbol_noun
-    return fault.format(
+    return _FAULTS[lesson].format(
         guess=played,
         symbol=symbol,
         secret=rules.secret_name,
         place=rules.symbol_name,
+    )
+
+
+def _describe_wasted_tiles(wasted: WastedTiles, played: str, rules: Rules) -> str:
+    def letters_of(tiles: Sequence[Tile]) -> str:
+        names = dict.fromkeys(rules.name(tile.letter) for tile in tiles)
+        return listed(names) if names else ""
+
+    return _FAULTS_OF_TILES[wasted.waste].format(
+        guess=played,
+        wasted=letters_of(wasted.tiles),
+        instead=letters_of(wasted.instead),
     )
 
 
@@ -195,9 +210,17 @@ class _Headline:
             if luck_decided:
                 return self._describe_luck()
             return f"{self._played} was the only guess."
-        if luck_decided:
-            return f"{self._praise_play()} {self._describe_luck()}"
-        return self._praise_play()
+        was_a_slip = self._turn.judgement.is_mistake and not self._turn.judgement.opening
+        if not luck_decided or (was_a_slip and self._turn.saved < 0):  # that wasn't only bad luck
+            return self._praise_play()
+        if was_a_slip and self._turn.won:
+            return f"A lucky {number(len(self._turns))}: {self._played} had {self._odds}."
+        return f"{self._praise_play()} {self._describe_luck()}"
+
+    @property
+    def _odds(self) -> str:
+        chance = self._turn.played.chance
+        return a_chance(chance) if chance else "next to no chance"
 
     def _describe_trap(self) -> str:
         """Return how the turn led into a trap, and whether a better guess would have avoided it.
@@ -244,7 +267,8 @@ class _Headline:
         turn = self._turn
         fault = describe_fault(turn, self._setup)
         risk_lost_the_round = self._kind is StoryKind.RISK
-        if turn.came_off and not risk_lost_the_round:
+        had_luck_overall = self._round.won and ledger_of(self._turns).saved > 0
+        if turn.won or (turn.came_off and had_luck_overall):
             return self._describe_lucky_mistake(fault)
         could_still_be_won = turn.played.risk < 1
         is_one_wordle_board = len(turn.boards) == 1 and not turn.judgement.counts
@@ -263,7 +287,8 @@ class _Headline:
                 f"{self._played} was a gamble, but it came off. "
                 f"On average, {best} is {turn.cost:.2f} of a guess quicker."
             )
-        if turn.judgement.lesson in _CERTAIN_FAULTS or len(turn.boards) > 1:
+        is_one_wordle_board = len(turn.boards) == 1 and not turn.judgement.counts
+        if turn.judgement.lesson in _CERTAIN_FAULTS or not is_one_wordle_board:
             return f"{sentence(fault)} You got away with it, thanks to a lucky reply."
         left = BoardPhrases(turn.boards[0]).count_left
         return f"{self._played} was risky, but it came off: it left only {left}."
@@ -273,7 +298,8 @@ class _Headline:
         opener, *later_turns = self._turns
         cost = sum(turn.cost for turn in later_turns)
         if cost >= _SMALL_SLIPS:
-            return f"No real mistake, though small slips after the opener cost {cost:.2f} in all."
+            fault = describe_fault(max(later_turns, key=lambda turn: turn.cost), self._setup)
+            return f"No real mistake, only small slips. The costliest: {fault}."
         if max(turn.cost for turn in later_turns) >= _LEAST_COST_OF_A_SLIP:
             if self._round.won:
                 return f"A well-played {number(len(self._turns))}."
@@ -292,8 +318,7 @@ class _Headline:
         chance = turn.played.chance  # of winning with this guess
         was_lucky = turn.saved > 0
         if turn.won:  # the luck was in hitting the secret
-            odds = a_chance(chance) if chance else "next to no chance"
-            return f"Luck helped: {self._played} had {odds}."
+            return f"Luck helped: {self._played} had {self._odds}."
 
         # This turn was the luckiest or the unluckiest. If its luck is small, no turn stands out.
         if abs(turn.saved) < _NOTABLE_LUCK:
@@ -320,8 +345,7 @@ class _Headline:
         unsolved = unsolved_among(turn.boards)
         won_a_board = len(unsolved) < len(turn.judgement.unsolved)
         if won_a_board and was_lucky and chance < ALL_BUT_CERTAIN:
-            odds = a_chance(chance) if chance else "next to no chance"
-            return f"Luck helped: {self._played} won a board with {odds}."
+            return f"Luck helped: {self._played} won a board with {self._odds}."
         if not won_a_board and not was_lucky and chance >= _NEAR_MISS_CHANCE:
             return f"It was bad luck that {self._played} missed, with {a_chance(chance)}."
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from app.text.comparison import (
     CLEAR_RATIO,
     MOST_CONFUSED,
+    NEARLY_AS_GOOD,
     REAL_CHANCE,
     WELL_CHOSEN,
     GuessComparison,
@@ -21,6 +22,8 @@ from core.phrases import a_chance, listed, number, ordinal, percent, spelled_out
 _MOST_LETTERS_NAMED = 3
 _MOST_PLACES_NAMED = 2
 _MOST_COUNTED = 20  # candidates; of more, a share is easier to picture than a count
+_FAIRLY_COMMON = 0.25  # of the candidates
+_FAR_TOO_MANY_VOWELS = 4
 _WORTH_NAMING = 0.15  # bits, for a tile to be named as a merit of its guess
 
 
@@ -64,12 +67,11 @@ class TileLesson(GuessComparison):
 
         merits = ["could win"] if judgement.played.chance >= REAL_CHANCE else []
         merits += self._what_it_tests(judgement.played.guess)
-        tells_them_apart = self.known_left and not confuses_familiar_words
         if self.few_are_left:
-            merits.append("tells them apart" if tells_them_apart else "narrows them down")
+            merits.append("narrows them down" if confuses_familiar_words else "tells them apart")
             praise = f"{praise_prefix(judgement)}: {self.played} {_all_of(merits)}."
             return f"{self.what_was_left()} {praise}"
-        if tells_them_apart:
+        if judgement.played.largest_group == 1:
             merits.append(f"tells the {self.count_left} apart")
         else:
             merits.append(f"splits the {self.count_left} well")
@@ -116,16 +118,11 @@ class TileLesson(GuessComparison):
         return f"{self.played} {why}. {self._why_best_is_better()}"
 
     def ignored_clue(self) -> str:
-        row = self.judgement.broken_rows[-1]
-        fault = f"Row {row + 1} had ruled {self.played} out: {self._objection(row)}."
-        return f"{fault} {self._why_best_is_better()}"
+        return f"{self._why_ruled_out()} {self._why_best_is_better()}"
 
     def missed_win(self) -> str:
         judgement = self.judgement
-        fault = f"{self.played} couldn't win."
-        if judgement.broken_rows:
-            row = judgement.broken_rows[-1]
-            fault = f"{self.played} couldn't win, by row {row + 1}: {self._objection(row)}."
+        fault = self._why_ruled_out() if judgement.broken_rows else f"{self.played} couldn't win."
         if judgement.chance_on_board(judgement.best) >= ALL_BUT_CERTAIN:
             return f"{fault} {sentence(self.best_guess_chance())}"
         advice = f"With {self.count_left} left, play one of them"
@@ -140,8 +137,10 @@ class TileLesson(GuessComparison):
             f"Test several at once: {self.best} can't win, but {_all_of(tests)}."
         )
 
-    def _objection(self, row: int) -> str | None:
-        return self.rules.objection(self.judgement.played.guess, self.board.clues[row])
+    def _why_ruled_out(self) -> str:
+        row = self.judgement.broken_rows[0]
+        objection = self.rules.objection(self.judgement.played.guess, self.board.clues[row])
+        return f"Row {row + 1} had ruled {self.played} out: {objection}."
 
     def _why_best_is_better(self) -> str:
         """Return a sentence on the best guess's chance of winning, or else on what it tests."""
@@ -162,14 +161,14 @@ class TileLesson(GuessComparison):
                 return self._weak_place(wasted)
             case Waste.VOWEL:
                 return self._too_many_vowels(wasted)
+            case Waste.GREEN | Waste.FOUND:
+                return self._found_letters(wasted)
             case Waste.DOUBLE:
                 fault = self._needless_double(wasted.tiles[0].letter)
             case Waste.ABSENT:
                 fault = self.describe_wasted_places(self.judgement.tiles.absent_letters)
             case Waste.SAME_PLACE:
                 fault = self._same_place(wasted.tiles[0])
-            case Waste.GREEN | Waste.FOUND:
-                fault = self._found_letters(wasted)
         return f"{fault} {self._what_to_test_instead(wasted)}"
 
     def _what_to_test_instead(self, wasted: WastedTiles) -> str:
@@ -178,19 +177,28 @@ class TileLesson(GuessComparison):
         return f"{self.best_as_subject} tests {self._letters(wasted.instead)} instead."
 
     def _weak_letters(self, wasted: WastedTiles) -> str:
-        strong = wasted.instead
-        words_with = self.judgement.tiles.words_with
-        having_strong = [self._how_many_have(tile.letter) for tile in strong]
-        having_weak = [self._how_many_have(tile.letter) for tile in wasted.tiles]
-        if self.judgement.opening:
-            lead = f"Open with the commonest letters, as {self.best} does"
-        else:
-            lead = f"It was better to test {self._letters(strong)}, as {self.best} does"
-        evidence = f"Of {self._the_words}, {listed(having_strong)}, while {listed(having_weak)}."
-        tests_a_near_certainty = 2 * words_with(wasted.tiles[0].letter) > len(self.board.likely)
-        if tests_a_near_certainty:
-            return f"{lead}. {evidence} A letter that most of them have tells you little."
-        return f"{lead}. {evidence}"
+        judgement = self.judgement
+        fewest_for_common = _FAIRLY_COMMON * len(self.board.likely)
+        # A letter that is fairly common is no fault in itself, but only beside a commoner one.
+        rare = [
+            tile
+            for tile in wasted.tiles
+            if judgement.tiles.words_with(tile.letter) < fewest_for_common
+        ]
+        evidence = listed(self._how_many_have(tile.letter) for tile in wasted.instead)
+        if rare:
+            having_rare = listed(self._how_many_have(tile.letter) for tile in rare)
+            evidence = f"{evidence}, while {having_rare}"
+        evidence = f"Of {self._the_words}, {evidence}."
+
+        letters = self._letters(wasted.instead)
+        if judgement.opening:
+            untested = f"{self.played} leaves {letters} untested"
+            return f"{untested}, unlike {self.best}. {evidence}"
+        if judgement.cost < NEARLY_AS_GOOD:
+            return f"A sound guess, though testing {letters} was a shade better. {evidence}"
+        best = self.best if judgement.best.candidate else f"the probe {self.best}"
+        return f"It was better to test {letters}, as {best} does. {evidence}"
 
     def _how_many_have(self, letter: str) -> str:
         """Return a clause such as "40% have A" or "one has Z"."""
@@ -213,12 +221,12 @@ class TileLesson(GuessComparison):
         )
 
     def _too_many_vowels(self, wasted: WastedTiles) -> str:
-        played = self.judgement.played.guess
-        vowels = {letter for letter in played if is_vowel(letter)} - self.board.marks.keys()
-        kind = "vowels" if self.judgement.opening else "new vowels"
-        fault = sentence(
-            f"{number(len(vowels))} {kind} are too many: it is consonants that tell words apart"
-        )
+        new_letters = self.judgement.tiles.new_letters(self.judgement.played.guess)
+        vowel_count = sum(map(is_vowel, new_letters))
+        fault = "Two vowels are enough: a consonant tells you more than a third does."
+        if vowel_count >= _FAR_TOO_MANY_VOWELS:
+            too_many = f"{number(vowel_count)} vowels are too many"
+            fault = sentence(f"{too_many}: it is consonants that tell words apart")
         consonants = [tile for tile in wasted.instead if not is_vowel(tile.letter)]
         return f"{fault} {self._what_to_test_instead(wasted._replace(instead=consonants))}"
 
@@ -241,11 +249,17 @@ class TileLesson(GuessComparison):
 
     def _found_letters(self, wasted: WastedTiles) -> str:
         letters = self._letters(sorted(wasted.tiles))
+        reuse = f"reuses {letters}"
         if wasted.waste is Waste.GREEN:
-            fault = f"{self.played} plays the green {letters} again, which tells you nothing new."
-        else:
-            fault = f"{self.played} reuses {letters}, which you had found already."
-        return f"{fault} With {self.count_left} left, new letters matter more."
+            reuse = f"plays the green {letters} again"
+        new_letters = self.judgement.tiles.new_letters
+        played = new_letters(self.judgement.played.guess)
+        tested = f"only {self.list_symbols(played)}" if played else "no new letter"
+        best = self.list_symbols(new_letters(self.judgement.best.guess))
+        return (
+            f"With {self.count_left} left, test as many new letters as you can. "
+            f"{self.played} {reuse}, and tests {tested}. {self.best_as_subject} tests {best}."
+        )
 
     # Guesses with no wasted tile
 
@@ -285,11 +299,14 @@ class TileLesson(GuessComparison):
         )
 
     def _describe_confusion(self, group: Sequence[str]) -> str:
-        known = self.known_among(group)
         if len(group) == 2:
             first, second = map(self.name, group)
             return f"{self.played} can't tell {first} from {second}."
-        names = [self.name(word) for word in known[:MOST_CONFUSED]]
+        # The words that are named should be ones that the best guess does tell apart.
+        known = self.known_among(group)
+        split = self.rules.groups(self.judgement.best.guess, known)
+        one_of_each_first = dict.fromkeys([*(words[0] for words in split.values()), *known])
+        names = [self.name(word) for word in one_of_each_first][:MOST_CONFUSED]
         if len(group) > len(names):
             names = names[: MOST_CONFUSED - 1]
             names.append(f"{number(len(group) - len(names))} more")
@@ -314,12 +331,7 @@ class TileLesson(GuessComparison):
 
     def _effect_on(self, words: Sequence[str]) -> str:
         groups = self.rules.groups(self.judgement.best.guess, words)
-        most_together = max(map(len, groups.values()))
-        if most_together == 1:
-            return "which tells them apart"
-        if 2 * most_together <= len(words):
-            return "which splits them up"
-        return f"which picks out {number(len(words) - most_together)} of them"
+        return "which tells them apart" if len(groups) == len(words) else "which splits them up"
 
     # Letters, places and shares
 

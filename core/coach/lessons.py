@@ -36,6 +36,7 @@ _FEWEST_FOUND_LETTERS = 2  # a guess that reuses fewer doesn't look like an atte
 _LOOK_ALIKES_SHARE = 0.25  # of the candidates, from which a family is worth naming
 
 _MOST_TOLD_APART = 150  # candidates; among more, no one group of words decides a cost
+_WELL_SPLIT = 0.72  # of a group, the most that may stay together: two of three, or five of seven
 _MUCH_OF_THE_COST = 0.4
 _MOST_OF_THE_COST = 0.6
 
@@ -175,10 +176,17 @@ class Judgement:
             return Lesson.OPENER
         if self.joint:
             return self.joint.lesson
+        if self.counts:
+            return Lesson.LONG_SHOT if self.long_shot else self._lesson_from_counts(self.counts)
+        if self.wasted_tiles:
+            return _LESSON_FOR_WASTE[self.wasted_tiles.waste]
+        return self._lesson_about_winning or Lesson.WEAK_SPLIT
+
+    @cached_property
+    def _lesson_about_winning(self) -> Lesson | None:
+        """What was wrong with when or how the guess went for the win, if anything was."""
         if self.long_shot:
             return Lesson.LONG_SHOT
-        if self.counts:
-            return self._lesson_from_counts(self.counts)
         if self.ignored_clue:
             return Lesson.IGNORED_CLUE
         if self.trap:
@@ -187,9 +195,7 @@ class Judgement:
             return Lesson.MISSED_WIN
         if self.look_alikes:
             return Lesson.TOO_EAGER
-        if self.wasted_tiles:
-            return _LESSON_FOR_WASTE[self.wasted_tiles.waste]
-        return Lesson.WEAK_SPLIT
+        return None
 
     def _lesson_from_counts(self, counts: CountDiagnosis) -> Lesson:
         """Return the first lesson for which there is evidence, where replies are only counts."""
@@ -457,6 +463,8 @@ class Judgement:
         """The tiles that left the guess behind the best one, if they are what decided its cost."""
         if self.joint or self.counts or self._is_last_try or self.lost_chance_decided:
             return None
+        if self._lesson_about_winning and not self.opening:
+            return None
         return self.tiles.main_waste
 
     @property
@@ -476,11 +484,11 @@ class Judgement:
         def cost_of(group: Sequence[str]) -> float:
             return sum(self.cost_by_secret.get(word, 0) for word in group)
 
-        split_by_best = [
-            group
-            for group in self.played_groups.values()
-            if len(self.rules.groups(self.best.guess, group)) > 1
-        ]
+        def is_split_by_best(group: Sequence[str]) -> bool:
+            most_together = max(_group_sizes(self.rules, self.best.guess, group))
+            return most_together <= _WELL_SPLIT * len(group)
+
+        split_by_best = filter(is_split_by_best, self.played_groups.values())
         costliest = max(split_by_best, key=cost_of, default=())
         return costliest if cost_of(costliest) >= _MUCH_OF_THE_COST * self.cost else ()
 

@@ -7,7 +7,7 @@ from core.advice import Suggestion
 # expected guesses is either high or a fair part of the guess's whole cost.
 _REAL_RISK = 0.01
 _GRAVE_PRICE = 0.08  # guesses
-_TELLING_SHARE_OF_COST = 1 / 3
+_TELLING_SHARE_OF_COST = 1 / 6
 
 
 def ran_needless_risk(played: Suggestion, better: Suggestion) -> bool:

@@ -167,6 +167,10 @@ class TileComparison:
         """Return how many likely candidates have a tile's letter in its place."""
         return sum(word[tile.place] == tile.letter for word in self.board.likely)
 
+    def new_letters(self, guess: str) -> list[str]:
+        """Return the distinct letters of a guess that no earlier row had."""
+        return [letter for letter in dict.fromkeys(guess) if letter not in self.board.marks]
+
     @property
     def absent_letters(self) -> list[str]:
         """The letters of the played guess that were known to be out, once for each place."""
@@ -224,7 +228,7 @@ class TileComparison:
         if mark is Mark.MISS:
             return None if counterpart else Waste.ABSENT
         if (tile.place, tile.letter) in self.board.rules.exact_places(self.board.clues):
-            return Waste.GREEN
+            return Waste.GREEN if self._best_has_more_new_letters else None
         if any(guess[tile.place] == tile.letter for guess in self.board.guesses):
             return Waste.SAME_PLACE
         if counterpart:
@@ -232,11 +236,15 @@ class TileComparison:
         if self._is_needless_double(tile.letter):
             return Waste.DOUBLE
         if mark is not None:
-            is_needless = tile.letter not in self.best and self._better_tiles
+            is_needless = tile.letter not in self.best and self._best_has_more_new_letters
             return Waste.FOUND if is_needless else None
         if is_vowel(tile.letter) and self._has_too_many_vowels:
             return Waste.VOWEL
         return Waste.LETTER if self._has_better_letter_than(tile) else None
+
+    @property
+    def _best_has_more_new_letters(self) -> bool:
+        return len(self.new_letters(self.best)) > len(self.new_letters(self.played))
 
     def _is_needless_double(self, letter: str) -> bool:
         copies = self.played.count(letter)
@@ -255,7 +263,7 @@ class TileComparison:
         return played > _ENOUGH_VOWELS + 1 or not lacks_a_vowel_most
 
     def _new_vowel_count(self, guess: str) -> int:
-        return sum(is_vowel(letter) and letter not in self.board.marks for letter in set(guess))
+        return sum(map(is_vowel, self.new_letters(guess)))
 
     def _has_better_letter_than(self, tile: Tile) -> bool:
         return any(self._is_better_letter(better, tile) for better in self._better_tiles)
@@ -264,9 +272,14 @@ class TileComparison:
         return _is_clearly_more(self._evenness(better.letter), self._evenness(tile.letter))
 
     def _is_better_placed(self, better: Tile, tile: Tile) -> bool:
+        """Whether a tile has its letter where it is likeliest, and far likelier than in another."""
+        chances = [
+            sum(chance for word, chance in self.board.odds if word[place] == better.letter)
+            for place in range(len(self.best))
+        ]
+        is_likeliest = chances[better.place] == max(chances)
         having_better = self.words_with_tile(better)
-        smaller_side = min(having_better, len(self.board.likely) - having_better)
-        return _is_clearly_more(smaller_side, self.words_with_tile(tile))
+        return is_likeliest and _is_clearly_more(having_better, self.words_with_tile(tile))
 
     def _is_new_and_useful(self, letter: str) -> bool:
         is_new = letter not in self.board.marks and letter not in self.played

@@ -137,7 +137,7 @@ class Wordle(WordRules):
                 yield f"letter {place + 1} must be {self.name(letter)}"
         for letter, count in _revealed_letter_counts(clue).items():
             if guess.count(letter) < count:
-                yield f"it needs {self._describe_count(letter, count)}"
+                yield f"the word needs {self._describe_count(letter, count)}"
 
     def _forbidden_letter_messages(self, guess: str, clue: Clue) -> Iterator[str]:
         """Yield a message for each letter that a guess uses too often, or in an excluded position.

@@ -129,7 +129,7 @@ async def test_a_refused_guess_costs_nothing_and_stays_editable(world, ann):
     board = await ann.slash("play", daily=True, mode="hard")
     await ann.guess(board, "crane")
     await ann.guess(board, "moist")
-    assert "it needs one E" in board.text
+    assert "the word needs one E" in board.text
     await ann.guess(board, "crxne")
     assert "isn't in the word list" in board.text
     assert await ann.draft_in_form(board, "Guess") == "crxne"

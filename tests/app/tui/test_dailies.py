@@ -29,7 +29,7 @@ async def test_a_round_resumes_with_its_constraints_notes_and_help():
 
     async with playing("wordle") as player:
         await player.enter("candy")
-        assert "it needs two Cs" in player.text
+        assert "the word needs two Cs" in player.text
         assert player.record.help == ("list",)
 
         await player.press(keys.BACK, keys.JOTTO)

@@ -80,7 +80,7 @@ async def test_a_refusal_says_why_and_costs_nothing():
 
         await player.erase(2)
         await player.enter("um", "candy")
-        assert "Hard mode: it needs two Cs" in player.text
+        assert "Hard mode: the word needs two Cs" in player.text
         assert "guess 2 of 6" in player.text
         assert "C A N D Y" in player.text
 

@@ -66,7 +66,7 @@ def test_a_nudge_stops_short_of_the_guess():
 @pytest.mark.parametrize(
     ("rules", "secret", "played", "guess", "warning"),
     [
-        (WORDLE, "story", "crane", "moist", "Row 1 rules that out: it needs one R"),
+        (WORDLE, "story", "crane", "moist", "Row 1 rules that out: the word needs one R"),
         (WORDLE, "story", "crane", "crane", "You played that in row 1"),
         (WORDLE, "story", "crane", "sport", None),
         (

@@ -231,3 +231,15 @@ def test_words_outside_the_common_list_have_the_odds_that_real_answers_show():
     share_of_common_words = len(WORDLE.lexicon.secrets) / total
     assert 1 - share_of_common_words == pytest.approx(0.032, abs=0.005)
     assert sum(map(lexicon.weight, lexicon.inflected)) / total < 0.001
+
+
+@pytest.mark.parametrize("name", ["wordle", "hard, weighted"])
+def test_the_costs_by_secret_add_up_to_the_cost(name):
+    game = GAMES[name]
+    board = Board(game.rules).with_clue("fuzzy", game.rules.score("fuzzy", "catch"))
+    coach = Coach(Vocabulary.ALL)
+    judgements = [coach.judge([board], 3, guess) for guess in board.likely]
+    mistakes = [judgement for judgement in judgements if judgement.is_mistake]
+    assert mistakes
+    for mistake in mistakes:
+        assert sum(mistake.cost_by_secret.values()) == pytest.approx(mistake.cost)

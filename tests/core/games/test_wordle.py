@@ -64,14 +64,14 @@ def test_unreadable_feedback(text):
 @pytest.mark.parametrize(
     ("mode", "secret", "first", "second", "reason"),
     [
-        ("hard", "cynic", "cecum", "candy", "Hard mode: it needs two Cs"),
+        ("hard", "cynic", "cecum", "candy", "Hard mode: the word needs two Cs"),
         ("hard", "crane", "slate", "blame", None),
         ("hard", "crane", "slate", "about", "letter 3 must be A"),
         ("hard", "crane", "moral", "stair", None),
-        ("hard", "crane", "moral", "stain", "it needs one R"),
+        ("hard", "crane", "moral", "stain", "the word needs one R"),
         ("hard", "crane", "moral", "moral", None),
         ("strict", "crane", "slate", "blame", "Strict mode: the word has no L"),
-        ("strict", "crane", "moral", "hurry", "it needs one A"),
+        ("strict", "crane", "moral", "hurry", "the word needs one A"),
         ("strict", "crane", "react", "racer", "letter 3 must be A"),
         ("strict", "crane", "ruddy", "roast", "letter 1 can't be R"),
         ("strict", "crane", "geese", "eerie", "the word has only one E"),

@@ -26,16 +26,18 @@ def review_of(setup, guesses, secret):
     ("secret", "guesses", "lesson", "words"),
     [
         ("crane", "fuzzy", "opener", "spends two places on Z"),
+        ("plumb", "adieu", "opener", "Four vowels are too many"),
         ("crane", "fuzzy mummy", "dead-letters", "two places on U and Y"),
         ("crane", "fuzzy mummy fuzzy", "repeat", "already guess 1"),
         ("crane", "slate", "good", "SLATE is a first-rate opener"),
-        ("lorry", "crane forty", "rare-letters", "FORTY tests F"),
+        ("lorry", "crane forty", "rare-letters", "better to test U and S, as the probe SHOUT does"),
+        ("plumb", "adieu story", "weak-split", "STORY puts T second"),
         ("lofty", "honey forty", "known-letters", "the green O and Y again"),
         ("tight", "ghost might", "too-eager", "one of seven _IGHT words"),
         ("brave", "habit brand brawl", "too-eager", "BRA__ words"),
         ("photo", "habit throw shout", "ignored-clue", "Row 1 had ruled SHOUT out"),
         ("woken", "ratio could booze jones honey", "ignored-clue", "HONEY out"),
-        ("undue", "habit proud femur queue", "missed-win", "by row 2: it needs one D"),
+        ("undue", "habit proud femur queue", "missed-win", "Row 2 had ruled QUEUE out"),
     ],
 )
 def test_lessons_in_wordle(secret, guesses, lesson, words):
@@ -46,7 +48,7 @@ def test_lessons_in_wordle(secret, guesses, lesson, words):
     ("secret", "guesses", "lesson", "words"),
     [
         ("notch", "sauce block porch", "weak-split", "NOTCH from CONCH"),
-        ("hunky", "thing hunch", "doubled", "HUNCH has H twice"),
+        ("hunky", "thing hunch", "doubled", "HUNCH spends two places on H"),
         ("among", "prize flash baton among", "good", "Well chosen: AMONG"),
         ("ratty", "forge wrath rants", "long-shot", "RANTS is a plural"),
         ("ratty", "forge wrath rants raita", "long-shot", "RAITA is too rare"),

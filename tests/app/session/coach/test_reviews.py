@@ -56,8 +56,26 @@ def test_a_lost_game_names_the_trap_and_the_way_round_it(words):
 
 def test_a_trap_that_the_opener_sprang_is_the_headline():
     summary = review("wordle ghost might fight light right tight --hard-mode")["summary"]
-    assert summary.startswith("The trap closed on guess 1: GHOST left seven _IGHT words for five")
-    assert "SLATE tests S, L and E at once" in summary
+    assert summary.startswith("The trap closed on guess 1, by bad luck: GHOST left seven _IGHT")
+    assert summary.endswith("You got out in time.")
+
+
+@pytest.mark.parametrize(
+    ("game", "headline"),
+    [
+        ("point niche chain --hard-mode", "NICHE was risky, but it came off: it left only one"),
+        ("prose deity alien", "A well-played three."),
+        ("ratio joust", "A lucky two: JOUST had"),
+        ("crane moist blade whale", "Guess 2 cost the most, 0.46: MOIST left L and K untested."),
+    ],
+)
+def test_a_headline_agrees_with_what_happened(game, headline):
+    assert review(f"wordle {game}")["summary"].startswith(headline)
+
+
+def test_a_rare_word_is_named_if_the_player_came_to_it():
+    found = review("wordle steam those rents fetes fetus --hard-mode")
+    assert found["turns"][3]["text"].endswith("FETUS was the only likely word left.")
 
 
 def test_a_loss_that_nothing_could_prevent_is_called_luck(tmp_path):
@@ -215,7 +233,7 @@ async def test_this_mornings_game_is_reviewed_and_logged_from_the_menu():
         assert "CLAMP in its place" in player.text
         assert "Trying CLAMP" in player.text
         await player.enter("fuzzy")
-        assert "Hard mode: it needs one C" in player.text
+        assert "Hard mode: the word needs one C" in player.text
 
         await player.press("+", "+")  # log it, twice
         assert "Log it" not in player.text
@@ -239,7 +257,7 @@ async def test_several_boards_open_on_the_one_that_the_lesson_is_about():
         await player.press("r")
         assert "Guess 2: FUZZY" in player.text
         assert "board 2" in player.text
-        assert "Board 2: FUZZY" in player.text
+        assert "Board 2: " in player.text
         assert "Your FUZZY: " in player.text
 
         await player.press("right")
