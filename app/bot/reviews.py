@@ -1,5 +1,9 @@
 """What `/review` and a finished board's Review button do."""
 
+from collections.abc import Iterator
+from functools import partial
+
+from app.session.work import Stop
 from app.bot.cards import Card, CardMaker, escaped, lines, paragraphs, small
 from app.session.chat.member import Member
 from app.session.coach.review import Review
@@ -7,11 +11,15 @@ from app.session.history import elsewhere
 from app.text.emoji import monospaced
 from app.text.figures import figures_text
 from app.text.games import wording_for
-from app.text.review_figures import ledger_text, turn_figures
+from app.text.review_figures import alternatives_text, chance_text, ledger_text, turn_figures_text
 from app.text.rounds import past_round
 from app.text.story import rematch_text
 from core import Game, GameError, Record, Setup
 from core.phrases import counted
+
+# A message is short, so it has fewer of each than the other front ends.
+_MOST_RANKED = 4
+_MOST_LIKELY_WORDS = 6
 
 
 def review_round(member: Member, round_id: str) -> CardMaker:
@@ -41,7 +49,7 @@ def _review_card_maker(member: Member, record: Record) -> CardMaker:
         raise GameError("That round has no guess to review")
 
     def judge_and_draw() -> Card:
-        member.account.quotas.solver.run(review.run)
+        member.account.quotas.solver.run(partial(_review_and_rank, review))
         heading = lines("### Review", small(past_round(record)))
         explained_count = len(review.explained_turns)
         turns = [_turn_text(review, row) for row in range(explained_count)]
@@ -50,10 +58,16 @@ def _review_card_maker(member: Member, record: Record) -> CardMaker:
     return judge_and_draw
 
 
-def _turn_text(review: Review, row: int) -> str:
-    """Return the review of the guess at index `row`: the guess, the coach's comment, and scores.
+def _review_and_rank(review: Review, stop: Stop) -> Iterator[object]:
+    """Carry out a review. The alternatives come last, as they matter least if time runs out."""
+    yield from review.run(stop)
+    yield from review.rank_rows(stop)
 
-    The last line also gives the number of candidates before and after a guess that didn't win.
+
+def _turn_text(review: Review, row: int) -> str:
+    """Return the review of the guess at index `row`: the guess, the coach's comment, and figures.
+
+    The figures include the number of candidates before and after a guess that didn't win.
     """
     turn = review.turns[row]
     round = review.round
@@ -62,11 +76,27 @@ def _turn_text(review: Review, row: int) -> str:
         guess = emoji_style.row(round.rules, round.boards[0].clues[row])
     else:
         guess = monospaced(round.rules, round.guesses[row])
-    metrics = figures_text(turn_figures(turn), " · ").capitalize()
+    metrics = turn_figures_text(turn, " · ").capitalize()
     if not turn.won:
         metrics += f" · {turn.before:,} → {turn.after:,} left"
     lesson = escaped(review.explained_turns[row].text)
-    return lines(*_rivals_guesses(review, row), guess, lesson, small(metrics))
+    notes = [metrics, _likely_words_text(review, row)]
+    if turn.judgement.is_mistake:
+        notes.append(alternatives_text(review.alternatives(row), turn.played.guess, _MOST_RANKED))
+    small_notes = [small(note) for note in notes if note]
+    return lines(*_rivals_guesses(review, row), guess, lesson, *small_notes)
+
+
+def _likely_words_text(review: Review, row: int) -> str:
+    """Return the words that a guess had to choose between, or "" unless there were just a few."""
+    if len(review.round.boards) > 1:
+        return ""
+    words = review.likely_words(row, board_index=0)
+    if not 1 < len(words) <= _MOST_LIKELY_WORDS:
+        return ""
+    capital = review.round.rules.capital
+    entries = [f"{capital(each.word)} {chance_text(each.chance)}" for each in words]
+    return f"It could have been {', '.join(entries)}"
 
 
 def _rivals_guesses(review: Review, row: int) -> list[str]:
@@ -85,14 +115,12 @@ def _summary_text(review: Review) -> str:
         unjudged = counted(unjudged_count, "guess")
         return f"That is all the thought that I can spare: {unjudged} not judged."
 
-    skill_and_luck = figures_text(review.figures, " · ").capitalize()
     solvers_guesses = ""
     if review.solvers_round.over:  # the solver may have run out of time against the same secret
         solvers_guesses = rematch_text(review.solvers_round, review.round)
     return lines(
         *_rivals_guesses(review, len(review.turns)),
-        f"**{skill_and_luck}**",
-        ledger_text(score_breakdown),
+        f"**{ledger_text(score_breakdown)}**",
         escaped(review.summary),
         escaped(review.about_own_secret),
         solvers_guesses,

@@ -11,14 +11,15 @@ from app.cli.history import local_player
 from app.cli.setups import SetupOptions, chooses_word_list, setup_from
 from app.plain.reviewing import review_lines
 from app.session.coach.clues import format_replies
-from app.session.coach.review import Review
+from app.session.coach.review import MOST_LIKELY_WORDS, Review
 from app.session.history import elsewhere
 from app.session.player import Player
 from app.session.work import never
 from core import Game, Setup, Vocabulary
+from core.coach.alternatives import Alternative, leading
 from core.coach.race import RaceJudgement
 
-_MOST_CANDIDATES_LISTED = 50_000  # only the largest games of codes have more
+_MOST_ALTERNATIVES = 8
 
 
 @click.command()
@@ -31,6 +32,7 @@ _MOST_CANDIDATES_LISTED = 50_000  # only the largest games of codes have more
 @click.option(
     "--last-reply", "has_last_reply", is_flag=True, help="Duel: both got as many guesses."
 )
+@click.option("--likely", "lists_likely", is_flag=True, help="List every likely word at each row.")
 @click.option("--log", is_flag=True, help="Store it as played elsewhere.")
 @click.option("--date", "--puzzle", "day", metavar="DAY", help="YYYY-MM-DD, or a puzzle's number.")
 @options.vocabulary_option(Vocabulary.EVERYDAY)
@@ -45,6 +47,7 @@ def review(
     against: str | None,
     they_open: bool,
     has_last_reply: bool,
+    lists_likely: bool,
     log: bool,
     day: str | None,
     vocabulary: str,
@@ -72,7 +75,8 @@ def review(
         any_word = not chooses_word_list(choices)
         rules = player.library.rules(record.setup, *record.secrets, any_word=any_word)
         logged_message = elsewhere.log(player, record) if log else ""
-        _print_review(Review(player, record, rules, Vocabulary(vocabulary)), as_json=as_json)
+        review = Review(player, record, rules, Vocabulary(vocabulary))
+        _print_review(review, as_json=as_json, lists_likely=lists_likely)
     if logged_message:
         click.echo(logged_message, err=True)
 
@@ -90,14 +94,15 @@ def _read_other_side(
     return elsewhere.OtherSide(my_secret, elsewhere.split(against), opens, last_reply)
 
 
-def _print_review(review: Review, *, as_json: bool) -> None:
+def _print_review(review: Review, *, as_json: bool, lists_likely: bool) -> None:
     """Work out a round's review, and print it as JSON or as lines of text."""
     if as_json:
         for _result in chain(review.explain_turns(never), review.explain_contest(never)):
             pass  # `review` keeps each result, and the JSON needs them all
+        list(review.rank_rows(never))
         output.print_json(_review_json(review))
     else:
-        for line in review_lines(review, stop=never):
+        for line in review_lines(review, stop=never, lists_likely=lists_likely):
             click.echo(line)
 
 
@@ -156,8 +161,9 @@ def _turn_json(review: Review, row: int) -> output.JsonObject:
     judgement = turn.judgement
     # A board that was solved earlier has no clue in this row.
     replies = [board.clues[row].reply if row < len(board.clues) else None for board in turn.boards]
-    odds = islice(judgement.board.odds, _MOST_CANDIDATES_LISTED)
+    odds = islice(judgement.board.odds, MOST_LIKELY_WORDS)
     likely = [{"word": rules.written(word), "chance": round(chance, 8)} for word, chance in odds]
+    alternatives = leading(review.alternatives(row), _MOST_ALTERNATIVES, kept=[turn.played.guess])
     return {
         "guess": rules.written(turn.played.guess),
         "feedback": format_replies(rules, replies),
@@ -165,16 +171,27 @@ def _turn_json(review: Review, row: int) -> output.JsonObject:
         "after": turn.after,
         "cost": _round_for_json(turn.cost),
         "saved": _round_for_json(turn.saved),
+        "grade": judgement.grade,
         "skill": turn.skill,
         "luck": turn.luck,
         "risk": turn.played.risk,
         "best": rules.written(turn.best.guess),
         "best_risk": turn.best.risk,
+        "alternatives": [_alternative_json(alternative) for alternative in alternatives],
         "lesson": judgement.lesson,
         "forced": judgement.forced,
         "text": review.explained_turns[row].text,
         "board": judgement.board_number,
         "likely": likely,
+        **_race_json(judgement.race),
+    }
+
+
+def _alternative_json(alternative: Alternative) -> output.JsonObject:
+    judgement = alternative.judgement
+    return {
+        "guess": judgement.rules.written(alternative.guess),
+        "cost": _round_for_json(alternative.cost),
         **_race_json(judgement.race),
     }
 

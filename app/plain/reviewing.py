@@ -2,7 +2,7 @@
 
 from app.plain import lines
 from app.plain.activity import Command, Lines
-from app.session.coach.insights import review_for_ledger
+from app.session.coach.insights import take_ledger_explanation, review_for_ledger
 from app.session.coach.review import Review
 from app.session.history import elsewhere
 from app.session.history.newspaper_log import NewspaperLog, TypedGame
@@ -20,7 +20,7 @@ from app.text.habits import (
     left_out,
     training_effect_text,
 )
-from app.text.review_figures import ledger_text, turn_figures
+from app.text.review_figures import ledger_text, turn_figures_text, alternatives_text, chance_text, rating_figures
 from app.text.rounds import labelled_boards, likely_left, likely_words_text
 from app.text.story import rematch_text
 from core import Board, GameError, Record, Setup
@@ -32,22 +32,34 @@ _MOST_LISTED = 12
 _MOST_GROUPS = 12
 """How many of a guess's groups `!split` shows."""
 
+_MOST_RANKED = 4  # guesses, so that they fit a line
+_LIKELY_WORDS_IN_A_LINE = 5
 _EXAMPLES_OF_A_HABIT = 3
 
+_LEDGER_EXPLAINED = (
+    "These are in guesses. Par is what the solver expects to take, your decisions may add to that, "
+    "and luck is what the replies saved or lost."
+)
 
-def review_lines(review: Review, stop: Stop) -> Lines:
-    """Work through a review, and show each turn as it is judged and then the round as a whole."""
+
+def review_lines(review: Review, stop: Stop, *, lists_likely: bool = False) -> Lines:
+    """Work through a review, and show each turn as it is judged and then the round as a whole.
+
+    With `lists_likely`, each guess comes after every word that was likely then.
+    """
     # A review yields each judged guess as a `Turn`, among other reports of its progress.
     turns = (progress for progress in review.run(stop) if isinstance(progress, Turn))
     for row, turn in enumerate(turns):
         yield from review.rivals_guesses_before(row)
+        if lists_likely:
+            yield from _likely_lines(review, row)
+        review.rank(row, stop)
         yield from _turn_lines(review, row, turn)
     yield from review.rivals_guesses_before(len(review.turns))
 
     # The ledger splits the score into par, decisions and luck. It needs every guess judged.
     if review.ledger:
-        scores = figures_text(review.figures).capitalize()
-        yield f"{ledger_text(review.ledger)}. {scores}."
+        yield f"{ledger_text(review.ledger)}."
     if review.summary:
         yield review.summary
     if review.own_secret:
@@ -56,15 +68,32 @@ def review_lines(review: Review, stop: Stop) -> Lines:
 
 
 def _turn_lines(review: Review, row: int, turn: Turn) -> Lines:
-    """Yield a guess's scores and lesson, and then each unsolved board's clue and candidates."""
+    """Yield a guess's figures, lesson and alternatives, and then what each board has left."""
     rules = review.round.rules
-    guess = rules.capital(review.round.guesses[row])
-    figures = figures_text(turn_figures(turn))
-    yield f"{guess}: {figures}. {review.explained_turns[row].text}"
+    guess = review.round.guesses[row]
+    yield f"{rules.capital(guess)}: {turn_figures_text(turn)}. {review.explained_turns[row].text}"
+    ranking = alternatives_text(review.alternatives(row), guess, _MOST_RANKED)
+    if ranking and not turn.judgement.forced:
+        yield f"  {ranking}."
     for label, board in labelled_boards(turn.boards):
         if not board.solved:
             clue = lines.clue_text(review.record.setup.game, rules, board.clues[-1])
             yield f"  {label}{clue} {_count_or_list_likely(board)}."
+
+
+def _likely_lines(review: Review, row: int) -> Lines:
+    """Yield every likely word of each unsolved board before a row's guess, with its chance."""
+    boards_before = review.round.rewound(row).boards
+    for index, (label, board) in enumerate(labelled_boards(boards_before)):
+        if board.solved:
+            continue
+        yield f"{label}{likely_left(board)} before guess {row + 1}:"
+        entries = []
+        for word, chance, is_secret in review.likely_words(row, index):
+            mark = " (the secret)" if is_secret else ""
+            entries.append(f"{board.rules.capital(word)} {chance_text(chance)}{mark}")
+        for start in range(0, len(entries), _LIKELY_WORDS_IN_A_LINE):
+            yield "  " + ", ".join(entries[start : start + _LIKELY_WORDS_IN_A_LINE])
 
 
 def _count_or_list_likely(board: Board) -> str:
@@ -93,7 +122,7 @@ def insight_lines(insights: Insights) -> Lines:
 
 
 class ReviewCommands:
-    """Shows reviews, and remembers the latest for the commands `!try`, `!split` and `!log`."""
+    """Shows reviews, and remembers the latest for the commands that follow, such as `!try`."""
 
     def __init__(self, player: Player, stop: Stop, *, attended: bool) -> None:
         """Set up the commands that follow a review, in the plain text interface.
@@ -115,6 +144,8 @@ class ReviewCommands:
                 self._log_newspaper, "log and review today's game", "GUESSES [= ANSWER]"
             ),
             "unlog": Command(self._undo_newspaper, "undo !newspaper"),
+            "likely": Command(self._list_likely, "after a review, the words at a guess", "NUMBER"),
+            "maths": Command(self._show_ratings, "after a review, skill and luck from 0 to 99"),
             "log": Command(self._log, "after reviewing a game from elsewhere, keep it", "[DAY]"),
         }
 
@@ -144,6 +175,8 @@ class ReviewCommands:
         score_breakdown = next(review_for_ledger(self._player, record, self._stop), None)
         if score_breakdown is not None:  # a round without any guess has none
             yield f"{ledger_text(score_breakdown)}."
+            if take_ledger_explanation(self._player):
+                yield _LEDGER_EXPLAINED
 
     def _require_review(self) -> Review:
         """Return the latest review. Raises `GameError` if there hasn't been one."""
@@ -189,6 +222,20 @@ class ReviewCommands:
 
     def _undo_newspaper(self, _text: str) -> Lines:
         yield f"{self._newspaper.undo()}."
+    def _list_likely(self, text: str) -> Lines:
+        """List the words that were likely before the reviewed guess whose number is `text`."""
+        review = self._require_review()
+        row, _guess = _read_row_and_guess(review, text)
+        return _likely_lines(review, row)
+
+    def _show_ratings(self, _text: str) -> Lines:
+        """Show the skill and luck of each reviewed guess, and then of the round."""
+        review = self._require_review()
+        for turn in review.turns:
+            guess = review.round.rules.capital(turn.played.guess)
+            yield f"{guess}: {figures_text(rating_figures(turn.skill, turn.luck))}."
+        if review.ratings:
+            yield f"The round: {figures_text(review.ratings)}. All are from 0 to 99."
 
     def _log(self, text: str) -> Lines:
         """Store the reviewed game as played elsewhere, on the day in `text` or else today."""

@@ -22,6 +22,14 @@ def figures_text(figures: Iterable[Figure], separator: str = ", ") -> str:
     return separator.join(f"{figure.label} {figure.value}" for figure in figures)
 
 
+LEDGER_MEANINGS = (
+    "guesses the solver needs",
+    "added by your choices",
+    "saved by the replies",
+)
+"""What par, cost and luck mean, in the order of `ledger_figures`."""
+
+
 def signed(guesses: float) -> str:
     """Format a number with two decimal places, after a plus sign or a typographic minus sign.
 

@@ -1,10 +1,15 @@
 """The figures of a review, for one guess and for the whole round."""
 
-from app.text.figures import Figure, figures_text
+from app.text.figures import Figure, figures_text, signed
+from core.coach.alternatives import Alternative, leading
+from core.coach.grades import Grade
 from core.coach.lessons import Judgement
 from core.coach.story import Turn
 from core.ledger import Ledger
 from core.phrases import percent
+
+_LEAST_CHANCE_WITH_ONE_DECIMAL = 0.001
+_LEAST_CHANCE_WITH_TWO_DECIMALS = 0.00005  # a smaller one would be rounded to nothing
 
 
 def ledger_text(ledger: Ledger) -> str:
@@ -24,19 +29,21 @@ def ledger_text(ledger: Ledger) -> str:
     return f"Par {ledger.par:.2f} + {ledger.cost:.2f} for decisions {luck} = {score}"
 
 
-def turn_figures(turn: Turn) -> list[Figure]:
-    """Return one turn's cost, skill and luck as labelled values.
+def grade_word(judgement: Judgement) -> str:
+    """Return a guess's grade, or "forced" if the player had no real choice."""
+    if judgement.forced and judgement.grade is Grade.GOOD:
+        return "forced"
+    return judgement.grade.value
 
-    The skill is marked "(forced)" if the player had no real choice of guess. In a duel or a match,
-    the chance of winning follows.
-    """
-    skill = f"{turn.skill} (forced)" if turn.judgement.forced else str(turn.skill)
-    return [
+
+def turn_figures_text(turn: Turn, separator: str = ", ") -> str:
+    """Return a turn's grade and figures, such as "mistake, cost 0.31, luck +0.20"."""
+    figures = [
         Figure("cost", f"{turn.cost:.2f}"),
-        Figure("skill", skill),
-        Figure("luck", str(turn.luck)),
+        Figure("luck", signed(turn.saved)),
         *race_figures(turn.judgement),
     ]
+    return grade_word(turn.judgement) + separator + figures_text(figures, separator)
 
 
 def race_figures(judgement: Judgement) -> list[Figure]:
@@ -54,8 +61,8 @@ def race_figures(judgement: Judgement) -> list[Figure]:
     return [Figure("win chance", played), Figure("at best", best)]
 
 
-def score_figures(skill: int | None, luck: int | None) -> list[Figure]:
-    """Return a round's skill and luck as labelled values, omitting either that is None."""
+def rating_figures(skill: int | None, luck: int | None) -> list[Figure]:
+    """Return skill and luck from 0 to 99 as labelled values, omitting either that is None."""
     figures = []
     if skill is not None:
         figures.append(Figure("skill", str(skill)))
@@ -67,12 +74,46 @@ def score_figures(skill: int | None, luck: int | None) -> list[Figure]:
 def tried_text(judgement: Judgement, lesson: str) -> str:
     """Return a line on an alternative guess that the player tries out while reviewing a round.
 
-    It gives the guess's cost and skill score, followed by `lesson`, the text that explains it.
+    It gives the guess's grade and cost, followed by `lesson`, the text that explains it.
     """
     guess = judgement.rules.capital(judgement.played.guess)
-    figures = [
-        Figure("cost", f"{judgement.cost:.2f}"),
-        Figure("skill", str(judgement.skill)),
-        *race_figures(judgement),
-    ]
-    return f"{guess}: {figures_text(figures)}. {lesson}"
+    figures = [Figure("cost", f"{judgement.cost:.2f}"), *race_figures(judgement)]
+    return f"{guess}: {grade_word(judgement)}, {figures_text(figures)}. {lesson}"
+
+
+def alternative_figure(alternative: Alternative) -> Figure:
+    """Return what a guess is ranked by: its cost, or in a race its chance of winning."""
+    race = alternative.judgement.race
+    if race:
+        return Figure("win chance", percent(race.played_chance), brief_label="win")
+    return Figure("cost", f"{alternative.cost:.2f}", brief_label="cost")
+
+
+def alternatives_text(alternatives: list[Alternative], played: str, count: int) -> str:
+    """Return a ranking of `count` guesses, such as "Best by cost: TRACE 0.00, your SLATE 0.01".
+
+    It is empty if there was no other guess to compare with the one played.
+    """
+    shown = leading(alternatives, count, kept=[played])
+    if len(shown) <= 1:
+        return ""
+    parts = []
+    previous_place = 0
+    for alternative in shown:
+        guess = alternative.judgement.rules.capital(alternative.guess)
+        name = f"your {guess}" if alternative.guess == played else guess
+        skips_others = alternative.place != previous_place + 1
+        lead = "… " if skips_others else ""
+        parts.append(f"{lead}{name} {alternative_figure(alternative).value}")
+        previous_place += 1
+    ranked_by = alternative_figure(shown[0]).label
+    return f"Best by {ranked_by}: {', '.join(parts)}"
+
+
+def chance_text(chance: float) -> str:
+    """Format a word's chance of being the secret, precisely enough for one among thousands."""
+    if chance >= _LEAST_CHANCE_WITH_ONE_DECIMAL:
+        return percent(chance)
+    if chance >= _LEAST_CHANCE_WITH_TWO_DECIMALS:
+        return f"{chance:.2%}"
+    return "<.01%"

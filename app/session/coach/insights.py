@@ -10,6 +10,8 @@ from core import Game, GameError, Record
 from core.ledger import Ledger
 
 _SECONDS_BETWEEN_CHECKS = 2
+_EXPLAINED_LEDGERS = 3
+_LEDGERS_SEEN = "ledgers seen"  # the name under which their number is stored
 _ROUNDS_IN_A_BATCH = 100  # reading all of a very long history would hold up saving a guess
 
 
@@ -64,6 +66,19 @@ def review_for_ledger(player: Player, record: Record, stop: Stop) -> Iterator[Le
     ledger = _judge_and_save(player, record, stop)
     if ledger:
         yield ledger
+
+
+def take_ledger_explanation(player: Player) -> bool:
+    """Use up one of the explanations that a player's first few ledgers get.
+
+    Return False if none is left.
+    """
+    stored = player.settings.stored(_LEDGERS_SEEN)
+    seen_count = stored if isinstance(stored, int) else 0
+    if seen_count >= _EXPLAINED_LEDGERS:
+        return False
+    player.settings.store(_LEDGERS_SEEN, seen_count + 1)
+    return True
 
 
 def _judge_and_save(player: Player, record: Record, stop: Stop) -> Ledger | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
+from itertools import islice
 from typing import NamedTuple
 
 from app.session.player import Player, require_over
@@ -11,16 +12,20 @@ from app.text.figures import Figure
 from app.text.lessons import lesson_text
 from app.text.own_secret import own_secret_text
 from app.text.race_story import race_summary, rivals_guess_text
-from app.text.review_figures import score_figures, tried_text
+from app.text.review_figures import rating_figures, tried_text
 from app.text.rounds import SideNames, side_names
 from app.text.story import summary
 from core import Board, Clue, Duel, Race, Record, Reply, Round, Rules, Source, Verdict, Vocabulary
+from core.coach.alternatives import Alternative, ranked
 from core.coach.lessons import Judgement
 from core.coach.own_secret import SecretRating
 from core.coach.race_story import RaceStory, race_story
 from core.coach.story import Story, Turn, ledger_of, mean_skill, story_of
 from core.ledger import Ledger
 from core.ledger import luck as luck_score
+
+MOST_LIKELY_WORDS = 50_000
+"""How many likely words are listed at most. Only the largest games of codes have more."""
 
 _STORED_DECIMALS = 4  # the decimal places to which a verdict's numbers of guesses are rounded
 _CACHED_GROUPINGS = 8  # how many recent results of `Review.groups` are kept
@@ -41,6 +46,14 @@ class ReplyGroup(NamedTuple):
     """The candidates that may be shown, which leaves out the offensive ones."""
     size: int
     has_secret: bool
+
+
+class LikelyWord(NamedTuple):
+    """A word that may have been the secret, as far as the player could tell."""
+
+    word: str
+    chance: float
+    is_secret: bool
 
 
 def judge(situation: Situation, guess: str, stop: Stop) -> ExplainedTurn:
@@ -100,6 +113,8 @@ class Review:
         """The same guesses' judgements, each with the text that explains it to the player."""
         self.solvers_round = self.round.rewound(0)
         """The coach's own game against the same secrets, as far as it has been played."""
+        self._good_guesses: dict[int, list[Judgement]] = {}
+        """The coach's good guesses for each row that `rank` has been through."""
         groups_in_this_round = partial(_groups_at_row, self.round)
         self.groups = lru_cache(maxsize=_CACHED_GROUPINGS)(groups_in_this_round)
         """A cached function of `(row, guess, board_index)`. It groups the candidates that a board
@@ -159,9 +174,9 @@ class Review:
         return luck_score(guesses_saved_by_luck)
 
     @property
-    def figures(self) -> list[Figure]:
-        """The round's skill and luck, as labelled values for display."""
-        return score_figures(self.skill, self.luck)
+    def ratings(self) -> list[Figure]:
+        """The round's skill and luck from 0 to 99, as labelled values for display."""
+        return rating_figures(self.skill, self.luck)
 
     @property
     def deciding_row(self) -> int | None:
@@ -306,6 +321,48 @@ class Review:
         # Hard mode checks the guess against the clues.
         guess = self.round.rules.accept(text, board_nearest_to_solved.clues)
         return lambda stop: [judge(situation, guess, stop)]
+
+    def rank(self, row: int, stop: Stop) -> list[Alternative]:
+        """Work out and return `alternatives` for a row whose guess has been judged."""
+        if row not in self._good_guesses:
+            situation = self.situation(row)
+            coach = new_coach(stop, self._vocabulary)
+            good_guesses = coach.good_guesses(situation.boards, situation.tries, situation.race)
+            self._good_guesses[row] = good_guesses
+        return self.alternatives(row)
+
+    def rank_rows(self, stop: Stop) -> Iterator[list[Alternative]]:
+        """Rank the alternatives in each row that has been judged, and yield them."""
+        for row in range(len(self.turns)):
+            yield self.rank(row, stop)
+
+    def alternatives(self, row: int, tried: Judgement | None = None) -> list[Alternative]:
+        """Return a row's good guesses and the player's, the best first, or [] before `rank`.
+
+        `tried` is a guess that `attempt` has judged in that row, which is given its place too.
+        """
+        if row not in self._good_guesses:
+            return []
+        own = [self.turns[row].judgement]
+        if tried:
+            own.append(tried)
+        return ranked(self._good_guesses[row], own)
+
+    def likely_words(self, row: int, board_index: int) -> list[LikelyWord]:
+        """Return a board's likely words before a row's guess, the likeliest first.
+
+        Offensive words are left out, except for the secret. A solved board has none.
+        """
+        board = self.round.boards[board_index].rewound(row)
+        if board.solved:
+            return []
+        secret = self.round.secrets[board_index]
+        offensive = board.rules.lexicon.offensive
+        return [
+            LikelyWord(word, chance, is_secret=word == secret)
+            for word, chance in islice(board.odds, MOST_LIKELY_WORDS)
+            if word == secret or word not in offensive
+        ]
 
     def _save_verdicts(self) -> None:
         """Add the verdicts to the record, and store them in the player's history."""

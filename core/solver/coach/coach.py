@@ -16,7 +16,7 @@ from core.coach.families import Family, FamilyProbe, find_trap
 from core.coach.lessons import Judgement
 from core.coach.race import RaceJudgement
 from core.coach.story import Trapped, Turn
-from core.coach.thresholds import ALL_BUT_CERTAIN
+from core.coach.thresholds import ALL_BUT_CERTAIN, FEW_CANDIDATES
 from core.games.race import Race
 from core.ledger import LOSS
 from core.round import Round
@@ -30,6 +30,8 @@ from core.solver.tables.split import Splitter
 
 _OPENERS_COMPARED = 3  # to find the best first guess of a large game
 _HINTS = 8  # guesses that are shown beside the best
+_RANKED_ON_ONE_BOARD = 16  # guesses; a review shows the better half, so few good ones are missed
+_RANKED_ON_SEVERAL_BOARDS = 5  # guesses, each of which is far slower to evaluate
 _RUNNERS_UP = 2  # guesses that are compared, besides the boards' certain words
 _LEAST_RISK_OF_A_TRAP = 0.1  # even with the best play
 _EXPECTED_DIGITS = 9  # rounding makes equally good guesses tie on every machine
@@ -113,15 +115,7 @@ class Coach:
         judgement also shows how the best guess deals with that family. In a `race`, it also has
         the chances of winning.
         """
-        advice = self.best(boards, tries)
-        best = advice.suggestions[0]
-        if len(boards) > 1:
-            played = self._several_boards.evaluate(boards, tries, guess)
-        else:
-            played = self._evaluate(self._among_likely(boards[0]), tries, guess)
-        judgement = Judgement(tuple(boards), tries, played, best, advice.proved)
-        if race:
-            judgement = replace(judgement, race=self._judge_in_race(judgement, race))
+        judgement = self._compare(boards, tries, guess, race)
         if judgement.joint and judgement.is_mistake and judgement.joint.passed_over_certain_word:
             return replace(judgement, runner_up=self._best_uncertain_guess(boards, tries))
         if judgement.needs_cost_by_secret:
@@ -130,6 +124,23 @@ class Coach:
         if not trap:
             return judgement
         return replace(judgement, way_round=self._probe_family(judgement, trap))
+
+    def good_guesses(
+        self, boards: Sequence[Board], tries: int | None, race: Race | None = None
+    ) -> list[Judgement]:
+        """Judge the best guess and several promising ones, which follow it in no sure order.
+
+        Each costs what `judge` would say, but lacks the evidence for a lesson.
+        """
+        best = self.best(boards, tries, race).suggestions[0].guess
+        others = self._promising_words(boards, tries, race)
+        lexicon = boards[0].rules.lexicon
+        if self._vocabulary is Vocabulary.EVERYDAY:
+            others = [word for word in others if lexicon.is_known(word)]
+        else:
+            others = [word for word in others if word not in lexicon.offensive]
+        guesses = dict.fromkeys([best, *others])
+        return [self._compare(boards, tries, guess, race) for guess in guesses]
 
     def review(self, round: Round, races: Sequence[Race] = ()) -> Iterator[Turn]:
         """Yield a review of each turn of a round: the skill of its guess, and its reply's luck.
@@ -163,6 +174,34 @@ class Coach:
         while not round.over:
             round = round.play(self._best_suggestion(round.boards, round.tries_left).guess)
             yield round
+
+    def _compare(
+        self, boards: Sequence[Board], tries: int | None, guess: str, race: Race | None
+    ) -> Judgement:
+        """Return a judgement that has only the values of a guess and of the best one."""
+        advice = self.best(boards, tries)
+        if len(boards) > 1:
+            played = self._several_boards.evaluate(boards, tries, guess)
+        else:
+            played = self._evaluate(self._among_likely(boards[0]), tries, guess)
+        judgement = Judgement(tuple(boards), tries, played, advice.suggestions[0], advice.proved)
+        if race:
+            return replace(judgement, race=self._judge_in_race(judgement, race))
+        return judgement
+
+    def _promising_words(
+        self, boards: Sequence[Board], tries: int | None, race: Race | None
+    ) -> list[str]:
+        """Return the guesses that are worth ranking beside the best, perhaps with repeats."""
+        if len(boards) > 1:
+            return self._several_boards.promising_words(boards, tries, _RANKED_ON_SEVERAL_BOARDS)
+        board = self._among_likely(boards[0])
+        words, _proved = self._guesses_to_compare(board, tries, _RANKED_ON_ONE_BOARD)
+        if len(board.likely) <= FEW_CANDIDATES:  # a player would think of each of them
+            words += board.likely
+        if race:
+            words += [each.guess for each in self.best(boards, tries, race).suggestions]
+        return words
 
     def _best_suggestion(self, boards: Sequence[Board], tries: int | None) -> Suggestion:
         """Return the `Suggestion` for the best guess on these boards."""

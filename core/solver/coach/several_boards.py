@@ -24,6 +24,7 @@ class _Results:
 
     advice_by_count: dict[int, Advice] = field(default_factory=dict)
     """The final advice, by the number of alternatives that was asked for."""
+    promising_by_count: dict[int, list[str]] = field(default_factory=dict)
     suggestions: dict[str, Suggestion] = field(default_factory=dict)
 
 
@@ -65,6 +66,14 @@ class SeveralBoards:
         if guess not in known:
             known[guess] = _with_penalty(self._adviser(tuple(boards), tries).evaluate(guess))
         return known[guess]
+
+    def promising_words(self, boards: Sequence[Board], tries: int | None, count: int) -> list[str]:
+        """Return the best guess and so many of the next best."""
+        known = _results_for(tuple(boards), tries, self._settings.vocabulary).promising_by_count
+        if count not in known:
+            advice = self._adviser(tuple(boards), tries).final_advice(count)
+            known[count] = [suggestion.guess for suggestion in advice.suggestions]
+        return known[count]
 
     def _search(
         self, boards: _Boards, tries: int | None, alternative_count: int

@@ -1,7 +1,9 @@
 """The panel at the end of a round, with the outcome, the secret and the player's statistics."""
 
+from app.session.coach.insights import take_ledger_explanation
 from app.session.play.seat import Seat
-from app.text.figures import duration, ledger_figures
+from app.session.player import Player
+from app.text.figures import LEDGER_MEANINGS, duration, ledger_figures
 from app.text.rounds import match_score_text, meaning, outcome
 from app.tui.widgets.board.games import look_for
 from app.tui.widgets.board.tiles import ONE_LINE, SQUARE, first_fitting_shape, tile_row
@@ -20,6 +22,7 @@ from app.tui.widgets.canvas.lines import (
     padded,
     paragraph,
     stacked,
+    width_of,
 )
 from app.tui.widgets.play_area.rivalry import scoreboard
 from core.history.match import Match
@@ -40,6 +43,9 @@ _SQUARE_TILES_MIN_HEIGHT = 5
 _BLANKS_OVER_STATISTICS_MIN_HEIGHT = 11
 _BLANK_OVER_CHART_MIN_HEIGHT = 12
 
+_FIGURE_WIDTH = len("luck +0.00")
+_LEAST_OUTCOME_HEIGHT = 3  # the outcome, the secret and its definition
+
 _MOST_DEFINITION_LINES = 3
 _DEFINITION_GAP = 2
 _NARROWEST_DEFINITION = 12
@@ -56,6 +62,7 @@ class ResultView(Drawing):
 
     _ledger: Ledger | None = None
     _ledger_round_id = ""
+    _explains_ledger = False
 
     def show(self, seat: Seat) -> None:
         """Show the result of a seat's finished round."""
@@ -72,11 +79,13 @@ class ResultView(Drawing):
             self.border_subtitle = ""
         self.redraw()
 
-    def show_ledger(self, round_id: str, ledger: Ledger) -> None:
+    def show_ledger(self, player: Player, round_id: str, ledger: Ledger) -> None:
         """Take the ledger (the par, cost and luck) that was worked out for a round, and redraw.
 
-        It is shown only while the round with `round_id` is the one on display.
+        It is shown only while the round with `round_id` is the one on display. A player's
+        first few ledgers are explained.
         """
+        self._explains_ledger = take_ledger_explanation(player)
         self._ledger = ledger
         self._ledger_round_id = round_id
         self.redraw()
@@ -85,15 +94,15 @@ class ResultView(Drawing):
 
     def draw(self, width: int, height: int) -> list[Line]:
         """Draw the outcome, the round's figures and the statistics, in two columns if they fit."""
-        metrics = self._draw_par_cost_and_luck(width) + self._draw_streak(width)
         if width >= _TWO_COLUMNS_MIN_WIDTH:
-            return self._draw_in_two_columns(metrics, width, height)
-        return self._draw_in_one_column(metrics, width, height)
+            return self._draw_in_two_columns(width, height)
+        return self._draw_in_one_column(width, height)
 
-    def _draw_in_two_columns(self, metrics: list[Line], width: int, height: int) -> list[Line]:
-        """Draw the outcome above the `metrics` lines at the left, and statistics at the right."""
+    def _draw_in_two_columns(self, width: int, height: int) -> list[Line]:
+        """Draw the outcome above the metrics at the left, and statistics at the right."""
         right_width = min(width // 2, _WIDEST_STATISTICS)
         left_width = width - right_width - _COLUMN_GAP
+        metrics = self._draw_metrics(left_width, height)
         outcome_lines = self._draw_outcome_and_secrets(left_width, height - len(metrics))
         left_lines = stacked([outcome_lines, metrics], height)
         right_lines = self._draw_scoreboard_or_statistics(right_width, height)
@@ -101,12 +110,13 @@ class ResultView(Drawing):
         right = centred_block(right_lines, right_width, height)
         return beside([left, right], _COLUMN_GAP)
 
-    def _draw_in_one_column(self, metrics: list[Line], width: int, height: int) -> list[Line]:
-        """Draw the outcome, the given `metrics` lines and the statistics, from top to bottom.
+    def _draw_in_one_column(self, width: int, height: int) -> list[Line]:
+        """Draw the outcome, the metrics and the statistics, from top to bottom.
 
         Height is reserved for the statistics' bar chart first, and the outcome is fitted into the
         rest. The statistics then get all the height that the outcome didn't use.
         """
+        metrics = self._draw_metrics(width, height)
         outcome_height = height - self._height_reserved_for_chart(height) - len(metrics)
         if outcome_height >= _BLANK_UNDER_OUTCOME_MIN_HEIGHT:
             outcome_height -= 1  # for a blank line under it
@@ -199,21 +209,16 @@ class ResultView(Drawing):
 
     # The metrics
 
-    def _draw_par_cost_and_luck(self, width: int) -> list[Line]:
-        """Draw the round's par, cost and luck on one line, or no line until they are computed.
-
-        If the line is too wide, par is dropped, and then luck.
-        """
+    def _draw_metrics(self, width: int, height: int) -> list[Line]:
+        """Draw the round's ledger once it has been worked out, and any streak."""
+        streak = self._draw_streak(width)
         if self._ledger is None or self._ledger_round_id != self._record.id:
-            return []
-        par, cost, luck = (
-            [Span(f"{figure.label} ", "muted"), Span(figure.value, "strong")]
-            for figure in ledger_figures(self._ledger)
-        )
-        roomy = joined([par, cost, luck], gap(2))
-        tight = joined([par, cost, luck], gap(1))
-        without_par = joined([cost, luck], gap(1))
-        return [first_to_fit(width, roomy, tight, without_par, cost)]
+            return streak
+        if self._explains_ledger:
+            explained = _draw_explained_ledger(self._ledger, width)
+            if len(explained) + len(streak) + _LEAST_OUTCOME_HEIGHT <= height:
+                return explained + streak
+        return _draw_ledger(self._ledger, width) + streak
 
     def _draw_streak(self, width: int) -> list[Line]:
         """Draw the player's streak of dailies, if the round was a daily."""
@@ -248,6 +253,30 @@ class ResultView(Drawing):
             chart_height -= 1  # for a blank line over it
         chart = [padded(line, width) for line in distribution(stats, width, chart_height)]
         return stacked([[heading], chart], height)
+
+
+def _draw_ledger(ledger: Ledger, width: int) -> list[Line]:
+    """Draw par, cost and luck on one line. If it is too wide, par is dropped, and then luck."""
+    par, cost, luck = (
+        [Span(f"{figure.label} ", "muted"), Span(figure.value, "strong")]
+        for figure in ledger_figures(ledger)
+    )
+    roomy = joined([par, cost, luck], gap(2))
+    tight = joined([par, cost, luck], gap(1))
+    without_par = joined([cost, luck], gap(1))
+    return [first_to_fit(width, roomy, tight, without_par, cost)]
+
+
+def _draw_explained_ledger(ledger: Ledger, width: int) -> list[Line]:
+    """Draw par, cost and luck one under another, each beside its meaning."""
+    lines = []
+    for figure, explanation in zip(ledger_figures(ledger), LEDGER_MEANINGS, strict=True):
+        label = [Span(figure.label, "muted")]
+        named_value = apart(label, [Span(figure.value, "strong")], _FIGURE_WIDTH)
+        words = paragraph(explanation, width - _FIGURE_WIDTH - 1, "muted")
+        lines += beside([[named_value], words], spacing=1)
+    block_width = max(map(width_of, lines))
+    return [padded(line, block_width) for line in lines]
 
 
 def _max_definition_lines(lines_free: int) -> int:

@@ -127,7 +127,8 @@ class SidePanel(Container):
             return
         self._ledger_was_started = True
         work = partial(review_for_ledger, self._seat.player, record)
-        run_work("ledger", work, partial(self._result_panel.show_ledger, record.id))
+        show_ledger = partial(self._result_panel.show_ledger, self._seat.player, record.id)
+        run_work("ledger", work, show_ledger)
 
     def toggle_maths(self) -> None:
         """Switch an open hint's table between its simple columns and its mathematical ones."""
