@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from app.session.work import Stop
 from app.bot.cards import Card, CardMaker, escaped, lines, paragraphs, small
 from app.session.chat.member import Member
 from app.session.coach.review import Review
 from app.session.history import elsewhere
+from app.session.work import Stop
 from app.text.emoji import monospaced
-from app.text.figures import figures_text
 from app.text.games import wording_for
 from app.text.review_figures import alternatives_text, chance_text, ledger_text, turn_figures_text
 from app.text.rounds import past_round

@@ -2,7 +2,7 @@
 
 from app.plain import lines
 from app.plain.activity import Command, Lines
-from app.session.coach.insights import take_ledger_explanation, review_for_ledger
+from app.session.coach.insights import review_for_ledger, take_ledger_explanation
 from app.session.coach.review import Review
 from app.session.history import elsewhere
 from app.session.history.newspaper_log import NewspaperLog, TypedGame
@@ -20,7 +20,13 @@ from app.text.habits import (
     left_out,
     training_effect_text,
 )
-from app.text.review_figures import ledger_text, turn_figures_text, alternatives_text, chance_text, rating_figures
+from app.text.review_figures import (
+    alternatives_text,
+    chance_text,
+    ledger_text,
+    rating_figures,
+    turn_figures_text,
+)
 from app.text.rounds import labelled_boards, likely_left, likely_words_text
 from app.text.story import rematch_text
 from core import Board, GameError, Record, Setup

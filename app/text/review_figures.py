@@ -36,6 +36,12 @@ def grade_word(judgement: Judgement) -> str:
     return judgement.grade.value
 
 
+def slip_name(grade: Grade) -> str:
+    """Return a slip's grade with its article, such as "an inaccuracy"."""
+    article = "an" if grade is Grade.INACCURACY else "a"
+    return f"{article} {grade.value}"
+
+
 def turn_figures_text(turn: Turn, separator: str = ", ") -> str:
     """Return a turn's grade and figures, such as "mistake, cost 0.31, luck +0.20"."""
     figures = [
@@ -85,8 +91,8 @@ def alternative_figure(alternative: Alternative) -> Figure:
     """Return what a guess is ranked by: its cost, or in a race its chance of winning."""
     race = alternative.judgement.race
     if race:
-        return Figure("win chance", percent(race.played_chance), brief_label="win")
-    return Figure("cost", f"{alternative.cost:.2f}", brief_label="cost")
+        return Figure("win chance", percent(race.played_chance))
+    return Figure("cost", f"{alternative.cost:.2f}")
 
 
 def alternatives_text(alternatives: list[Alternative], played: str, count: int) -> str:
@@ -98,14 +104,12 @@ def alternatives_text(alternatives: list[Alternative], played: str, count: int) 
     if len(shown) <= 1:
         return ""
     parts = []
-    previous_place = 0
-    for alternative in shown:
+    for position, alternative in enumerate(shown, start=1):
         guess = alternative.judgement.rules.capital(alternative.guess)
         name = f"your {guess}" if alternative.guess == played else guess
-        skips_others = alternative.place != previous_place + 1
+        skips_others = alternative.place != position
         lead = "… " if skips_others else ""
         parts.append(f"{lead}{name} {alternative_figure(alternative).value}")
-        previous_place += 1
     ranked_by = alternative_figure(shown[0]).label
     return f"Best by {ranked_by}: {', '.join(parts)}"
 

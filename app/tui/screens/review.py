@@ -1,22 +1,30 @@
 """The review of a finished round: a lesson from each guess, and any other guess to try."""
 
 from collections.abc import Iterator
-from enum import StrEnum
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container
-from textual.widget import Widget
 from textual.widgets import Static
 
 from app.session.coach.review import ExplainedTurn, ReplyGroup, Review
 from app.session.history import elsewhere
 from app.session.work import Stop
 from app.text.figures import figures_text, ledger_figures
+from app.text.review_figures import alternative_figure, slip_name
 from app.text.rounds import round_name
 from app.tui.draft import Draft
-from app.tui.screens.page import Page, SizeClass, key
+from app.tui.screens.page import Page, SizeClass, key, scroll_page
+from app.tui.screens.review_views import (
+    Panel,
+    TabLabel,
+    View,
+    compact_views,
+    regular_views,
+    roomy_views,
+)
 from app.tui.styles import stylesheet
 from app.tui.widgets.board.games import look_for
 from app.tui.widgets.canvas.caption import TitleBar
@@ -24,21 +32,15 @@ from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, paragraph
 from app.tui.widgets.review import turns
 from app.tui.widgets.review.duel_panels import DuelPanels
+from app.tui.widgets.review.likely_words import LikelyWords
+from app.tui.widgets.review.ranking import ranking
 from core import Round
+from core.coach.alternatives import Alternative
+from core.coach.grades import Grade
 from core.coach.lessons import Judgement
 from core.phrases import counted
 
 _SPLIT_PANEL_COUNT = 2  # one for the guess that was played, and one for a guess to compare with it
-
-
-class _View(StrEnum):
-    """Which panels the page shows, where there isn't room for all. Each is a CSS class."""
-
-    OWN_GAME = "-own-game"
-    SOLVERS_GAME = "-solvers-game"
-    BOTH_SIDES = "-both-sides"
-    CHART = "-chart"
-    OWN_SECRET = "-own-secret"
 
 
 class _Split(NamedTuple):
@@ -70,7 +72,7 @@ class ReviewScreen(Page):
         key("enter", "judge_draft", "Judge it"),
         key("enter", "retry('long label')", "Retry from here"),
         key("enter", "retry('short label')", "Retry"),
-        key("tab", "next_view", "More"),
+        *(key("tab", f"next_view('{label}')", label) for label in TabLabel),
         key("backspace", "erase"),
         key("up", "move(-1)"),
         key("down", "move(1)", "Guess", key_display="↑↓"),
@@ -78,9 +80,10 @@ class ReviewScreen(Page):
         key("right", "change_board(1)", "Board", key_display="←→"),
         key("left", "change_side"),
         key("right", "change_side", "Player", key_display="←→"),
+        key("pageup", "scroll_words('up')"),
+        key("pagedown", "scroll_words('down')", "Page", key_display="pgdn"),
         key("plus", "log", "Log it"),
         key("percent_sign", "toggle_maths", "Maths"),
-        key("tab", "swap_games", "Solver"),
         key("question_mark", "app.help('review')", "Help"),
         key("escape", "app.pop_screen", "Back"),
     ]
@@ -91,7 +94,7 @@ class ReviewScreen(Page):
         self.game = review.record.setup.game
         self._review = review
         self._look = look_for(self.game, review.round.rules)
-        self._draft = Draft(review.round.rules, self._redraw_after_input)
+        self._draft = Draft(review.round.rules, self._redraw_after_typing)
         """A guess that the player is typing, to try in place of the selected one."""
         self._can_log = elsewhere.awaits_logging(self.player, review.record)
         """Whether the game was played elsewhere, and can still be added to the history."""
@@ -109,15 +112,13 @@ class ReviewScreen(Page):
         """How each guess on show divides the candidates into groups, one group for each reply."""
         self._splits_selection: _Selection | None = None
         """What was selected when the work on `_splits` last began."""
-        self._view = _View.BOTH_SIDES if review.duel else _View.OWN_GAME
-        self.add_class(self._view)
+        self._ranked_row: int | None = None
+        """The row whose good guesses were asked for last."""
+        self._view_index = 0
         self._make_panels()
-        has_several_boards = len(self._review.round.boards) > 1
-        shows_deductions = not self._review.round.rules.marks_each_place
-        self.set_class(has_several_boards or shows_deductions, "-long-lessons")
 
     def _make_panels(self) -> None:
-        """Make the title, the summary, the two games, the explanation and the groups' panels."""
+        """Make the title, the summary and every panel, whether or not it is on show."""
         self._title = TitleBar()
         self._summary = Static(markup=False, id="summary")
         self._players_game = Sketch(self._draw_players_game, id="yours", classes="panel")
@@ -125,6 +126,9 @@ class ReviewScreen(Page):
         self._solvers_game = Sketch(self._draw_solvers_game, id="solvers", classes="panel")
         self._solvers_game.border_title = "The solver's"
         self._explanation = Sketch(self._draw_explanation, id="detail", classes="panel")
+        self._ranking = Sketch(self._draw_ranking, id="ranking", classes="panel")
+        self._ranking.border_title = "Best guesses"
+        self._likely_words = LikelyWords(self._review, self._look)
         self._split_panels = [
             Sketch(partial(self._draw_split, index), classes="panel groups")
             for index in range(_SPLIT_PANEL_COUNT)
@@ -132,20 +136,23 @@ class ReviewScreen(Page):
         self._duel_panels = DuelPanels(self._review, self._look, self._select_row)
 
     def content(self) -> ComposeResult:
-        panels: list[Widget] = [self._players_game, self._solvers_game]
-        if self._review.duel:
-            duel = self._duel_panels
-            panels += [duel.both_sides, duel.chart, self._explanation, duel.own_secret]
-        else:
-            panels.append(self._explanation)
-        panels.append(Container(*self._split_panels, id="splits"))
+        duel = self._duel_panels
         yield self._title
         yield self._summary
-        yield Container(*panels, id="review")
+        with Container(id="review"):
+            yield Container(self._players_game, self._solvers_game, id="games", classes="pair")
+            yield Container(duel.both_sides, duel.chart, id="duel", classes="pair")
+            yield Container(self._explanation, self._ranking, id="lesson", classes="pair")
+            yield duel.own_secret
+            yield self._likely_words
+            yield Container(*self._split_panels, id="splits")
 
     def on_mount(self) -> None:
         self.start_work("review", self._review.run, self._on_analysis_result)
         self._redraw()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.call_next(self._redraw)  # by then the page has its new size class
 
     def _on_analysis_result(self, result: object) -> None:
         """Show the background analysis's latest result.
@@ -191,6 +198,42 @@ class ReviewScreen(Page):
             return 0
         return judgement.board_number - 1
 
+    # Views
+
+    @property
+    def _views(self) -> list[View]:
+        """The views that Tab turns through, at the terminal's present size."""
+        is_duel = self._review.duel is not None
+        if self.has_class(SizeClass.ROOMY):
+            return roomy_views(is_duel=is_duel)
+        if self.has_class(SizeClass.REGULAR):
+            return regular_views(is_duel=is_duel)
+        return compact_views(is_duel=is_duel, has_own_secret=self._review.own_secret is not None)
+
+    def _view_after(self, steps: int) -> View:
+        """Return the view that is so many presses of Tab away."""
+        views = self._views
+        return views[(self._view_index + steps) % len(views)]
+
+    def _shows(self, panel: Panel) -> bool:
+        if panel is Panel.OWN_SECRET and self._review.own_secret is None:
+            return False
+        return panel in self._view_after(0).panels
+
+    def _show_view(self) -> None:
+        """Show the present view's panels, and hide the others."""
+        for panel in Panel:
+            self.get_widget_by_id(panel).display = self._shows(panel)
+        for pair in self.query(".pair"):
+            pair.display = any(panel.display for panel in pair.children)
+        self.get_widget_by_id("lesson").set_class(not self._shows(Panel.RANKING), "-alone")
+        self.set_class(self._shows(Panel.OWN_SECRET), "-own-secret")
+
+    def _turn_to_explanation(self) -> None:
+        """Go back to the opening view, if the present one has no explanation."""
+        if not self._shows(Panel.EXPLANATION):
+            self._view_index = 0
+
     # Keys
 
     @property
@@ -204,12 +247,12 @@ class ReviewScreen(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Whether an action is available now. Textual disables and hides its key if it isn't."""
         match action:
-            case "swap_games":  # a larger screen shows the player's and the solver's at once
-                return self.has_class(SizeClass.COMPACT) and not self._review.duel
-            case "next_view":
-                return self._review.duel is not None
-            case "retry":  # a narrow footer needs the room for Tab, which leads to the chart
-                is_crowded = self.has_class(SizeClass.COMPACT) and self._review.duel is not None
+            case "next_view":  # Tab has a binding for each label
+                return parameters == (self._view_after(1).label,)
+            case "scroll_words":
+                return self._shows(Panel.LIKELY_WORDS)
+            case "retry":  # a narrow footer needs the room for Tab
+                is_crowded = self.has_class(SizeClass.COMPACT) or self._shows(Panel.LIKELY_WORDS)
                 return parameters == ("short label" if is_crowded else "long label",)
             case "judge_draft":
                 return bool(self._draft.guess)
@@ -236,24 +279,13 @@ class ReviewScreen(Page):
         self._chosen_board = None  # go back to showing the board that the explanation is about
         self._redraw()
 
-    def action_swap_games(self) -> None:
-        """Toggle between the player's game and the solver's, on a screen too small for both."""
-        self._show_next_of([_View.OWN_GAME, _View.SOLVERS_GAME])
+    def action_next_view(self, _label: str) -> None:
+        self._view_index = (self._view_index + 1) % len(self._views)
+        self._redraw()
+        self.refresh_bindings()
 
-    def action_next_view(self) -> None:
-        """Turn to the next of the views of a duel or a match."""
-        views = [_View.BOTH_SIDES, _View.OWN_GAME]
-        if self.has_class(SizeClass.COMPACT):  # there is room for one panel at a time
-            secret = [_View.OWN_SECRET] if self._review.own_secret else []
-            views = [_View.BOTH_SIDES, _View.CHART, *secret, _View.OWN_GAME, _View.SOLVERS_GAME]
-        self._show_next_of(views)
-
-    def _show_next_of(self, views: list[_View]) -> None:
-        """Turn to the view that follows the present one, or to the first if that isn't listed."""
-        index = views.index(self._view) + 1 if self._view in views else 0
-        self.remove_class(self._view)
-        self._view = views[index % len(views)]
-        self.add_class(self._view)
+    def action_scroll_words(self, direction: Literal["up", "down"]) -> None:
+        scroll_page(self._likely_words, direction)
 
     def action_move(self, rows: int) -> None:
         self._select_row(self._row + rows)
@@ -265,6 +297,11 @@ class ReviewScreen(Page):
         self._row = max(0, min(row, last_row))
         self._tried = None
         self._chosen_board = None
+        self._redraw_after_input()
+
+    def _redraw_after_typing(self) -> None:
+        if self._draft.guess:
+            self._turn_to_explanation()  # the draft is shown on its border
         self._redraw_after_input()
 
     def _redraw_after_input(self) -> None:
@@ -284,8 +321,11 @@ class ReviewScreen(Page):
         await navigator.review(self._review.of_other_side())
 
     def action_toggle_maths(self) -> None:
-        self._shows_statistics = not self._shows_statistics
+        """Switch the explanation for the statistics or back. If it is hidden, turn to them."""
+        self._shows_statistics = not (self._shows_statistics and self._shows(Panel.EXPLANATION))
+        self._turn_to_explanation()
         self._redraw()
+        self.refresh_bindings()
 
     def action_log(self) -> None:
         """Add this game, which was played elsewhere, to the player's history."""
@@ -303,6 +343,7 @@ class ReviewScreen(Page):
 
     def _redraw(self) -> None:
         """Bring the whole page up to date with the review and with what is selected."""
+        self._show_view()
         self._show_title()
         self._show_summary()
         if self._review.record.guesses:
@@ -311,19 +352,24 @@ class ReviewScreen(Page):
         if len(self._review.round.boards) > 1:
             self._players_game.border_title = f"Your game, board {self._board_index + 1}"
         self._duel_panels.select(self._row, self._judgement)
-        self.set_class(self._review.own_secret is not None, "-secret-rated")
-        self._update_splits()
+        if self._shows(Panel.LIKELY_WORDS):
+            self._likely_words.show(self._row, self._board_index)
+        if self._shows(Panel.RANKING):
+            self._update_ranking()
+        if self._shows(Panel.GROUPS):
+            self._update_splits()
         for sketch in self.query(Sketch):
             sketch.redraw()
 
     def _show_title(self) -> None:
-        """Show the round's result and name in the title bar, with its skill and luck."""
+        """Show the round's result and name in the title bar, and its ratings with the maths."""
         record = self._review.record
         detail = f"{self.game.title()} {record.result}"
         name = round_name(record)
         if name:
             detail += f", {name}"
-        self._title.show("Review", detail, figures_text(self._review.figures, " · "))
+        ratings = self._review.ratings if self._shows_statistics else []
+        self._title.show("Review", detail, figures_text(ratings, " · "))
 
     def _show_summary(self) -> None:
         """Show the round's summary and the breakdown of its score, once the analysis has them.
@@ -344,11 +390,13 @@ class ReviewScreen(Page):
         """Return the title that names the selected guess, or the one tried in its place."""
         heading = f"Guess {self._row + 1}"
         if self._tried:
-            judgement = self._tried.judgement
-            tried = self._look.capital(judgement.played.guess)
-            return f"{heading}: {tried} in its place, cost {judgement.cost:.2f}"
+            tried = self._look.capital(self._tried.judgement.played.guess)
+            return f"{heading}: {tried} in its place, cost {self._tried.judgement.cost:.2f}"
         played = self._look.capital(self._review.record.guesses[self._row])
-        return f"{heading}: {played}"
+        judgement = self._judgement
+        if judgement is None or judgement.grade is Grade.GOOD:
+            return f"{heading}: {played}"
+        return f"{heading}: {played}, {slip_name(judgement.grade)}"
 
     def _prompt_to_try_a_guess(self) -> str:
         """Return the guess being typed, or else an invitation to type one."""
@@ -356,6 +404,22 @@ class ReviewScreen(Page):
             return "type any guess to try it here"
         typed = self._look.capital(self._draft.guess)
         return f"Try {typed.ljust(self._review.round.rules.length, '_')}"
+
+    # The best guesses
+
+    def _update_ranking(self) -> None:
+        """Start ranking the selected row's guesses, once the one played there has been judged."""
+        row = self._row
+        is_judged = row < len(self._review.turns)
+        # The opening row would otherwise be ranked just before the selection left it.
+        if not is_judged or self._may_jump_to_deciding_turn or row == self._ranked_row:
+            return
+        self._ranked_row = row
+        self.start_work("rank", lambda stop: [self._review.rank(row, stop)], self._show_ranking)
+
+    def _show_ranking(self, alternatives: list[Alternative]) -> None:
+        self._ranking.border_subtitle = alternative_figure(alternatives[0]).label
+        self._ranking.redraw()
 
     # How guesses split the candidates
 
@@ -442,8 +506,22 @@ class ReviewScreen(Page):
             reason = "Thinking…" if self._review.round.guesses else "No guess was made."
             return paragraph(reason, width, "faint")
         if self._shows_statistics:
-            return turns.figures_table(turn.judgement, self._look, width)
+            luck = None if self._tried else self._review.turns[self._row].luck
+            return turns.maths(turn.judgement, luck, self._look, (width, height))
         return paragraph(turn.text, width, most_lines=max(height, 1))
+
+    def _draw_ranking(self, width: int, height: int) -> list[Line]:
+        """Draw the selected row's best guesses, with the one played and any that is being tried."""
+        if not self._review.round.guesses:
+            return []
+        tried = self._tried.judgement if self._tried else None
+        alternatives = self._review.alternatives(self._row, tried)
+        if not alternatives:
+            return paragraph("Thinking…", width, "faint")
+        labels = {self._review.round.guesses[self._row]: "yours"}
+        if tried:
+            labels.setdefault(tried.played.guess, "tried")
+        return ranking(alternatives, labels, self._look, (width, height))
 
     def _draw_split(self, index: int, width: int, height: int) -> list[Line]:
         """Draw the groups of candidates for the panel with this index, if they are ready."""

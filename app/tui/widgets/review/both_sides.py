@@ -18,17 +18,18 @@ from app.tui.widgets.canvas.lines import (
     width_of,
 )
 from app.tui.widgets.review.turns import (
+    GRADE_INKS,
     PENDING_ELLIPSIS,
-    cost_ink,
     count_cell,
     draw_game_table,
     draw_guesses,
+    grade_mark,
 )
 from core import Duel
 from core.coach.story import Turn
 from core.phrases import percent
 
-_FIGURES_WIDTH = len("▸  3,000 100% │  3,000")  # a row without its three words
+_FIGURES_WIDTH = len("▸  3,000 100%?! │  3,000")  # a row without its three words
 _BETTER_WIDTH = len(" better")
 _DISPENSABLE_COLUMNS = (3, 5, 1)  # the better guess, the rival's count, and the player's count
 
@@ -63,7 +64,7 @@ def both_sides(
 
     own_name = [gap(2), Span(names.own, "strong")]
     rivals_name = rivals_cell([Span(shortened(names.rival, rivals_width), "strong")])
-    own_headings = heading_row("left", "win", "better")
+    own_headings = heading_row("left", "win  ", "better")
     rows = [[own_name, *own_headings, rivals_name, *heading_row("left")]]
     for row in range(row_count):
         cells: list[Line] = [[], [], [], []]
@@ -90,9 +91,11 @@ def _narrowed(rows: list[list[Line]], width: int) -> list[list[Line]]:
 
 
 def _verdict_cells(turns: Sequence[Turn], row: int, look: GameLook) -> list[Line]:
-    """Return cells for the chance of winning with a guess and, after a mistake, a better guess."""
+    """Return cells for a guess's chance of winning and grade and, after a slip, a better guess."""
     if row >= len(turns):
         return [[PENDING_ELLIPSIS], []]
     turn = turns[row]
     better = look.draw_word(turn.best.guess) if turn.judgement.is_mistake else []
-    return [[Span(percent(turn.race.played_chance), cost_ink(turn))], better]
+    grade = turn.judgement.grade
+    chance = Span(percent(turn.race.played_chance), GRADE_INKS[grade])
+    return [[chance, grade_mark(grade)], better]

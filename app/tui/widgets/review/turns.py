@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from app.session.coach.review import ReplyGroup
+from app.text.figures import figures_text, signed
+from app.text.review_figures import grade_word, rating_figures
 from app.tui.widgets.board.look import GameLook
 from app.tui.widgets.canvas.inks import Inks
 from app.tui.widgets.canvas.lines import (
@@ -13,20 +15,32 @@ from app.tui.widgets.canvas.lines import (
     clickable,
     gap,
     heading_row,
+    paragraph,
     pointer,
+    stacked,
     table,
     width_of,
 )
 from core import Round, Suggestion
+from core.coach.grades import Grade
 from core.coach.lessons import Judgement
 from core.coach.story import Turn
 from core.phrases import counted, percent
 
-_BLUNDER_COST = 0.3  # a mistake that costs this many guesses is shown in the alert colour
+GRADE_INKS = {
+    Grade.GOOD: "good",
+    Grade.INACCURACY: "strong",
+    Grade.MISTAKE: "near",
+    Grade.BLUNDER: "alert",
+}
+GRADE_MARKS = {Grade.GOOD: "", Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
+"""The marks of chess, which stand for the grades where their names don't fit."""
 PENDING_ELLIPSIS = Span("…", "faint")
 _MOST_COLUMN_SPACING = 4
 _COUNT_WIDTH = len(" left")
-_SCORES_WIDTH = 28  # for the arrow and every column of the player's game but its two words
+_MARK_WIDTH = 2
+_GRADE_WIDTH = max(map(len, Grade))
+_SCORES_WIDTH = len("▸  3,000 0.00 +0.00 ")  # a row of the player's game but its guess and grade
 _WIDEST_METRICS_TABLE = 46
 
 # The two games
@@ -48,15 +62,17 @@ def your_game(
     `selected` has an arrow. A click on a row calls `select` with that row's index.
     """
     width, height = size
-    guess_width = width - _SCORES_WIDTH - round.rules.length
+    guess_width = width - _SCORES_WIDTH - _MARK_WIDTH
     guess_lines = draw_guesses(round, board, look, inks, size=(guess_width, height))
-    rows = [heading_row("", "left", "cost", "skill", "luck", "better")]
+    widest_guess = max(map(width_of, guess_lines), default=0)
+    names_grades = widest_guess + _SCORES_WIDTH + _GRADE_WIDTH <= width
+    rows = [heading_row("", "left", "cost", "", "luck")]
     for row, guess_line in enumerate(guess_lines):
         cells = [[pointer(row == selected), *guess_line], count_cell(round, board, row)]
         if row < len(turns):
-            cells += _score_cells(turns[row], look)
+            cells += _score_cells(turns[row], names_grade=names_grades)
         else:
-            cells += [[PENDING_ELLIPSIS], [], [], []]  # this guess hasn't been analysed yet
+            cells += [[PENDING_ELLIPSIS], [], []]  # this guess hasn't been analysed yet
         rows.append([clickable(cell, partial(select, row)) for cell in cells])
     return draw_game_table(rows, selected, width, height)
 
@@ -105,26 +121,21 @@ def count_cell(round: Round, board: int, row: int) -> Line:
     return [Span(f"{len(after_row.likely):,}", "muted")]
 
 
-def _score_cells(turn: Turn, look: GameLook) -> list[Line]:
-    """Return four table cells for a reviewed guess: cost, skill, luck and a better guess.
+def _score_cells(turn: Turn, *, names_grade: bool) -> list[Line]:
+    """Return table cells for a guess's cost, its grade as a word or a mark, and its luck."""
+    grade = turn.judgement.grade
+    ink = GRADE_INKS[grade]
+    if names_grade:
+        name = grade_word(turn.judgement).ljust(_GRADE_WIDTH)
+        grade_span = Span(name, "faint" if grade is Grade.GOOD else ink)
+    else:
+        grade_span = grade_mark(grade)
+    return [[Span(f"{turn.cost:.2f}", ink)], [grade_span], [Span(signed(turn.saved), "muted")]]
 
-    The last is empty unless the guess was a mistake.
-    """
-    judgement = turn.judgement
-    cost = Span(f"{turn.cost:.2f}", cost_ink(turn))
-    skill = Span("forced", "faint") if judgement.forced else Span(str(turn.skill))
-    luck = Span(str(turn.luck))
-    better = look.draw_word(turn.best.guess) if judgement.is_mistake else []
-    return [[cost], [skill], [luck], better]
 
-
-def cost_ink(turn: Turn) -> str:
-    """Return the style name for a guess's cost, by whether it was good, a mistake or a blunder."""
-    if not turn.judgement.is_mistake:
-        return "good"
-    if turn.cost >= _BLUNDER_COST or turn.judgement.gave_up_the_race:
-        return "alert"
-    return "strong"
+def grade_mark(grade: Grade) -> Span:
+    """Return a grade's mark, such as "?!", padded so that all are equally wide."""
+    return Span(GRADE_MARKS[grade].ljust(_MARK_WIDTH), GRADE_INKS[grade])
 
 
 def draw_game_table(rows: list[list[Line]], selected: int, width: int, height: int) -> list[Line]:
@@ -209,7 +220,17 @@ def _draw_group(
     return line
 
 
-def figures_table(judgement: Judgement, look: GameLook, width: int) -> list[Line]:
+def maths(
+    judgement: Judgement, luck: int | None, look: GameLook, size: tuple[int, int]
+) -> list[Line]:
+    """Draw a guess's statistics over its ratings. A guess that is only tried has no `luck`."""
+    width, height = size
+    ratings = figures_text(rating_figures(judgement.skill, luck))
+    rating_lines = paragraph(f"From 0 to 99: {ratings}", width, "muted")
+    return stacked([_figures_table(judgement, look, width), rating_lines], height)
+
+
+def _figures_table(judgement: Judgement, look: GameLook, width: int) -> list[Line]:
     """Draw a table that compares the guess that was played with the best guess, if that differs.
 
     The columns are the expected number of guesses to finish, the information gained in bits, the
