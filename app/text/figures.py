@@ -22,14 +22,6 @@ def figures_text(figures: Iterable[Figure], separator: str = ", ") -> str:
     return separator.join(f"{figure.label} {figure.value}" for figure in figures)
 
 
-LEDGER_MEANINGS = (
-    "guesses the solver needs",
-    "added by your choices",
-    "saved by the replies",
-)
-"""What par, cost and luck mean, in the order of `ledger_figures`."""
-
-
 def signed(guesses: float) -> str:
     """Format a number with two decimal places, after a plus sign or a typographic minus sign.
 
@@ -50,6 +42,12 @@ def ledger_figures(ledger: Ledger) -> list[Figure]:
         Figure("cost", f"{ledger.cost:.2f}"),
         Figure("luck", signed(ledger.saved)),
     ]
+
+
+def ledger_meanings(ledger: Ledger) -> list[str]:
+    """Return a few words to explain each of `ledger_figures`, in the same order."""
+    luck = "saved by lucky replies" if round(ledger.saved, 2) >= 0 else "lost to unlucky replies"
+    return ["guesses the solver needs", "added by your choices", luck]
 
 
 def duration(time: timedelta) -> str:

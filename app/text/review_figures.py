@@ -1,6 +1,8 @@
 """The figures of a review, for one guess and for the whole round."""
 
 from app.text.figures import Figure, figures_text, signed
+from app.text.rounds import likely_left, likely_words_text
+from core import Board
 from core.coach.alternatives import Alternative, leading
 from core.coach.grades import Grade
 from core.coach.lessons import Judgement
@@ -8,6 +10,7 @@ from core.coach.story import Turn
 from core.ledger import Ledger
 from core.phrases import percent
 
+_MOST_NAMED = 10  # words, which then fit in two lines
 _LEAST_CHANCE_WITH_ONE_DECIMAL = 0.001
 _LEAST_CHANCE_WITH_TWO_DECIMALS = 0.00005  # a smaller one would be rounded to nothing
 
@@ -112,6 +115,13 @@ def alternatives_text(alternatives: list[Alternative], played: str, count: int) 
         parts.append(f"{lead}{name} {alternative_figure(alternative).value}")
     ranked_by = alternative_figure(shown[0]).label
     return f"Best by {ranked_by}: {', '.join(parts)}"
+
+
+def words_left_text(board: Board) -> str:
+    """Return how many likely words a board has left, with the first few by name."""
+    count = likely_left(board)
+    names = likely_words_text(board, _MOST_NAMED)
+    return f"{count}: {names}" if names else count
 
 
 def chance_text(chance: float) -> str:

@@ -13,7 +13,7 @@ from app.session.coach.review import ExplainedTurn, ReplyGroup, Review
 from app.session.history import elsewhere
 from app.session.work import Stop
 from app.text.figures import figures_text, ledger_figures
-from app.text.review_figures import alternative_figure, slip_name
+from app.text.review_figures import alternative_figure, slip_name, words_left_text
 from app.text.rounds import round_name
 from app.tui.draft import Draft
 from app.tui.screens.page import Page, SizeClass, key, scroll_page
@@ -29,7 +29,7 @@ from app.tui.styles import stylesheet
 from app.tui.widgets.board.games import look_for
 from app.tui.widgets.canvas.caption import TitleBar
 from app.tui.widgets.canvas.drawing import Sketch
-from app.tui.widgets.canvas.lines import Line, paragraph
+from app.tui.widgets.canvas.lines import Line, paragraph, stacked
 from app.tui.widgets.review import turns
 from app.tui.widgets.review.duel_panels import DuelPanels
 from app.tui.widgets.review.likely_words import LikelyWords
@@ -508,7 +508,17 @@ class ReviewScreen(Page):
         if self._shows_statistics:
             luck = None if self._tried else self._review.turns[self._row].luck
             return turns.maths(turn.judgement, luck, self._look, (width, height))
-        return paragraph(turn.text, width, most_lines=max(height, 1))
+        lesson = paragraph(turn.text, width, most_lines=max(height, 1))
+        words_left = paragraph(self._words_left(), width, "muted")
+        has_room = len(lesson) + len(words_left) < height
+        return stacked([lesson, words_left]) if has_room else lesson
+
+    def _words_left(self) -> str:
+        """Return the words that the selected row left, or "" while another guess is tried."""
+        board = self._review.round.boards[self._board_index].rewound(self._row + 1)
+        if self._tried or board.solved:
+            return ""
+        return words_left_text(board)
 
     def _draw_ranking(self, width: int, height: int) -> list[Line]:
         """Draw the selected row's best guesses, with the one played and any that is being tried."""

@@ -3,7 +3,7 @@
 from app.session.coach.insights import take_ledger_explanation
 from app.session.play.seat import Seat
 from app.session.player import Player
-from app.text.figures import LEDGER_MEANINGS, duration, ledger_figures
+from app.text.figures import duration, ledger_figures, ledger_meanings
 from app.text.rounds import match_score_text, meaning, outcome
 from app.tui.widgets.board.games import look_for
 from app.tui.widgets.board.tiles import ONE_LINE, SQUARE, first_fitting_shape, tile_row
@@ -125,6 +125,9 @@ class ResultView(Drawing):
         statistics_height = height - len(outcome_lines) - len(metrics)
         if statistics_height >= _BLANKS_OVER_STATISTICS_MIN_HEIGHT:
             statistics_height -= _BLANKS_BETWEEN_PARTS
+        elif self._explains_ledger and statistics_height > self._height_reserved_for_chart(height):
+            metrics = [*metrics, []]  # its words would run into those of the statistics
+            statistics_height -= 1
         statistics_width = min(width, _WIDEST_STATISTICS)
         statistics = self._draw_scoreboard_or_statistics(statistics_width, statistics_height)
         return centred_block(stacked([outcome_lines, metrics, statistics], height), width, height)
@@ -270,7 +273,7 @@ def _draw_ledger(ledger: Ledger, width: int) -> list[Line]:
 def _draw_explained_ledger(ledger: Ledger, width: int) -> list[Line]:
     """Draw par, cost and luck one under another, each beside its meaning."""
     lines = []
-    for figure, explanation in zip(ledger_figures(ledger), LEDGER_MEANINGS, strict=True):
+    for figure, explanation in zip(ledger_figures(ledger), ledger_meanings(ledger), strict=True):
         label = [Span(figure.label, "muted")]
         named_value = apart(label, [Span(figure.value, "strong")], _FIGURE_WIDTH)
         words = paragraph(explanation, width - _FIGURE_WIDTH - 1, "muted")

@@ -10,7 +10,7 @@ from app.tui.widgets.canvas.long_list import LongList
 from core.phrases import counted
 
 _CHANCE_WIDTH = len("0.03%")
-_COLUMN_GAP = 2
+_COLUMN_GAP = 1
 
 
 class LikelyWords(LongList):
@@ -68,7 +68,7 @@ class LikelyWords(LongList):
         return joined(map(self._draw_entry, words), gap(_COLUMN_GAP))
 
     def _draw_entry(self, likely: LikelyWord) -> Line:
-        chance = f" {chance_text(likely.chance):>{_CHANCE_WIDTH}}"
+        chance = f" {chance_text(likely.chance):<{_CHANCE_WIDTH}}"
         if likely.is_secret:
             return [Span(f"▸{self._look.capital(likely.word)}{chance}", "accent")]
         return [gap(1), *self._look.draw_word(likely.word), Span(chance, "muted")]

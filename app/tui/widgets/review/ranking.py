@@ -27,7 +27,7 @@ def ranking(
 
 def _draw_guess(alternative: Alternative, label: str, look: GameLook, width: int) -> Line:
     """Draw a guess between its place and its figure, with any label, such as "yours"."""
-    place = "⋮" if alternative.place is None else str(alternative.place)
+    place = "…" if alternative.place is None else str(alternative.place)
     guess = [Span(f"{place:>{_PLACE_WIDTH}} ", "faint"), *look.draw_word(alternative.guess)]
     value = alternative_figure(alternative).value.rjust(_FIGURE_WIDTH)
     if not label:
