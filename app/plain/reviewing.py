@@ -228,6 +228,7 @@ class ReviewCommands:
 
     def _undo_newspaper(self, _text: str) -> Lines:
         yield f"{self._newspaper.undo()}."
+
     def _list_likely(self, text: str) -> Lines:
         """List the words that were likely before the reviewed guess whose number is `text`."""
         review = self._require_review()

@@ -9,7 +9,7 @@ from core import ledger
 from core.advice import Suggestion
 from core.board import Board
 from core.coach.families import Family, FamilyProbe
-from core.coach.grades import LEAST_COST_OF_A_MISTAKE
+from core.coach.grades import LEAST_COST_OF_A_MISTAKE, Grade
 from core.coach.lessons import Judgement
 from core.coach.race import RaceJudgement
 from core.ledger import Ledger
@@ -59,6 +59,10 @@ class Turn(NamedTuple):
     def cost(self) -> float:
         """The expected guesses that this guess added to the round, compared with the best one."""
         return self.judgement.cost
+
+    @property
+    def grade(self) -> Grade:
+        return self.judgement.grade
 
     @property
     def skill(self) -> int:

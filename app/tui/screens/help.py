@@ -73,9 +73,10 @@ _COACH_KEYS = {
 _REVIEW = (
     "A review counts in guesses. Par is what the solver expects to take, and a loss scores four "
     "more than its tries. Each decision has a cost beside the best one, and each reply saves or "
-    "loses some by luck. Skill and luck from 0 to 99 say the same. Your handicap is a round's mean "
-    "cost. Type any guess in a review to see it judged. R in the menu reviews a game played "
-    "elsewhere, from its guesses alone.",
+    "loses some by luck. A slip is an inaccuracy (?!), or from a quarter of a guess a mistake (?), "
+    "or from a half a blunder (??). Your handicap is a round's mean cost. Type any guess in a "
+    "review to see it judged. R in the menu reviews a game played elsewhere, from its guesses "
+    "alone.",
     "Against an opponent, a guess is also judged by your chance of winning with the best play "
     "afterwards, in which a draw counts half. The chart shades what a mistake gave up.",
 )
@@ -83,8 +84,9 @@ _REVIEW_KEYS = {
     "↑ ↓": "go to a guess",
     "← →": "turn to another board, or to the other player at this keyboard",
     "Enter": "judge the guess that you typed, or else play on from this row",
-    "Tab": "the panels that don't fit, such as the solver's game",
-    "%": "the mathematics",
+    "Tab": "every likely word at this guess, and then the other panels",
+    "PgUp PgDn": "scroll the likely words",
+    "%": "the mathematics, with skill and luck from 0 to 99",
     "+": "log a game that was played elsewhere",
     "-": "undo the logging of a newspaper game, which N in the menu begins",
 }

@@ -155,9 +155,9 @@ def test_a_review_saves_its_skill_and_a_retry_counts_for_nothing():
     chat = Chat("wordle", "story", only_words=FEW_WORDS)
     chat.say("crane", "fuzzy", "story")
 
-    review = chat.say("!review")
+    assert "skill" not in chat.say("!review")
     [record] = History().finished()
-    assert f"Skill {record.skill}," in review
+    assert f"The round: skill {record.skill}," in chat.say("!maths")
 
     assert "You guessed CRANE" in chat.say("!retry 2")
     assert "1 played" in chat.say("story")
@@ -222,12 +222,12 @@ def test_the_assistant_hints_reviews_and_logs():
     assert "Solved in 5" in chat.say("story ggggg")
     assert "Solved in 4" in chat.say("!undo 4")
 
-    *_turns, scores, _summary, _rematch = chat.say("!review").splitlines()
+    review = chat.say("!review")
     chat.say("!log")
     [record] = History().finished()
     assert record.source is Source.OUTSIDE
     assert record.score == "4/6"
-    assert f"Skill {record.skill}," in scores
+    assert f"{record.cost:.2f} for decisions" in review
 
 
 def test_the_assistant_takes_a_share_text_a_line_at_a_time():

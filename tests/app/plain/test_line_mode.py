@@ -87,7 +87,7 @@ def test_commands_work_at_any_prompt(few_words):
     assert "Test " in text
     assert "at worst" in text
     assert "This round is over" in text
-    assert "skill" in text
+    assert "The solver would have played" in text
     assert "🟩🟩🟩🟩🟩" in text
     [record] = History().finished()
     assert record.help == ("fact", "nudge", "guesses")

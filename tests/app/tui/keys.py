@@ -50,6 +50,7 @@ LOG_GAME = "enter"
 
 # In a review
 NEXT_VIEW = "tab"
+NEXT_WORDS = "pagedown"
 OTHER_PLAYER = "right"
 RETRY = "enter"
 UNDO_LOG = "-"

@@ -115,6 +115,9 @@ async def test_a_review_and_a_retry_that_leaves_the_statistics_alone():
         [record] = History().finished()
         assert "Guess 2: FUZZY" in player.text
         assert player.text.count("S T O R Y") == 2
+        assert "skill" not in player.text
+
+        await player.press(keys.MATHS)
         assert f"skill {record.skill} " in player.text
 
         await player.press(keys.RETRY)

@@ -35,6 +35,10 @@ async def test_both_sides_the_chart_and_the_secret_are_shown_together(size):
         assert "secret: good play needs" in player.text
 
         await player.press(keys.NEXT_VIEW)
+        assert "Before guess" in player.text
+
+        await player.press(keys.NEXT_VIEW)
+        assert "win chance ─" in player.text
         assert "100%┤" not in player.text
         assert "The solver's" in player.text
 
@@ -42,10 +46,18 @@ async def test_both_sides_the_chart_and_the_secret_are_shown_together(size):
 async def test_a_small_screen_turns_through_the_panels():
     async with playing(size=(40, 16)) as player:
         await open_review(player, lost_duel())
-        assert "tab More" in player.text
-        titles = ["Both sides", "Chance of winning", "Your secret", "Your game", "The solver's"]
+        assert "tab Words" in player.text
+        titles = [
+            "Both sides",
+            "Before guess",
+            "Best guesses",
+            "Chance of winning",
+            "Your secret",
+            "Your game",
+            "The solver's",
+        ]
         for title in [*titles, "Both sides"]:
-            assert [each for each in titles if f"─ {each} ─" in player.text] == [title]
+            assert [each for each in titles if f"─ {each} " in player.text] == [title]
             await player.press(keys.NEXT_VIEW)
 
 

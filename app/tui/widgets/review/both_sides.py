@@ -29,9 +29,9 @@ from core import Duel
 from core.coach.story import Turn
 from core.phrases import percent
 
-_FIGURES_WIDTH = len("▸  3,000 100%?! │  3,000")  # a row without its three words
+_FIGURES_WIDTH = len("▸  3,000 100% ?! │  3,000")  # a row without its three words
 _BETTER_WIDTH = len(" better")
-_DISPENSABLE_COLUMNS = (3, 5, 1)  # the better guess, the rival's count, and the player's count
+_DISPENSABLE_COLUMNS = (4, 6, 1, 3)  # the better guess, both sides' counts, and the grade
 
 
 def both_sides(
@@ -64,10 +64,10 @@ def both_sides(
 
     own_name = [gap(2), Span(names.own, "strong")]
     rivals_name = rivals_cell([Span(shortened(names.rival, rivals_width), "strong")])
-    own_headings = heading_row("left", "win  ", "better")
+    own_headings = heading_row("left", "win", "", "better")
     rows = [[own_name, *own_headings, rivals_name, *heading_row("left")]]
     for row in range(row_count):
-        cells: list[Line] = [[], [], [], []]
+        cells: list[Line] = [[], [], [], [], []]
         if row < len(own_clues):
             clue = [pointer(row == selected), *own_clues[row]]
             cells = [clue, count_cell(duel.player, 0, row), *_verdict_cells(turns, row, look)]
@@ -93,9 +93,9 @@ def _narrowed(rows: list[list[Line]], width: int) -> list[list[Line]]:
 def _verdict_cells(turns: Sequence[Turn], row: int, look: GameLook) -> list[Line]:
     """Return cells for a guess's chance of winning and grade and, after a slip, a better guess."""
     if row >= len(turns):
-        return [[PENDING_ELLIPSIS], []]
+        return [[PENDING_ELLIPSIS], [], []]
     turn = turns[row]
     better = look.draw_word(turn.best.guess) if turn.judgement.is_mistake else []
     grade = turn.judgement.grade
     chance = Span(percent(turn.race.played_chance), GRADE_INKS[grade])
-    return [[chance, grade_mark(grade)], better]
+    return [[chance], [grade_mark(grade)], better]

@@ -96,7 +96,7 @@ def test_a_rivals_count_says_when_it_leaves_out_the_players_word():
 def test_a_guess_that_is_tried_in_a_row_goes_by_the_race():
     review = Review(someone(), ending_with("plain"))
     [tried] = review.attempt(5, "early")(never)
-    assert review.about(tried).startswith("EARLY: cost 0.00, skill 99, win chance 9.1%. A needed")
+    assert review.about(tried).startswith("EARLY: good, cost 0.00, win chance 9.1%. A needed")
 
 
 def test_the_ledger_of_a_duel_that_a_gamble_won_adds_up():

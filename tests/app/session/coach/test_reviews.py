@@ -258,6 +258,8 @@ async def test_several_boards_open_on_the_one_that_the_lesson_is_about():
         assert "Guess 2: FUZZY" in player.text
         assert "board 2" in player.text
         assert "Board 2: " in player.text
+
+        await player.press("tab", "tab")  # past the likely words, to the groups
         assert "Your FUZZY: " in player.text
 
         await player.press("right")
@@ -270,7 +272,9 @@ async def test_the_end_card_has_the_ledger_unless_no_guess_was_made():
         player.app.analysing = True
         await player.enter("slate", "fuzzy", "crane")
         [record] = History().finished()
-        assert re.search(rf"par 3\.\d\d cost {record.cost:.2f} luck \+\d\.\d\d", player.text)
+        assert re.search(r"par 3\.\d\d guesses the solver needs", player.text)
+        assert f"cost {record.cost:.2f} added by your choices" in player.text
+        assert re.search(r"luck \+\d\.\d\d saved by lucky replies", player.text)
 
         await player.press("enter")  # play again
         await player.press("!", "enter")  # give up
@@ -291,7 +295,7 @@ def test_the_line_mode_reviews_tries_and_logs():
 
     assert "works after !review" in answer_to("!try 1 slate")
     answer_to("!review adieu story clunk plumb")
-    assert "STORY: cost 1." in answer_to("!try 3 story")
+    assert "STORY: blunder, cost 1." in answer_to("!try 3 story")
     assert "02200: 4. BLUFF" in answer_to("!split 3")
     assert "for 2025-07-28" in answer_to("!log 1500")
     assert "over 1 round" in answer_to("!insights")
