@@ -195,7 +195,7 @@ class TrainingActivity:
             return
         yield f"!revisit sets {'this' if len(misses) == 1 else 'these'} again, unrated:"
         for miss in misses:
-            yield f"  {miss.question.title}, {position_name(miss.drill)}"
+            yield f"  {miss.question.title}, {position_name(miss.drill, with_reply=True)}"
 
     def _require_puzzle(self) -> Puzzle:
         """Return the puzzle that is being asked. Raises `GameError` if there is none."""

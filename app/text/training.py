@@ -81,12 +81,13 @@ def rush_summary(solved: int, best: int) -> str:
     return f"{tally} Your best is {best}."
 
 
-def position_name(drill: Drill) -> str:
-    """Return a phrase by which a player knows a puzzle again: "after CRANE MOIST"."""
-    guesses = max((board.guesses for board in drill.boards), key=len)
-    if not guesses:
+def position_name(drill: Drill, *, with_reply: bool) -> str:
+    """Return a phrase by which a player knows a puzzle again, from its last row: "after MOIST"."""
+    clues = max((board.clues for board in drill.boards), key=len)
+    if not clues:
         return "on an empty board"
-    if len(guesses) == 1 and len(drill.boards) == 1:  # many puzzles may share an opener
-        [clue] = drill.boards[0].clues
-        return f"after {drill.rules.capital(clue.guess)} {drill.rules.name_reply(clue.reply)}"
-    return f"after {drill.rules.capital(' '.join(guesses))}"
+    guess, reply = clues[-1]
+    position = f"after {drill.rules.capital(guess)}"
+    if with_reply and len(drill.boards) == 1:
+        return f"{position}: {drill.rules.name_reply(reply)}"
+    return position

@@ -116,12 +116,14 @@ class DrillMaker(NamedTuple):
         if not self.rules.lexicon.is_known(answer):  # the player couldn't be expected to find it
             return None
         drill = Drill(task, boards, tries_left)
-        if is_about_risk and not self._most_candidates_could_lose(drill):
-            return None
         is_instructive = (
             self._exposes_habit(drill, habit) if habit else self._has_obvious_mistake(drill)
         )
-        return drill if is_instructive else None
+        if not is_instructive:
+            return None
+        if is_about_risk and not self._most_candidates_could_lose(drill):
+            return None
+        return drill
 
     def _fewest_safe_tries(self, boards: Boards, tries_left: int | None) -> int | None:
         """Return the fewest tries with which the best play is sure to win.

@@ -117,6 +117,11 @@ class Puzzle:
         return "Right" if self.score else "Right, but only the first try counts"
 
     @property
+    def is_rated(self) -> bool:
+        """Whether the puzzle's score moves the player's rating."""
+        return self._points_for is not None
+
+    @property
     def worth(self) -> str:
         """What a right answer would now add to the rating, or "" if hints have no such price."""
         if self._points_for is None or self.score is not None or not self._most_hints:

@@ -400,6 +400,8 @@ class TrainingScreen(TurningPage):
         self._panel.redraw()
         if self._is_marking:
             self._message.show(contents.look.marking_prompt, "accent")
+        elif self._shows_misses:
+            self._message.show("R sets your misses again, and Enter begins a new sitting")
         else:
             self._message.show(puzzles.instruction(self.puzzle))
         self._show_title()

@@ -107,4 +107,4 @@ async def test_a_sitting_ends_with_its_misses_to_revisit():
 
         await player.press("r")
         assert player.app.screen.puzzle.drill == missed.drill
-        assert "unrated" in player.text
+        assert "misses again" in player.text

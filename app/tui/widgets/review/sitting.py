@@ -11,13 +11,12 @@ from app.tui.widgets.canvas.lines import (
     Line,
     Span,
     around,
+    first_to_fit,
     gap,
     joined,
     paragraph,
     pointer,
-    shortened,
     stacked,
-    width_of,
 )
 from core.phrases import counted
 
@@ -37,8 +36,8 @@ def status(trainer: Trainer, puzzle: Puzzle | None) -> str:
     if puzzle is None:
         return rating
     place = f"{trainer.place_of(puzzle)} of {trainer.length}"
-    if trainer.is_revisit:
-        return f"{place} · unrated"
+    if not puzzle.is_rated:
+        return place
     change = f" ({puzzle.rating_change:+})" if puzzle.rating_change else ""
     return f"{place} · {rating}{change}"
 
@@ -84,8 +83,8 @@ def _draw_misses(trainer: Trainer, selected: int, width: int, height: int) -> li
     for index, miss in enumerate(trainer.misses):
         is_selected = index == selected
         row = [pointer(is_selected), Span(miss.question.title, "strong" if is_selected else "")]
-        position = shortened(f" {position_name(miss.drill)}", width - width_of(row))
-        rows.append([*row, Span(position, "muted")])
+        position = Span(f" {position_name(miss.drill, with_reply=False)}", "muted")
+        rows.append(first_to_fit(width, [*row, position], row))
     heading = [Span("To revisit", "accent")]
     return [heading, *around(rows, selected, max(height - 1, 1))]
 

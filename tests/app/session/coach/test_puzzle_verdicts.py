@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.text.puzzles import word_list
 from core import Board, Setup
 from core.coach.drills import Drill, Task
 from tests.app.puzzles import puzzle_on, solve
@@ -26,6 +27,23 @@ def test_a_right_answer_is_praised_for_what_the_wrong_ones_lacked():
     assert puzzle.response.text.startswith(
         "HAVEN sorts the four likely words into three groups of two at most, and has a"
     )
+
+
+def test_a_guess_that_could_lose_never_escapes_a_trap():
+    puzzle = puzzle_after("sonar lucky fuzzy tummy", "bumpy", Task.TRAP, tries=2)
+    puzzle.answer("bumpy")
+    assert puzzle.response.text.endswith("with one try to go, for a 33% chance of losing.")
+    puzzle.answer("board")
+    assert puzzle.response.text == (
+        "BOARD tests B and D at once, tells all three likely words apart, and can't lose."
+    )
+
+
+def test_a_list_of_words_has_their_chances_where_those_differ():
+    board = puzzle_after("tilde flesh equal", "excel").only_board
+    assert word_list(board, board.likely).count("%") == len(board.likely)
+    board = puzzle_after("sonar taken", "haven").only_board
+    assert word_list(board, board.likely) == "HAVEN LADEN MAVEN WAXEN"
 
 
 def test_giving_up_gives_the_reason():
