@@ -19,7 +19,7 @@ WELL_CHOSEN = 0.01
 """A good guess that costs less than this is called well chosen."""
 
 _FAMILIAR_FREQUENCY = 3
-"""The Zipf frequency from which a word is called an unusual answer, and not a rare one."""
+"""The Zipf frequency from which a word is called an unlikely answer, and not a rare one."""
 
 _CERTAIN = 1 - 1e-9
 """A chance of 1, allowing for rounding in the sum of the candidates' odds."""
@@ -48,7 +48,7 @@ def why_unlikely(word: str, lexicon: Lexicon) -> str:
         # No answer is less likely than another, so an unlikely word isn't an answer at all.
         return "fits the clues, but isn't one of this game's answers"
     if lexicon.frequency.get(word, 0) >= _FAMILIAR_FREQUENCY:
-        return "fits the clues, but would be an unusual answer"
+        return "fits the clues, but the coach's word list makes it an unlikely answer"
     return "is too rare to be a likely answer"
 
 

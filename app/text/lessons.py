@@ -14,6 +14,7 @@ from app.text.race import race_lesson_text
 from app.text.tile_lessons import TileLesson, tile_lesson_text
 from core.coach.lesson_kinds import Lesson
 from core.coach.lessons import Judgement
+from core.coach.story import Turn
 from core.coach.thresholds import ALL_BUT_CERTAIN
 from core.phrases import number, spelled_out
 
@@ -44,6 +45,13 @@ def lesson_text(judgement: Judgement, seen: Iterable[str] = ()) -> str:
     if len(judgement.boards) == 1:
         return text
     return f"Board {judgement.board_number}: {text}"
+
+
+def played_lesson_text(turn: Turn, seen: Iterable[str]) -> str:
+    """Return the lesson of a guess whose reply is known, which gives a lucky win its due."""
+    text = lesson_text(turn.judgement, seen)
+    is_lucky_win = turn.won and turn.judgement.is_mistake and len(turn.boards) == 1
+    return f"It won, with some luck. {text}" if is_lucky_win else text
 
 
 def _explain_repeat(comparison: GuessComparison) -> str:

@@ -6,8 +6,10 @@ from app.text.games import wording_for
 from app.text.habits import round_habit_text
 from app.text.position import BoardPhrases, sentence
 from app.text.race import race_fault
+from app.text.tile_lessons import TileLesson
 from core import Mode, Round, Rules, Setup
 from core.board import unsolved_among
+from core.coach.grades import LEAST_COST_OF_A_MISTAKE
 from core.coach.lesson_kinds import Lesson
 from core.coach.story import Story, StoryKind, Turn, ledger_of
 from core.coach.thresholds import ALL_BUT_CERTAIN
@@ -112,7 +114,7 @@ def summary(
         sentences.append(query_unknown_secret(round.rules, unknown_secret))
     elif rare_secret:
         name = round.rules.capital(rare_secret)
-        sentences.append(f"{name} was a surprise: such words are seldom set.")
+        sentences.append(f"{name} was a surprise: such words are seldom the answer.")
     return " ".join(sentences)
 
 
@@ -146,6 +148,8 @@ def describe_fault(turn: Turn, setup: Setup) -> str:
         return f"{played} wasn't the likeliest {rules.secret_name}"
     if judgement.wasted_tiles:
         return _describe_wasted_tiles(judgement.wasted_tiles, played, rules)
+    if lesson is Lesson.WEAK_SPLIT and (tile_lesson := TileLesson(judgement)).can_name_confusion:
+        return tile_lesson.describe_confusion()
     symbol = wording_for(setup.game, rules).symbol_noun
     return _FAULTS[lesson].format(
         guess=played,
@@ -214,7 +218,7 @@ class _Headline:
         if not luck_decided or (was_a_slip and self._turn.saved < 0):  # that wasn't only bad luck
             return self._praise_play()
         if was_a_slip and self._turn.won:
-            return f"A lucky {number(len(self._turns))}: {self._played} had {self._odds}."
+            return self._describe_lucky_win()
         return f"{self._praise_play()} {self._describe_luck()}"
 
     @property
@@ -282,16 +286,23 @@ class _Headline:
         """Return a sentence on a mistake whose reply made up for it."""
         turn = self._turn
         if turn.won:
-            best = self._phrases.name(turn.best.guess)
-            return (
-                f"{self._played} was a gamble, but it came off. "
-                f"On average, {best} is {turn.cost:.2f} of a guess quicker."
-            )
+            return self._describe_lucky_win()
         is_one_wordle_board = len(turn.boards) == 1 and not turn.judgement.counts
         if turn.judgement.lesson in _CERTAIN_FAULTS or not is_one_wordle_board:
             return f"{sentence(fault)} You got away with it, thanks to a lucky reply."
         left = BoardPhrases(turn.boards[0]).count_left
         return f"{self._played} was risky, but it came off: it left only {left}."
+
+    def _describe_lucky_win(self) -> str:
+        """Return a sentence on a winning guess that was a slip or a mistake all the same."""
+        judgement = self._turn.judgement
+        if judgement.lesson is Lesson.LONG_SHOT or judgement.lost_chance_decided:
+            best = self._phrases.name(judgement.best.guess)
+            return f"{self._played} won, though {best} was the better bet."
+        lucky_win = f"A lucky {number(len(self._turns))}: {self._played} had {self._odds}"
+        if judgement.cost < LEAST_COST_OF_A_MISTAKE:
+            return f"{lucky_win}."
+        return f"{lucky_win}, and a miss would have told you too little."
 
     def _praise_play(self) -> str:
         """Return a sentence of praise for a round of several guesses with no mistake."""

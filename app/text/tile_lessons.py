@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from app.text.comparison import (
-    CLEAR_RATIO,
     MOST_CONFUSED,
     NEARLY_AS_GOOD,
     REAL_CHANCE,
@@ -13,6 +12,7 @@ from app.text.comparison import (
     why_unlikely,
 )
 from app.text.position import sentence
+from core.coach.grades import LEAST_COST_OF_A_MISTAKE
 from core.coach.lesson_kinds import Lesson
 from core.coach.lessons import Judgement
 from core.coach.thresholds import ALL_BUT_CERTAIN
@@ -23,6 +23,7 @@ _MOST_LETTERS_NAMED = 3
 _MOST_PLACES_NAMED = 2
 _MOST_COUNTED = 20  # candidates; of more, a share is easier to picture than a count
 _FAIRLY_COMMON = 0.25  # of the candidates
+_GOOD_CHANCE = 0.3  # of winning at once, which is reason enough for a guess
 _FAR_TOO_MANY_VOWELS = 4
 _WORTH_NAMING = 0.15  # bits, for a tile to be named as a merit of its guess
 
@@ -66,16 +67,20 @@ class TileLesson(GuessComparison):
             return f"{self.what_was_left()} {self.played} was {merit}."
 
         merits = ["could win"] if judgement.played.chance >= REAL_CHANCE else []
+        opening_words = f"{praise_prefix(judgement)}: {self.played}"
+        if self.few_are_left and not confuses_familiar_words:
+            merits.append("gets a different reply from each")
+            return f"{self.what_was_left()} {opening_words} {_all_of(merits)}."
+
         merits += self._what_it_tests(judgement.played.guess)
-        if self.few_are_left:
-            merits.append("narrows them down" if confuses_familiar_words else "tells them apart")
-            praise = f"{praise_prefix(judgement)}: {self.played} {_all_of(merits)}."
-            return f"{self.what_was_left()} {praise}"
-        if judgement.played.largest_group == 1:
+        most_together = judgement.played.largest_group
+        if most_together == 1:
             merits.append(f"tells the {self.count_left} apart")
-        else:
+        elif 2 * most_together <= len(self.board.likely):
             merits.append(f"splits the {self.count_left} well")
-        return f"{praise_prefix(judgement)}: {self.played} {_all_of(merits)}."
+        else:
+            merits.append(f"does about as much as any guess could with the {self.count_left}")
+        return f"{opening_words} {_all_of(merits)}."
 
     def _what_it_tests(self, guess: str) -> list[str]:
         """Return verb phrases on a guess's most telling new letters, and on its moved yellows."""
@@ -104,14 +109,19 @@ class TileLesson(GuessComparison):
 
         tries_after = spelled_out(judgement.tries - 1, "try")
         danger = (
-            f"Look for look-alikes before you commit. {self.played} could leave "
-            f"{self.count_family(trap)} with {tries_after} to go, and runs "
-            f"{a_chance(judgement.played.risk)} of losing."
+            f"{self.played} could lock you into {self.count_family(trap)} with {tries_after} to "
+            f"go, and runs {a_chance(judgement.played.risk)} of losing."
         )
         probe = judgement.way_round  # what the best guess would reveal about the look-alikes
-        if probe and probe.leaves_enough_tries:
+        tested = probe.family.tested_by(probe.guess) if probe else []
+        tells_them_apart = probe is not None and len(probe.left_at_worst) == 1
+        if probe and probe.leaves_enough_tries and (tells_them_apart or len(tested) > 1):
             return f"{danger} {sentence(self.describe_probe(probe))}"
-        return f"{danger} {self.best_as_subject} cuts that to {percent(judgement.best.risk)}."
+        safety = f"cuts the risk to {percent(judgement.best.risk)}"
+        if tested:
+            test = f"{self.best} tests {self.list_symbols(tested)}, and {safety}"
+            return f"{danger} Test the letters in which they differ first: {test}."
+        return f"{danger} {self.best_as_subject} doesn't commit you to them, and {safety}."
 
     def long_shot(self) -> str:
         why = why_unlikely(self.judgement.played.guess, self.rules.lexicon)
@@ -131,11 +141,13 @@ class TileLesson(GuessComparison):
     def too_eager(self) -> str:
         look_alikes = self.judgement.look_alikes
         assert look_alikes, "this lesson is given only if there are look-alikes"
-        tests = self._tests_that_separate(look_alikes.words)
-        return (
-            f"{self.played} tries just one of {self.count_family(look_alikes)}. "
-            f"Test several at once: {self.best} can't win, but {_all_of(tests)}."
-        )
+        fault = f"{self.played} tries just one of {self.count_family(look_alikes)}."
+        tested = look_alikes.tested_by(self.judgement.best.guess)
+        if len(tested) > 1:
+            tests = f"tests {self.list_symbols(tested)}"
+            return f"{fault} Test several at once: {self.best} can't win, but {tests}."
+        tests = _all_of(self._tests_that_separate(look_alikes.words))
+        return f"{fault} {self.best} can't win, but {tests}, {self._effect_on(look_alikes.words)}."
 
     def _why_ruled_out(self) -> str:
         row = self.judgement.broken_rows[0]
@@ -145,9 +157,13 @@ class TileLesson(GuessComparison):
     def _why_best_is_better(self) -> str:
         """Return a sentence on the best guess's chance of winning, or else on what it tests."""
         best = self.judgement.best
-        if self._was_last_try or self.judgement.chance_on_board(best) >= REAL_CHANCE:
+        chance = self.judgement.chance_on_board(best)
+        tests = self._what_it_tests(best.guess)[:1]
+        if self._was_last_try or chance >= _GOOD_CHANCE or (chance and not tests):
             return sentence(self.best_guess_chance())
-        tests = self._what_it_tests(best.guess) or ["tells you more"]
+        if chance >= REAL_CHANCE:
+            return sentence(_all_of([self.best_guess_chance(), *tests]))
+        tests = tests or ["tells you more"]
         return sentence(f"with {self.count_left} left, {self.best_as_subject} {_all_of(tests)}")
 
     # Wasted tiles
@@ -256,6 +272,11 @@ class TileLesson(GuessComparison):
         played = new_letters(self.judgement.played.guess)
         tested = f"only {self.list_symbols(played)}" if played else "no new letter"
         best = self.list_symbols(new_letters(self.judgement.best.guess))
+        if self.judgement.cost < NEARLY_AS_GOOD:
+            return (
+                f"A sound guess, though it {reuse}. {self.best} tests more new letters, "
+                f"{best}, and is a shade better."
+            )
         return (
             f"With {self.count_left} left, test as many new letters as you can. "
             f"{self.played} {reuse}, and tests {tested}. {self.best_as_subject} tests {best}."
@@ -270,38 +291,31 @@ class TileLesson(GuessComparison):
             played = f"{self.played} {self.describe_chance(judgement.played)}"
             return f"Play the likelier word first: {played}, and {self.best_guess_chance()}."
         group = judgement.costliest_group
-        if len(self.known_among(group)) < 2:
+        if not self.can_name_confusion:
             return self.no_single_fault()
         tests = self._tests_that_separate(group)
         return (
-            f"{self._describe_confusion(group)} "
+            f"{sentence(self.describe_confusion())} "
             f"{self.best_as_subject} {_all_of(tests)}, {self._effect_on(group)}."
         )
 
     def no_single_fault(self) -> str:
-        """Return what the best guess does differently, when nothing in the played one is wrong."""
+        """Return what the best guess has, when nothing in the played one is plainly wrong."""
         judgement = self.judgement
-        differing = [
-            tile
-            for tile in tiles_of(self.board, judgement.best.guess)
-            if tile.worth >= _WORTH_NAMING and judgement.played.guess[tile.place] != tile.letter
-        ]
-        differing.sort(key=lambda tile: tile.worth, reverse=True)
-        new = [tile for tile in differing if tile.letter not in judgement.played.guess]
-        merits = self._describe_tests(new)
-        if judgement.best.chance >= max(REAL_CHANCE, CLEAR_RATIO * judgement.played.chance):
-            merits.insert(0, self.describe_chance(judgement.best))
-        if not merits:
-            merits = ["has its letters in places that tell more"]
-        return (
-            f"{self.played} is a sensible guess, with no habit to change. "
-            f"{self.best_as_subject} {_all_of(merits)}, and does better on average."
-        )
+        if judgement.cost < LEAST_COST_OF_A_MISTAKE:
+            return f"{self.played} was a sensible guess. {self.best} is only a shade better."
+        return f"{self.played} has no one clear fault. {self._why_best_is_better()}"
 
-    def _describe_confusion(self, group: Sequence[str]) -> str:
+    @property
+    def can_name_confusion(self) -> bool:
+        return len(self.known_among(self.judgement.costliest_group)) > 1
+
+    def describe_confusion(self) -> str:
+        """Return a clause on the words that the guess leaves together at the greatest cost."""
+        group = self.judgement.costliest_group
         if len(group) == 2:
             first, second = map(self.name, group)
-            return f"{self.played} can't tell {first} from {second}."
+            return f"{self.played} can't tell {first} from {second}"
         # The words that are named should be ones that the best guess does tell apart.
         known = self.known_among(group)
         split = self.rules.groups(self.judgement.best.guess, known)
@@ -310,7 +324,7 @@ class TileLesson(GuessComparison):
         if len(group) > len(names):
             names = names[: MOST_CONFUSED - 1]
             names.append(f"{number(len(group) - len(names))} more")
-        return f"{self.played} gets the same reply from {listed(names)}."
+        return f"{self.played} can't tell {listed(names)} apart"
 
     def _tests_that_separate(self, words: Sequence[str]) -> list[str]:
         """Return verb phrases on the best guess's tiles whose colours vary among some words."""
@@ -327,11 +341,21 @@ class TileLesson(GuessComparison):
         by_letter = [tile for tile in in_some if tile.letter not in played]
         if by_letter:
             return [f"tests {self._letters(by_letter, most=len(best))}"]
+        letter = separating[0].letter
+        if best.count(letter) > played.count(letter) > 0:
+            return [f"tests another {self.rules.name(letter)}"]
         return [f"tries {self._placings(separating[:_MOST_PLACES_NAMED])}"]
 
     def _effect_on(self, words: Sequence[str]) -> str:
         groups = self.rules.groups(self.judgement.best.guess, words)
-        return "which tells them apart" if len(groups) == len(words) else "which splits them up"
+        if len(groups) == len(words):
+            return "which separates them"
+        smallest, *others = sorted(groups.values(), key=len)
+        if len(others) == 1 and smallest == [self.judgement.best.guess]:
+            return "and so tells one of them from the rest"
+        if len(others) == 1 and len(smallest) == 1:
+            return f"which picks out {self.name(smallest[0])}"
+        return "which splits them up"
 
     # Letters, places and shares
 

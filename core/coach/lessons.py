@@ -35,6 +35,7 @@ _FEWEST_FOUND_LETTERS = 2  # a guess that reuses fewer doesn't look like an atte
 
 _LOOK_ALIKES_SHARE = 0.25  # of the candidates, from which a family is worth naming
 
+_MOST_PICTURED = 30  # candidates
 _MOST_TOLD_APART = 150  # candidates; among more, no one group of words decides a cost
 _WELL_SPLIT = 0.72  # of a group, the most that may stay together: two of three, or five of seven
 _MUCH_OF_THE_COST = 0.4
@@ -465,7 +466,13 @@ class Judgement:
             return None
         if self._lesson_about_winning and not self.opening:
             return None
-        return self.tiles.main_waste
+        wasted = self.tiles.main_waste
+        # Among few words, how common a letter is says less than which words stay together.
+        is_about_frequency = wasted is not None and wasted.waste in (Waste.LETTER, Waste.PLACE)
+        can_picture_the_words = len(self.board.likely) <= _MOST_PICTURED
+        if is_about_frequency and can_picture_the_words and self.costliest_group:
+            return None
+        return wasted
 
     @property
     def lost_chance_decided(self) -> bool:
@@ -482,7 +489,9 @@ class Judgement:
         """
 
         def cost_of(group: Sequence[str]) -> float:
-            return sum(self.cost_by_secret.get(word, 0) for word in group)
+            # What the best guess gains by winning at once is offset by the played guess's own win.
+            offset = [self.played.guess] if self.best.guess in group else []
+            return sum(self.cost_by_secret.get(word, 0) for word in [*group, *offset])
 
         def is_split_by_best(group: Sequence[str]) -> bool:
             most_together = max(_group_sizes(self.rules, self.best.guess, group))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from app.session.player import Player, require_over
 from app.session.work import Situation, Stop, Work, new_coach, secret_rating
 from app.text.figures import Figure
-from app.text.lessons import lesson_text
+from app.text.lessons import lesson_text, played_lesson_text
 from app.text.own_secret import own_secret_text
 from app.text.race_story import race_summary, rivals_guess_text
 from app.text.review_figures import rating_figures, tried_text
@@ -273,7 +273,7 @@ class Review:
         """Judge and yield each turn, and add it with its explanation to `explained_turns`."""
         self.explained_turns = []
         for turn in self.judge_turns(stop):
-            text = lesson_text(turn.judgement, seen=self.round.guesses + self.round.secrets)
+            text = played_lesson_text(turn, seen=self.round.guesses + self.round.secrets)
             self.explained_turns.append(ExplainedTurn(turn.judgement, text))
             yield turn
 
