@@ -65,7 +65,7 @@ def roomy_views(*, is_duel: bool) -> list[View]:
     """Return the views for a screen that always has room for the lesson."""
     if is_duel:
         return [
-            View(TabLabel.SIDES, _DUEL | _LESSON | {Panel.OWN_SECRET}),
+            View(TabLabel.SIDES, _DUEL | _LESSON | {Panel.OWN_SECRET, Panel.GROUPS}),
             View(TabLabel.WORDS, _DUEL | _LESSON | {Panel.LIKELY_WORDS}),
             View(TabLabel.SOLVER, _GAMES | _LESSON | {Panel.GROUPS}),
         ]

@@ -26,9 +26,9 @@ def test_the_text_has_both_sides_in_turn():
     command = (
         "review jotto slate --secret story --my-secret plumb --against crane,plumb --they-open"
     )
-    first, second, _reply, last, *_ = run(*command.split()).stdout.splitlines()
+    first, second, _ranking, _reply, last, *_ = run(*command.split()).stdout.splitlines()
     assert first.startswith("Friend played CRANE: 0 in common.")
-    assert second.startswith("SLATE: cost")
+    assert second.startswith("SLATE: inaccuracy, cost")
     assert last == "Friend played PLUMB, and was right."
 
 

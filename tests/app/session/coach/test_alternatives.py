@@ -85,7 +85,7 @@ def test_the_command_ranks_guesses_and_lists_the_likely_words_on_request():
     arguments = "review mastermind RRR OOO --pegs 3 --colors 3 --likely"
     text = run(*arguments.split()).stdout
     assert "OOO 12% (the secret), OOY 12%" in text
-    assert "… your RRR " in text
+    assert "Best by cost: RRO 0.00, ROY 0.26, your RRR 0.48." in text
 
 
 def test_only_the_first_three_ledgers_are_explained():
