@@ -48,17 +48,16 @@ def _variant_text(report: Report) -> str:
         f"### {setup.game.title()}, {report.name}",
         f"**{report.stats.played:,}** played · **{report.stats.win_percent}%** won",
         f"Streak **{report.streak.current:,}** · best **{report.streak.best:,}**",
-        _distribution_chart(report.stats, setup.boards),
+        _distribution_chart(report.stats),
     )
 
 
-def _distribution_chart(stats: Stats, board_count: int) -> str:
+def _distribution_chart(stats: Stats) -> str:
     """Return a bar chart of how many guesses the wins took, with the losses as its last bar."""
-    # Each usual number of guesses gets a bar, even with no wins. Each board takes at least one.
-    usual_guess_counts = range(board_count, MAX_TRIES + 1)
+    # Each usual number of guesses gets a bar, even with no wins.
     rounds_by_label = {}
-    for guesses, wins in stats.distribution.items():
-        if guesses in usual_guess_counts or wins > 0:  # a duel can be won in any number
+    for guesses, wins in stats.possible_wins.items():
+        if guesses <= MAX_TRIES or wins > 0:  # a duel can be won in any number
             rounds_by_label[str(guesses)] = wins
     rounds_by_label["X"] = stats.lost
     most_rounds = max(rounds_by_label.values())

@@ -4,19 +4,21 @@ import click
 
 from app.cli import options, output
 from app.cli.history import local_player
-from app.plain.reviewing import insight_lines
+from app.plain.insights import insight_lines
 from app.session.coach.insights import analyse
 from app.session.history.statistics import Insights, Statistics
 from app.session.work import never
 from core import Game
 from core.history.insights import Habit, Handicap
+from core.history.openings import OpeningLine
+from core.history.recent_handicap import RecentHandicap
 
 
 @click.command()
 @options.optional_game
 @options.as_json
 def insights(game: Game | None, as_json: bool) -> None:
-    """Show your handicap and your habits. Rounds not yet analysed are analysed now."""
+    """Show your handicap, habits and openings. Rounds not yet analysed are analysed now."""
     with local_player() as player:
         with output.progress_bar("Analysing") as report:
             for fraction_done in analyse(player, stop=never, game=game):
@@ -29,12 +31,34 @@ def insights(game: Game | None, as_json: bool) -> None:
 
 
 def _insights_json(found: Insights) -> output.JsonObject:
-    """Return a player's handicaps and habits as JSON. `waiting` counts the unanalysed rounds."""
+    """Return a player's insights as JSON. `waiting` counts the unanalysed rounds."""
+    recent = {game: _recent_json(handicap) for game, handicap in found.recent_handicaps.items()}
+    lines = found.book.lines if found.book else []
     return {
         "rounds": found.rounds,
         "waiting": found.unanalysed_count,
         "handicap": {game: _handicap_json(handicap) for game, handicap in found.handicaps.items()},
         "habits": [_habit_json(habit) for habit in found.habits],
+        "recent_handicap": recent,
+        "openings": [_line_json(line) for line in lines],
+    }
+
+
+def _recent_json(handicap: RecentHandicap) -> output.JsonObject:
+    before = _handicap_json(handicap.before) if handicap.before else None
+    return {"latest": _handicap_json(handicap.latest), "before": before}
+
+
+def _line_json(line: OpeningLine) -> output.JsonObject:
+    """Return a line of the opening book as JSON. `cost` is that of playing `usual` once."""
+    return {
+        "opener": line.opener,
+        "feedback": line.feedback,
+        "games": line.games,
+        "usual": line.usual.word,
+        "cost": round(line.usual.cost, 4),
+        "best": line.best,
+        "per_year": round(line.yearly_cost, 2),
     }
 
 

@@ -61,13 +61,7 @@ def _chart(stats: Stats) -> Text:
 
     If the latest round was a win, its bar is green.
     """
-    # No bar is drawn for an impossible win, such as one in three guesses on four boards.
-    shortest_possible_win = stats.fewest
-    wins_by_guesses = {
-        guesses: count
-        for guesses, count in stats.distribution.items()
-        if guesses >= shortest_possible_win
-    }
+    wins_by_guesses = stats.possible_wins
     largest = max(*wins_by_guesses.values(), stats.lost, 1)
     chart = Text()
 

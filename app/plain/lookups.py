@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from app.plain import lines
 from app.plain.activity import Lines
-from app.plain.reviewing import insight_lines
+from app.plain.insights import insight_lines
 from app.session.coach.finder import Finder
 from app.session.coach.insights import analyse
 from app.session.history.reports import Report

@@ -6,20 +6,10 @@ from app.session.coach.insights import review_for_ledger, take_ledger_explanatio
 from app.session.coach.review import Review
 from app.session.history import elsewhere
 from app.session.history.newspaper_log import NewspaperLog, TypedGame
-from app.session.history.statistics import Insights
 from app.session.play.options import for_coach
 from app.session.player import Player
 from app.session.work import Stop
 from app.text.figures import figures_text
-from app.text.habits import (
-    example_text,
-    habit_advice,
-    habit_cost,
-    habit_name,
-    handicap_sentences,
-    left_out,
-    training_effect_text,
-)
 from app.text.review_figures import (
     alternatives_text,
     chance_text,
@@ -40,7 +30,6 @@ _MOST_GROUPS = 12
 
 _MOST_RANKED = 4  # guesses, so that they fit a line
 _LIKELY_WORDS_IN_A_LINE = 5
-_EXAMPLES_OF_A_HABIT = 3
 
 _LEDGER_EXPLAINED = (
     "These are in guesses. Par is what the solver expects to take, your decisions may add to that, "
@@ -109,22 +98,6 @@ def _count_or_list_likely(board: Board) -> str:
         return count
     names = likely_words_text(board, _MOST_LISTED)  # "" if the player would know none of them
     return f"{count}: {names}" if names else count
-
-
-def insight_lines(insights: Insights) -> Lines:
-    """Show the player's handicap in each game, then each bad habit's cost, advice and examples."""
-    unanalysed_round_count = insights.unanalysed_count
-    yield from handicap_sentences(insights.handicaps, unanalysed_round_count)
-    if unanalysed_round_count:
-        yield left_out(unanalysed_round_count)
-
-    for place, habit in enumerate(insights.habits, 1):
-        yield f"\n{place}. {habit.game.title()}: {habit_name(habit.lesson)}. {habit_cost(habit)}."
-        yield f"   {habit_advice(habit.lesson)}"
-        if habit.training_effect:
-            yield f"   {training_effect_text(habit)}"
-        for slip in habit.examples(_EXAMPLES_OF_A_HABIT):
-            yield f"   {example_text(slip)}."
 
 
 class ReviewCommands:

@@ -123,6 +123,17 @@ class History:
         """Return the games of every match, in the order in which they were last played."""
         return [record for record in self._records("match_id IS NOT NULL") if record.place]
 
+    def latest_finished(self, game: Game, limit: int) -> list[Record]:
+        """Return about `limit` of a game's finished rounds, those stored last, without practice."""
+        game_in_json = f'"game": "{game}"'  # the column `setup` holds JSON text
+        records = self._records(
+            "instr(setup, ?) AND ended IS NOT NULL AND source != 'practice'",
+            game_in_json,
+            order=f"rowid DESC LIMIT {limit:d}",
+        )
+        # `_records` adds every unsaved round without testing it, so the condition is repeated.
+        return [record for record in records if record.setup.game is game and record.over]
+
     def latest_duel(self, game: Game) -> Record | None:
         """Return the most recent round of this game that had an opponent, or None."""
         game_in_json = f'"game": "{game}"'  # the column `setup` holds JSON text

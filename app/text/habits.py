@@ -11,7 +11,8 @@ from app.text.figures import Figure
 from core import Game, capital
 from core.coach.lesson_kinds import Lesson
 from core.coach.story import Turn
-from core.history.insights import FINE_MARGINS, CostlyGuess, Habit, Handicap
+from core.history.insights import FINE_MARGINS, CostlyGuess, Habit
+from core.history.recent_handicap import RECENT_ROUNDS, RecentHandicap
 from core.history.trends import Trend
 from core.phrases import counted, spelled_out
 
@@ -168,15 +169,20 @@ def habit_cost(habit: Habit) -> str:
     return f"{cost}, and {_WORD_FOR_TREND[habit.trend]}"
 
 
-def handicap_figure(handicap: Handicap, unanalysed_count: int) -> Figure:
-    """Return a handicap (the mean guesses lost per round) with its label.
+def handicap_figure(handicap: RecentHandicap, unanalysed_count: int) -> Figure:
+    """Return the handicap of the latest rounds (the mean guesses lost in each) with its label.
 
     While any rounds haven't been analysed, the label is "handicap so far". After that it gives the
-    margin of error, as in "handicap ±0.12".
+    handicap of the rounds before or, if there are too few, the margin of error.
     """
-    margin = handicap.high - handicap.value
-    label = "handicap so far" if unanalysed_count else f"handicap ±{margin:.2f}"
-    return Figure(label, f"{handicap.value:.2f}")
+    latest = handicap.latest
+    if unanalysed_count:
+        label = "handicap so far"
+    elif handicap.before:
+        label = f"handicap (was {handicap.before.value:.2f})"
+    else:
+        label = f"handicap ±{latest.high - latest.value:.2f}"
+    return Figure(label, f"{latest.value:.2f}")
 
 
 def still_waiting(rounds: int) -> str:
@@ -189,7 +195,7 @@ def left_out(rounds: int) -> str:
     return f"The handicap leaves out {counted(rounds, 'round')} still to be analysed."
 
 
-def handicap_sentences(by_game: Mapping[Game, Handicap], unanalysed_count: int) -> list[str]:
+def handicap_sentences(by_game: Mapping[Game, RecentHandicap], unanalysed_count: int) -> list[str]:
     """Return a sentence for each game's handicap, or one that says why there is none yet."""
     if by_game:
         return [_describe_handicap(game, handicap) for game, handicap in by_game.items()]
@@ -198,13 +204,20 @@ def handicap_sentences(by_game: Mapping[Game, Handicap], unanalysed_count: int) 
     return ["Finish a round, and your habits will show here."]
 
 
-def _describe_handicap(game: Game, handicap: Handicap) -> str:
-    """Return a sentence with a game's handicap, its confidence interval and its round count."""
-    rounds = counted(handicap.rounds, "round")
-    return (
-        f"{game.title()} handicap: {handicap.value:.2f} guesses behind par "
-        f"({handicap.low:.2f} to {handicap.high:.2f}), over {rounds}."
+def _describe_handicap(game: Game, handicap: RecentHandicap) -> str:
+    """Describe a game's latest handicap with its interval, and then the one before."""
+    latest = handicap.latest
+    rounds = counted(latest.rounds, "round")
+    if latest.rounds == RECENT_ROUNDS:
+        rounds = f"your latest {rounds}"
+    sentence = (
+        f"{game.title()} handicap: {latest.value:.2f} guesses behind par "
+        f"({latest.low:.2f} to {latest.high:.2f}), over {rounds}."
     )
+    before = handicap.before
+    if before is None:
+        return sentence
+    return f"{sentence} It was {before.value:.2f} over the {before.rounds} before."
 
 
 def example_text(mistake: CostlyGuess) -> str:
@@ -234,11 +247,11 @@ def training_effect_text(habit: Habit) -> str:
 
     before = f"{effect.before:.2f} a round before"
     since = f"{effect.since:.2f} in the {counted(effect.rounds, 'round')} since"
-    return f"{trained}: {before}, {since} ({_describe_trend(effect.trend)})."
+    return f"{trained}: {before}, {since} ({describe_change(effect.trend)})."
 
 
-def _describe_trend(trend: Trend) -> str:
-    """Return a short phrase on whether a habit's cost has really changed since training began."""
+def describe_change(trend: Trend) -> str:
+    """Return a short phrase on whether a difference between two costs is a real change."""
     if trend is Trend.UNKNOWN:
         return "too early to tell"
     if trend is Trend.STEADY:

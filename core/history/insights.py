@@ -123,6 +123,12 @@ class Habit(NamedTuple):
         """The number of guesses that this habit loses in an average round."""
         return fmean(self.costs)
 
+    def within(self, latest_rounds: Sequence[Record]) -> "Habit":
+        """Return this habit as it was in its game's latest rated rounds. Its trends are kept."""
+        ids = {record.id for record in latest_rounds}
+        costly_guesses = [guess for guess in self.costly_guesses if guess.record.id in ids]
+        return self._replace(costly_guesses=costly_guesses, costs=self.costs[-len(latest_rounds) :])
+
     def examples(self, count: int) -> list[CostlyGuess]:
         """Return up to `count` of this habit's costliest guesses, with no word repeated."""
         worst_by_guess: dict[str, CostlyGuess] = {}

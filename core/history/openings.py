@@ -10,7 +10,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from core.games.catalog import Game
+from core.games.rules import Clue, Rules
 from core.games.setup import Setup
+from core.history.insights import opener_costs
 from core.history.record import Record, Verdict
 from core.history.training import Trial
 from core.history.trends import Trend, trend_between
@@ -24,12 +26,15 @@ SECOND_ROW = 1
 """The row of the guess that a line is about, counted from zero."""
 LATEST_GAMES_OF_A_LINE = 10
 """What the player plays in a line is taken from so many games, so that a new habit soon shows."""
+FEWEST_ROUNDS_TO_SHOW = 5
+"""A book of fewer rounds than this has nothing to tell a player."""
 
 _GAMES_IN_A_YEAR = 365
 _LATEST_ROUNDS = 100  # these say which mode and which openers are the player's today
 _FEWEST_GAMES_OF_AN_OPENER = 3
 _FEWEST_GAMES_OF_A_LINE = 2
 _MOST_OPENERS = 5
+_LEAST_SHARE_OF_A_REGULAR_OPENER = 0.2  # of the latest rounds
 _MOST_LINES_OF_AN_OPENER = 12  # about half of a good opener's games, and as many as one can learn
 _LEAST_COST_TO_LEARN = 0.03  # in guesses: a word that is closer than this to the best is as good
 
@@ -85,6 +90,9 @@ class OpeningLine(NamedTuple):
         """Whether the best word would gain the player anything that matters."""
         return self.mean_cost >= _LEAST_COST_TO_LEARN
 
+    def clue(self, rules: Rules) -> Clue:
+        return Clue(self.opener, rules.parse_reply(self.feedback))
+
     @property
     def subject(self) -> str:
         """The key under which attempts at this line's drill are stored."""
@@ -110,7 +118,7 @@ class OpeningBook(NamedTuple):
     records: list[Record]
     """The reviewed rounds that had a second guess, oldest first."""
     lines: list[OpeningLine]
-    """The lines of the most played opener come first, and an opener's commonest reply first."""
+    """The lines by opener, today's regular ones first, and then by how common the reply is."""
     progress: Progress | None
 
     @property
@@ -123,13 +131,26 @@ class OpeningBook(NamedTuple):
         """How many of the latest rounds began with each word."""
         return _count_latest_openers(self.records)
 
+    @property
+    def keeps_to_an_opener(self) -> bool:
+        """Whether some opener is played so often that its lines will come up again."""
+        openers = self.latest_openers
+        return any(_is_regular(opener, openers) for opener in openers)
+
+    @property
+    def best_opener(self) -> str:
+        """The least costly of the openers of the latest rounds."""
+        costs = opener_costs(self.records[-_LATEST_ROUNDS:])
+        return min(costs, key=lambda opener: costs[opener])
+
 
 def opening_books(records: Sequence[Record], trials: Sequence[Trial] = ()) -> list[OpeningBook]:
     """Return a book for each set-up that has been played, with today's most played first.
 
     `records` are finished rounds and `trials` are attempts at puzzles, both oldest first.
     """
-    counted = [record for record in records if _counts_for_a_book(record)]
+    reviewed = [record for record in records if len(record.verdicts or ()) > SECOND_ROW]
+    counted = [record for record in reviewed if suits_a_book(record)]
     rounds_by_setup: dict[Setup, list[Record]] = defaultdict(list)
     for record in counted:
         rounds_by_setup[record.setup].append(record)
@@ -143,8 +164,8 @@ def opening_books(records: Sequence[Record], trials: Sequence[Trial] = ()) -> li
     return sorted(books, key=lambda book: latest_setups[book.setup], reverse=True)
 
 
-def _counts_for_a_book(record: Record) -> bool:
-    """Whether a round has a reviewed second guess that the player chose unaided, on one board.
+def suits_a_book(record: Record) -> bool:
+    """Whether a round has a second guess that the player chose unaided, on one board.
 
     Against an opponent, the best guess depends on more than the first reply.
     """
@@ -153,7 +174,7 @@ def _counts_for_a_book(record: Record) -> bool:
         return False
     if record.help or record.source is Source.PRACTICE:
         return False
-    return len(record.verdicts or ()) > SECOND_ROW
+    return record.turns > SECOND_ROW
 
 
 def _second_verdict(record: Record) -> Verdict:
@@ -169,6 +190,11 @@ def _count_latest_openers(rounds: Sequence[Record]) -> Counter[str]:
     return Counter(record.guesses[0] for record in rounds[-_LATEST_ROUNDS:])
 
 
+def _is_regular(opener: str, latest_openers: Counter[str]) -> bool:
+    share = latest_openers[opener] / latest_openers.total()
+    return share >= _LEAST_SHARE_OF_A_REGULAR_OPENER
+
+
 def _lines_in(rounds: Sequence[Record]) -> list[OpeningLine]:
     """Return the lines of the openers that are still played, in the order that a book has them."""
     rounds_by_opener: dict[str, list[Record]] = defaultdict(list)
@@ -176,9 +202,13 @@ def _lines_in(rounds: Sequence[Record]) -> list[OpeningLine]:
         rounds_by_opener[record.guesses[0]].append(record)
 
     latest_openers = _count_latest_openers(rounds)
+
+    def prominence(opener: str) -> tuple[bool, int]:
+        return _is_regular(opener, latest_openers), len(rounds_by_opener[opener])
+
     lines_of_each_opener = []
-    for opener, latest_count in latest_openers.most_common():
-        games_a_year = _GAMES_IN_A_YEAR * latest_count / latest_openers.total()
+    for opener in sorted(latest_openers, key=prominence, reverse=True):
+        games_a_year = _GAMES_IN_A_YEAR * latest_openers[opener] / latest_openers.total()
         lines = _lines_of_opener(rounds_by_opener[opener], games_a_year)
         if lines:
             lines_of_each_opener.append(lines)

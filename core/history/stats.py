@@ -75,6 +75,9 @@ class Stats:
         most_turns = max([charted_tries, *wins_by_turns.keys()])
         # A win normally takes a guess for each board, but a quicker one must still be charted.
         fewest_turns = min([boards, *wins_by_turns.keys()])
+        if wins_by_turns and records[0].setup.adversary:
+            # The adversary allows no lucky win. How soon it can be beaten depends on the words.
+            fewest_turns = min(wins_by_turns)
         latest = None  # the guesses that the latest round took, if it was a solved win
         if records and records[-1].won and records[-1].solved:
             latest = records[-1].turns
@@ -86,6 +89,13 @@ class Stats:
             drawn=sum(1 for record in records if record.drawn),
             fewest=fewest_turns,
         )
+
+    @property
+    def possible_wins(self) -> dict[int, int]:
+        """The distribution without the scores that can't happen, such as 3 on four boards."""
+        return {
+            guesses: wins for guesses, wins in self.distribution.items() if guesses >= self.fewest
+        }
 
     @property
     def won(self) -> int:

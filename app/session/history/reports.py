@@ -9,9 +9,9 @@ from app.text.figures import Figure, mean_text
 from app.text.habits import handicap_figure
 from app.text.rounds import variant_name
 from core import OPTIONS, Game, Opponent, Record, Stats, Streak, Variant
-from core.history.insights import Handicap, handicap
 from core.history.match import matches
 from core.history.newspaper import Totals
+from core.history.recent_handicap import RecentHandicap, recent_handicap
 from core.history.stats import Played
 
 
@@ -61,8 +61,8 @@ class Report:
         return records_among(self.played)
 
     @cached_property
-    def handicap(self) -> Handicap | None:
-        return handicap(self.records)
+    def handicap(self) -> RecentHandicap | None:
+        return recent_handicap(self.records)
 
     @cached_property
     def unanalysed_count(self) -> int:

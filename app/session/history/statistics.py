@@ -1,11 +1,11 @@
 """The statistics of a player's history, as every front end shows them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
 from operator import attrgetter
 from time import monotonic
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from app.session.coach.insights import analyse
 from app.session.history.reports import Report, Reports, count_unanalysed, records_among
@@ -31,18 +31,29 @@ from core.history import newspaper
 from core.history.daily import daily_number, daily_results, streak_of_puzzles
 from core.history.insights import Habit, Handicap, habits, handicap
 from core.history.newspaper import Totals, number_of, results_that_count
+from core.history.openings import OpeningBook, opening_books
+from core.history.recent_handicap import RecentHandicap, recent_habits, recent_handicap
 from core.history.stats import Played
 
 _SECONDS_BETWEEN_UPDATES = 2  # while rounds are being analysed
+
+_Measure = TypeVar("_Measure")
 
 
 class Insights(NamedTuple):
     """What the analysis of a player's rounds has found so far."""
 
     handicaps: dict[Game, Handicap]
+    """Each game's handicap over all of its rounds."""
     unanalysed_count: int
     """The number of rounds that haven't been analysed yet."""
     habits: list[Habit]
+    """The habits in all the rounds, whose costs add up to `handicaps`."""
+    recent_handicaps: dict[Game, RecentHandicap]
+    recent_habits: list[Habit]
+    """The habits in the latest rounds, whose costs add up to `recent_handicaps`."""
+    book: OpeningBook | None
+    """The opening book of the set-up that is played most today."""
 
     @property
     def rounds(self) -> int:
@@ -183,7 +194,7 @@ class Statistics:
         return streak_of_puzzles(won_by_puzzle, todays_puzzle, counted_puzzles)
 
     def insights(self, game: Game | None = None) -> Insights:
-        """Return the handicaps and habits that the analysed rounds show, in one game or in all.
+        """Return the handicaps, habits and openings of the analysed rounds of one game, or of all.
 
         Practice rounds are left out, because the player may have known their secrets. So are rounds
         that ended before any guess.
@@ -196,10 +207,15 @@ class Statistics:
         if game is not None:
             records = [record for record in records if record.setup.game == game]
         training_attempts = read_trials(self._player.history)
+        all_habits = habits(records, training_attempts)
+        books = opening_books(records, training_attempts)
         return Insights(
-            handicaps=_handicaps_by_game(records),
+            handicaps=_by_game(handicap, records),
             unanalysed_count=count_unanalysed(records),
-            habits=habits(records, training_attempts),
+            habits=all_habits,
+            recent_handicaps=_by_game(recent_handicap, records),
+            recent_habits=recent_habits(all_habits, records),
+            book=books[0] if books else None,
         )
 
     def checked(self, listed: Played) -> Record:
@@ -240,14 +256,16 @@ def _wins_by_puzzle(rounds: Sequence[Played]) -> dict[int, bool]:
     return {played.puzzle: played.won for played in rounds if played.puzzle is not None}
 
 
-def _handicaps_by_game(records: Sequence[Record]) -> dict[Game, Handicap]:
-    """Return the player's handicap in each game for which these rounds give one."""
-    handicaps = {}
+def _by_game(
+    measure: Callable[[Sequence[Record]], _Measure | None], records: Sequence[Record]
+) -> dict[Game, _Measure]:
+    """Apply a measure to each game's rounds, and leave out the games for which it gives None."""
+    measures = {}
     for game in Game:
-        handicap_in_game = handicap([record for record in records if record.setup.game is game])
-        if handicap_in_game:
-            handicaps[game] = handicap_in_game
-    return handicaps
+        measured = measure([record for record in records if record.setup.game is game])
+        if measured is not None:
+            measures[game] = measured
+    return measures
 
 
 def is_newspapers(variant: Variant) -> bool:

@@ -3,10 +3,12 @@
 from functools import partial
 
 from app.session.history.friends import Friends
+from app.session.history.played import games_played, has_openings
 from app.session.player import Player
 from app.tui.screens.dashboard.friends import FriendsPage
 from app.tui.screens.dashboard.game import GamePage
 from app.tui.screens.dashboard.insights import InsightsPage
+from app.tui.screens.dashboard.openings import OpeningsPage
 from app.tui.screens.dashboard.overview import OverviewPage
 from app.tui.screens.dashboard.state import Dashboard, Tab
 from app.tui.screens.page import Page
@@ -15,12 +17,19 @@ from core import Game, Variant
 _OVERVIEW = Tab("Overview", OverviewPage)
 _GAMES = {game: Tab(game.title(), partial(GamePage, game=game)) for game in Game}
 _INSIGHTS = Tab("Insights", InsightsPage)
+_OPENINGS = Tab("Openings", OpeningsPage)
 _FRIENDS = Tab("Friends", FriendsPage)
 
 
-def _tabs(player: Player) -> list[Tab]:
-    """Return the tabs that this player sees, from left to right."""
-    tabs = [_OVERVIEW, *_GAMES.values(), _INSIGHTS]
+def _tabs(player: Player, first: Tab) -> list[Tab]:
+    """Return the tabs from left to right: the `first` to be opened, and all that have something."""
+    played = games_played(player)
+    tabs = [_OVERVIEW]
+    tabs += [tab for game, tab in _GAMES.items() if game in played or tab is first]
+    if played or first is _INSIGHTS:
+        tabs.append(_INSIGHTS)
+    if has_openings(player):
+        tabs.append(_OPENINGS)
     if Friends(player).has_received_games:
         tabs.append(_FRIENDS)
     return tabs
@@ -28,13 +37,13 @@ def _tabs(player: Player) -> list[Tab]:
 
 def statistics_page(player: Player, variant: Variant | None = None) -> Page:
     """Return the dashboard's page for a variant of a game, or the overview if none is given."""
-    dashboard = Dashboard(player, _tabs(player))
-    if variant is None:
-        return dashboard.open(_OVERVIEW)
-    dashboard.start_on(variant)
-    return dashboard.open(_GAMES[variant.setup.game])
+    tab = _OVERVIEW if variant is None else _GAMES[variant.setup.game]
+    dashboard = Dashboard(player, _tabs(player, tab))
+    if variant is not None:
+        dashboard.start_on(variant)
+    return dashboard.open(tab)
 
 
 def insights_page(player: Player) -> Page:
     """Return the dashboard's page of the player's habits."""
-    return Dashboard(player, _tabs(player)).open(_INSIGHTS)
+    return Dashboard(player, _tabs(player, _INSIGHTS)).open(_INSIGHTS)

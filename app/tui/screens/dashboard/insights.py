@@ -1,32 +1,22 @@
 """The dashboard's page of habits: what each one costs, and its worst examples."""
 
-from collections.abc import Iterator
-from functools import partial
-
 from textual.app import ComposeResult
 from textual.containers import Container
 
 from app.session.coach.training import HABITS, Trainer
-from app.session.history.statistics import Insights, Statistics, growing_insights
-from app.session.work import HistoryWork, Stop
+from app.session.history.statistics import Insights
 from app.text.habits import habit_name, still_waiting
-from app.tui.screens.dashboard.page import DashboardPage, panel
+from app.tui.screens.dashboard.analysis_page import AnalysisPage
+from app.tui.screens.dashboard.page import panel
 from app.tui.screens.dashboard.state import Dashboard
 from app.tui.screens.page import key
 from app.tui.widgets.canvas.lines import Line
 from app.tui.widgets.stats.habits import EXAMPLES_SHOWN, examples_panel, habits_panel
 from core.history.insights import Habit
 
-# How often a server polls for new insights. A longer history costs more, so is polled less often.
-_LEAST_SECONDS_BETWEEN_POLLS = 2
-_ROUNDS_FOR_EACH_EXTRA_SECOND = 500
 
-
-class InsightsPage(DashboardPage):
-    """The dashboard's list of the player's costly habits, with examples of the selected one.
-
-    The list is updated as more of the player's rounds are analysed in the background.
-    """
+class InsightsPage(AnalysisPage):
+    """The dashboard's list of the player's costly habits, with examples of the selected one."""
 
     BINDINGS = [
         key("t", "train", "Train it"),
@@ -39,37 +29,14 @@ class InsightsPage(DashboardPage):
     def __init__(self, dashboard: Dashboard) -> None:
         """Make the page with no habits yet. They arrive as the player's rounds are analysed."""
         super().__init__(dashboard)
-        self._insights = Insights(handicaps={}, unanalysed_count=0, habits=[])
+        self._insights: Insights | None = None
         self._habits_panel = panel(self._draw_habits, "Your habits")
         self._examples_panel = panel(self._draw_examples, id="examples")
 
     def panels(self) -> ComposeResult:
         yield Container(self._habits_panel, self._examples_panel, classes="stack")
 
-    def on_mount(self) -> None:
-        """Start analysing the player's rounds or, on a server, poll for its own analysis."""
-        if self.player.hosted:
-            self._poll_server()
-        else:
-            self.start_work("insights", partial(growing_insights, self.player), self._show)
-
-    def _poll_server(self) -> None:
-        """Show what the server has analysed so far, and poll again later if rounds remain."""
-
-        def read(stop: Stop) -> Iterator[Insights]:
-            yield Statistics(self.player).insights()
-
-        def show(insights: Insights) -> None:
-            self._show(insights)
-            if insights.unanalysed_count:
-                # A longer history takes the server longer to read, so it is polled less often.
-                round_count = insights.rounds + insights.unanalysed_count
-                extra_seconds = round_count / _ROUNDS_FOR_EACH_EXTRA_SECOND
-                self.set_timer(_LEAST_SECONDS_BETWEEN_POLLS + extra_seconds, self._poll_server)
-
-        self.start_work("insights", HistoryWork(read), show)
-
-    def _show(self, insights: Insights) -> None:
+    def show_insights(self, insights: Insights) -> None:
         """Show the latest insights, with a note of how many rounds still await analysis."""
         self._insights = insights
         waiting = insights.unanalysed_count
@@ -79,9 +46,10 @@ class InsightsPage(DashboardPage):
 
     def _select(self, index: int) -> None:
         """Select the habit with this index, clamped to the list, and show its examples."""
-        last = len(self._insights.habits) - 1
+        last = len(self._habits) - 1
         self.dashboard.selected_habit_row = max(0, min(index, last))
         habit = self._selected_habit
+        self._examples_panel.display = habit is not None
         self._examples_panel.border_title = habit_name(habit.lesson) if habit else ""
         self.redraw()
         self.refresh_bindings()
@@ -94,12 +62,18 @@ class InsightsPage(DashboardPage):
         return True
 
     @property
+    def _habits(self) -> list[Habit]:
+        return self._insights.recent_habits if self._insights else []
+
+    @property
     def _selected_habit(self) -> Habit | None:
         """The selected habit, or None if there are no habits."""
-        habits = self._insights.habits
+        habits = self._habits
         return habits[self.dashboard.selected_habit_row] if habits else None
 
     def _draw_habits(self, width: int, height: int) -> list[Line]:
+        if self._insights is None:
+            return []
         return habits_panel(
             self._insights, self.dashboard.selected_habit_row, self._select, (width, height)
         )

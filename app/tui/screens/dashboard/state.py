@@ -41,6 +41,8 @@ class Dashboard:
         """The text that past rounds are being searched for, or None if no search is open."""
         self.selected_habit_row = 0
         """The row of the cursor among the habits."""
+        self.selected_opening_row = 0
+        """The row of the cursor among the lines of the opening book."""
         self.selected_friend_row = 0
         """The row of the cursor among the friends."""
         self.years_back = 0

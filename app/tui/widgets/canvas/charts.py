@@ -141,11 +141,8 @@ def _bins(stats: Stats, most_bins: int) -> list[_Bin]:
     the range, where there are fewest wins.
     """
     bins = []
-    for guesses, wins in stats.distribution.items():
-        # With several boards, a win takes at least one guess for each.
-        is_possible_score = guesses >= stats.fewest
-        if is_possible_score:
-            bins.append(_Bin(first=guesses, last=guesses, wins=wins))
+    for guesses, wins in stats.possible_wins.items():
+        bins.append(_Bin(first=guesses, last=guesses, wins=wins))
     if len(bins) > most_bins and not any(stats.distribution.values()):
         most_bins = 1  # without a win, no bin is worth keeping apart
     while len(bins) > max(most_bins, 1):
@@ -199,6 +196,7 @@ def _draw_bars(rows: list[_BarRow], width: int) -> list[Line]:
 # Line charts
 
 _WHOLE_NUMBERS_FROM = 10  # a chart that spans this much needs no decimals on its scale
+_TWO_DECIMALS_UNDER = 0.5  # on a narrower scale, labels with one decimal could be the same
 _MIDDLE_LABEL_MIN_HEIGHT = 5  # rows, so that the labels don't touch
 
 
@@ -228,13 +226,20 @@ class _Scale(NamedTuple):
         fraction_from_top = (self.high - value) / (self.high - self.low)
         return round(fraction_from_top * (self.row_count - 1))
 
-    def labels(self, decimals: int) -> dict[int, str]:
+    @property
+    def _decimals(self) -> int:
+        span = self.high - self.low
+        if span >= _WHOLE_NUMBERS_FROM:
+            return 0
+        return 2 if span < _TWO_DECIMALS_UNDER else 1
+
+    def labels(self) -> dict[int, str]:
         """Return the axis labels by row index: top, bottom and, if there is room, middle."""
         values = {0: self.high, self.row_count - 1: self.low}
         has_middle_row = self.row_count % 2 == 1
         if has_middle_row and self.row_count >= _MIDDLE_LABEL_MIN_HEIGHT:
             values[self.row_count // 2] = (self.low + self.high) / 2
-        return {row: f"{value:.{decimals}f}" for row, value in values.items()}
+        return {row: f"{value:.{self._decimals}f}" for row, value in values.items()}
 
 
 def line_chart(
@@ -253,7 +258,7 @@ def line_chart(
     has_axis = any(ends)
     plot_height = height - 1 if has_axis else height
     scale = _Scale.covering(values, least_range, plot_height)
-    labels = scale.labels(decimals=0 if least_range >= _WHOLE_NUMBERS_FROM else 1)
+    labels = scale.labels()
     label_width = max(map(len, labels.values()))
     plot_width = max(width - label_width - 1, 1)  # the vertical axis takes one cell
     row_by_column = [scale.row_of(value) for value in _resampled(values, plot_width)]

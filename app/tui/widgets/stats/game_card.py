@@ -12,7 +12,7 @@ from app.tui.widgets.stats.figures import FIGURE_ROW_HEIGHT, figure_row, figures
 from app.tui.widgets.stats.graphs import FEWEST_ROUNDS, guesses_graph
 from app.tui.widgets.stats.parts import placeholder
 from core import Record, get_win_percentage
-from core.history.insights import handicap
+from core.history.recent_handicap import recent_handicap
 from core.history.stats import Played
 
 _TALLEST_DISTRIBUTION = 13  # lines
@@ -54,12 +54,13 @@ def game_card(reports: Sequence[Report], daily_streak: int, width: int, height: 
 
 
 def _handicap_line(reports: Sequence[Report]) -> Line:
-    """Draw the player's handicap over all these reports, or nothing if no round is analysed.
+    """Draw the player's recent handicap in all these reports, or nothing if no round is analysed.
 
     The handicap is the mean number of guesses per round that the player's decisions cost.
     """
     records = [record for report in reports for record in report.records]
-    overall = handicap(records)
+    records.sort(key=_day_and_time)
+    overall = recent_handicap(records)
     if overall is None:
         return []
     unanalysed_count = sum(report.unanalysed_count for report in reports)

@@ -17,10 +17,10 @@ _FEWEST_POINTS = 5
 _COLUMNS_PER_POINT = 3
 _WIDTH_FOR_MONTHS = 24
 
-# The handicap's axis spans at least this many guesses, so that noise doesn't look like a change.
-# It spans less near zero, or it would reach below that.
-_LEAST_COST_RANGE = 0.4
-_LEAST_COST_RANGE_AT_ZERO = 0.1
+# An axis spans at least this many guesses, so that a change too small to matter looks small.
+# The handicap's spans less near zero, or it would reach below that.
+_LEAST_RANGE = 0.2
+_LEAST_RANGE_AT_ZERO = 0.1
 
 
 class Graph(NamedTuple):
@@ -36,7 +36,9 @@ def guesses_graph(report: Report, width: int, height: int) -> list[Line]:
     if round_count < FEWEST_ROUNDS:
         return placeholder("Two rounds make a line", width, height)
     guesses = trend(report.played, _point_count(round_count, width))
-    return line_chart(guesses, width, height, ends=_date_labels(report, width))
+    return line_chart(
+        guesses, width, height, least_range=_LEAST_RANGE, ends=_date_labels(report, width)
+    )
 
 
 def _least_axis_range(lowest_cost: float) -> float:
@@ -46,13 +48,13 @@ def _least_axis_range(lowest_cost: float) -> float:
     must not reach past zero, so the range is at most twice the lowest cost.
     """
     if lowest_cost == 0:  # the axis needs some height all the same
-        return _LEAST_COST_RANGE_AT_ZERO
-    return min(2 * lowest_cost, _LEAST_COST_RANGE)
+        return _LEAST_RANGE_AT_ZERO
+    return min(2 * lowest_cost, _LEAST_RANGE)
 
 
 def handicap_graph(report: Report, width: int, height: int) -> list[Line]:
     """Draw a line chart of the guesses per round that the player's decisions cost, over time."""
-    round_count = report.handicap.rounds if report.handicap else 0
+    round_count = sum(1 for record in report.records if record.rated)
     if round_count < FEWEST_ROUNDS:
         return placeholder("Two reviewed rounds make a line", width, height)
     costs = handicap_trend(report.records, _point_count(round_count, width))

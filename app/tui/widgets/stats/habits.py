@@ -41,20 +41,25 @@ def habits_panel(
     """
     width, height = size
     handicap = paragraph(_handicap_text(insights, cursor), width, "strong")
-    if not insights.habits:
+    if not insights.recent_habits:
         return handicap
     if height < _HEIGHT_FOR_HANDICAP:
         handicap = []  # in a short panel, the table gets all the room
 
-    highest_cost = insights.habits[0].per_round  # the habits come costliest first
-    rows = [heading_row("", "guesses a round", "turns", "trend", "game")]
-    for index, habit in enumerate(insights.habits):
+    highest_cost = insights.recent_habits[0].per_round  # the habits come costliest first
+    has_several_games = len(insights.recent_handicaps) > 1
+    rows = [heading_row("", "guesses a round", "turns", "trend")]
+    if has_several_games:
+        rows[0] += heading_row("game")
+    for index, habit in enumerate(insights.recent_habits):
         name = selectable_name(habit_name(habit.lesson), index, cursor, select)
         cost = _cost_cell(habit.per_round, highest_cost, _bar_width(width))
         turns = [Span(f"{len(habit.costly_guesses):,}", "muted")]
         trend = [Span(habit.trend, _TREND_INKS.get(habit.trend, "muted"))]
-        game = [Span(habit.game.title(), "muted")]
-        rows.append([name, cost, turns, trend, game])
+        row = [name, cost, turns, trend]
+        if has_several_games:
+            row.append([Span(habit.game.title(), "muted")])
+        rows.append(row)
     heading, *lines = table(rows, width, max_column_gap=4)
     height_for_rows = height - len(handicap) - 1  # the table's heading takes a line
     in_view = around(lines, cursor, height_for_rows)
@@ -66,9 +71,9 @@ def _handicap_text(insights: Insights, cursor: int) -> str:
 
     The text is about the game of the habit at index `cursor`. With no habits, it covers every game.
     """
-    by_game = insights.handicaps
-    if insights.habits:
-        game = insights.habits[cursor].game
+    by_game = insights.recent_handicaps
+    if insights.recent_habits:
+        game = insights.recent_habits[cursor].game
         by_game = {game: by_game[game]}
     sentence_per_game = handicap_sentences(by_game, insights.unanalysed_count)
     return " ".join(sentence_per_game)
@@ -86,7 +91,8 @@ def _bar_width(panel_width: int) -> int:
 
 def _cost_cell(cost: float, highest_cost: float, bar_width: int) -> Line:
     """Draw a cost as a bar and a number. The bar of `highest_cost` fills `bar_width`."""
-    bar = "▇" * round(bar_width * cost / highest_cost)
+    fraction = cost / highest_cost if cost else 0
+    bar = "▇" * round(bar_width * fraction)
     return [Span(bar.ljust(bar_width), "accent"), Span(f" {cost:4.2f}")]
 
 

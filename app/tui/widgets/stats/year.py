@@ -23,7 +23,7 @@ def year_grid(played: Sequence[Played], last_day: date, inks: Inks, width: int) 
     grid_width = width - _WEEKDAY_WIDTH
     square_width = 2 if grid_width >= 2 * _MOST_WEEKS else 1
     mondays = _mondays_until(last_day, weeks=min(grid_width // square_width, _MOST_WEEKS))
-    tries = _tries_for_colour_scale(played)
+    scores = _possible_scores(played)
     # The rounds are reversed so that a day's earlier round overwrites its later ones.
     first_round_by_day = {round.day: round for round in reversed(played)}
 
@@ -32,7 +32,7 @@ def year_grid(played: Sequence[Played], last_day: date, inks: Inks, width: int) 
             sign, ink = " ", "faint"
         else:
             sign, ink = _sign_and_ink(
-                first_round_by_day.get(day), tries, with_digit=inks.shows_signs
+                first_round_by_day.get(day), scores, with_digit=inks.shows_signs
             )
         return Span(sign.ljust(square_width), ink)
 
@@ -43,16 +43,18 @@ def year_grid(played: Sequence[Played], last_day: date, inks: Inks, width: int) 
 
     title = [Span(_years_covered(mondays[0], last_day), "strong")]
     spare_width = grid_width - square_width * len(mondays)
-    lines = _with_legend(lines, [title, *_legend(tries)], spare_width)
+    lines = _with_legend(lines, [title, *_legend(scores)], spare_width)
     return [centred(line, width) for line in lines]
 
 
-def _tries_for_colour_scale(played: Sequence[Played]) -> int:
-    """Return the latest round's limit on tries or, if it has none, the longest round's length."""
-    limit = played[-1].setup.tries
-    if limit:
-        return limit
-    return max(round.turns for round in played)
+def _possible_scores(played: Sequence[Played]) -> range:
+    """Return the numbers of guesses that a win can take, from one for each board to the limit.
+
+    Without a limit on tries, the range ends at the longest round's length.
+    """
+    setup = played[-1].setup
+    most = setup.tries or max(round.turns for round in played)
+    return range(setup.boards, most + 1)
 
 
 def _with_legend(grid: list[Line], legend: list[Line], spare_width: int) -> list[Line]:
@@ -69,10 +71,10 @@ def _mondays_until(last_day: date, weeks: int) -> list[date]:
     return [last_monday - timedelta(weeks=weeks_ago) for weeks_ago in reversed(range(weeks))]
 
 
-def _sign_and_ink(played: Played | None, tries: int, *, with_digit: bool) -> tuple[str, str]:
+def _sign_and_ink(played: Played | None, scores: range, *, with_digit: bool) -> tuple[str, str]:
     """Return the character and style name for a day's round, which is None if there was none.
 
-    A win is coloured by how many of the `tries` it took. With `with_digit`, it is shown as the last
+    A win is coloured by its place among the `scores`. With `with_digit`, it is shown as the last
     digit of its number of guesses, so that it can be read without colour.
     """
     if played is None:
@@ -80,27 +82,28 @@ def _sign_and_ink(played: Played | None, tries: int, *, with_digit: bool) -> tup
     if not played.won:
         return "×", "alert"
     sign = str(played.turns % 10) if with_digit else "■"
-    return sign, _ink_of_win(played.turns, tries)
+    return sign, _ink_of_win(played.turns, scores)
 
 
-def _ink_of_win(guess_count: int, tries: int) -> str:
-    """Return the style name for a win in `guess_count` guesses, out of `tries` allowed.
+def _ink_of_win(guess_count: int, scores: range) -> str:
+    """Return the style name for a win in `guess_count` guesses, among the possible `scores`.
 
-    There are three grades: up to half of the tries, up to two thirds, and more. With Wordle's six
-    tries, those are one to three guesses, four, and five or six.
+    There are three grades: the best half of the scores, up to two thirds, and the rest. With
+    Wordle's six tries, those are one to three guesses, four, and five or six.
     """
-    if guess_count <= tries / 2:
+    place = guess_count - scores.start + 1
+    if place <= len(scores) / 2:
         return "latest"  # the best grade borrows the style that highlights the latest round
-    if guess_count <= 2 * tries / 3:
+    if place <= 2 * len(scores) / 3:
         return "accent"
     return "near"  # the style of a letter in the wrong place
 
 
-def _legend(tries: int) -> list[Line]:
+def _legend(scores: range) -> list[Line]:
     """Draw a line for each colour of win, with its range of guesses, and a line for a loss."""
     guess_counts_by_ink: dict[str, list[int]] = {}
-    for guess_count in range(1, tries + 1):
-        guess_counts_by_ink.setdefault(_ink_of_win(guess_count, tries), []).append(guess_count)
+    for guess_count in scores:
+        guess_counts_by_ink.setdefault(_ink_of_win(guess_count, scores), []).append(guess_count)
     lines = []
     for ink, guess_counts in guess_counts_by_ink.items():
         fewest, most = guess_counts[0], guess_counts[-1]
