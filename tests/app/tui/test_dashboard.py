@@ -1,13 +1,17 @@
 import re
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 
 from app.session.coach.insights import analyse
+from app.session.history.reports import Report
 from app.storage.history import History
 from app.tui.screens.dashboard.page import DashboardPage
 from app.tui.widgets.canvas import charts
-from core import Setup, Source, Stats
+from app.tui.widgets.stats.graphs import guesses_graph
+from app.tui.widgets.stats.year import year_grid
+from core import Game, Setup, Source, Stats, Streak
 from tests.app.command import run, run_json
 from tests.app.driver import playing
 from tests.histories import NOON, made_up, played, someone
@@ -34,19 +38,19 @@ def _three_rounds():
 
 
 @pytest.mark.parametrize("size", [(40, 16), (80, 24), (120, 40)])
-@pytest.mark.parametrize("rounds", [0, 1, 60])
-async def test_every_page_has_its_distribution(rounds, size):
+@pytest.mark.parametrize(("rounds", "games"), [(0, 0), (1, 1), (60, 3)])
+async def test_each_game_that_was_played_has_a_page(rounds, games, size):
     History().merge(made_up(rounds))
     async with playing(size=size) as player:
         await player.press("s")
         assert ("played" if rounds else "No rounds yet") in player.text
-        for _ in range(3):
+        for _ in range(games):
             await player.press("right")
             assert "Guess distribution" in player.text
-            rounds_listed = player.app.screen.report.records
             await player.press("enter")
-            if rounds_listed:
-                await player.press("escape")  # from the round that Enter opened
+            await player.press("escape")  # from the round that Enter opened
+        titles = [tab.title for tab in player.app.screen.dashboard.tabs]
+        assert len([game for game in Game if game.title() in titles]) == games
         await player.press("escape")
         assert "Settings" in player.text
 
@@ -110,6 +114,23 @@ def test_the_latest_result_is_highlighted():
 
     assert ink_used(None) == ""
     assert 0 < len(ink_used(1)) < len(ink_used(2))
+
+
+def test_a_rise_of_a_third_of_a_guess_fills_a_small_graph():
+    four = played(WORDLE, "crane", ["slate", "moist", "react", "crane"])
+    five = played(WORDLE, "crane", ["slate", "moist", "house", "react", "crane"])
+    rounds = [four] * 105 + [four, four, five] * 35
+    top, _middle, bottom, _dates = guesses_graph(Report(four.variant, rounds, Streak()), 21, 4)
+    assert top[-1].text.endswith("─")
+    assert bottom[-1].text.startswith("─")
+
+
+def test_the_years_legend_on_four_boards_begins_at_four_guesses():
+    secrets = ["crane", "moist", "house", "slate"]
+    round = played(Setup("wordle", boards=4), ",".join(secrets), secrets)
+    lines = year_grid([round], round.day, Mock(shows_signs=False), 80)
+    texts = [span.text for line in lines for span in line]
+    assert [text for text in texts if " to " in text] == ["4 to 6", "8 to 9"]
 
 
 def test_a_falling_trend_falls():

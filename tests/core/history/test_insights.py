@@ -7,6 +7,7 @@ import pytest
 
 from core import Record, Setup, Verdict
 from core.history.insights import habits, handicap
+from core.history.recent_handicap import recent_habits, recent_handicap
 from core.history.trends import Trend
 from tests.histories import NOON
 
@@ -72,3 +73,12 @@ def test_the_interval_has_the_true_handicap_nineteen_times_in_twenty(count):
 
 def test_without_rounds_there_is_no_handicap():
     assert handicap([]) is None
+
+
+def test_recent_habits_add_up_to_the_recent_handicap_without_one_that_was_dropped():
+    rng = Random(0)
+    records = simulated_rounds(rng, 100) + simulated_rounds(rng, 100, RATES | {"trap": 0})
+    recent = recent_habits(habits(records), records)
+    total = sum(habit.per_round for habit in recent)
+    assert total == pytest.approx(recent_handicap(records).latest.value)
+    assert "trap" not in [habit.lesson for habit in recent]

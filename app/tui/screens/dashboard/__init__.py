@@ -21,12 +21,12 @@ _OPENINGS = Tab("Openings", OpeningsPage)
 _FRIENDS = Tab("Friends", FriendsPage)
 
 
-def _tabs(player: Player, first: Tab) -> list[Tab]:
-    """Return the tabs from left to right: the `first` to be opened, and all that have something."""
+def _tabs(player: Player, current: Tab) -> list[Tab]:
+    """Return the tabs from left to right: the current one, and all that have something to show."""
     played = games_played(player)
     tabs = [_OVERVIEW]
-    tabs += [tab for game, tab in _GAMES.items() if game in played or tab is first]
-    if played or first is _INSIGHTS:
+    tabs += [tab for game, tab in _GAMES.items() if game in played or tab is current]
+    if played or current is _INSIGHTS:
         tabs.append(_INSIGHTS)
     if has_openings(player):
         tabs.append(_OPENINGS)
@@ -38,7 +38,7 @@ def _tabs(player: Player, first: Tab) -> list[Tab]:
 def statistics_page(player: Player, variant: Variant | None = None) -> Page:
     """Return the dashboard's page for a variant of a game, or the overview if none is given."""
     tab = _OVERVIEW if variant is None else _GAMES[variant.setup.game]
-    dashboard = Dashboard(player, _tabs(player, tab))
+    dashboard = Dashboard(player, tab, _tabs)
     if variant is not None:
         dashboard.start_on(variant)
     return dashboard.open(tab)
@@ -46,4 +46,4 @@ def statistics_page(player: Player, variant: Variant | None = None) -> Page:
 
 def insights_page(player: Player) -> Page:
     """Return the dashboard's page of the player's habits."""
-    return Dashboard(player, _tabs(player, _INSIGHTS)).open(_INSIGHTS)
+    return Dashboard(player, _INSIGHTS, _tabs).open(_INSIGHTS)

@@ -3,6 +3,7 @@
 from textual.app import ComposeResult
 from textual.containers import Container
 
+from app.session.coach.training import Trainer
 from app.session.history.statistics import Insights
 from app.text.habits import still_waiting
 from app.text.openings import NO_BOOK_YET, book_title
@@ -22,6 +23,7 @@ class OpeningsPage(AnalysisPage):
     """The lines of the player's opening book, above the words played in the selected one."""
 
     BINDINGS = [
+        key("t", "train", "Drill them"),
         key("enter", "review(1)", "Review"),
         *(key(str(number), f"review({number})") for number in range(1, SECOND_GUESSES_SHOWN + 1)),
         key("up", "move(-1)"),
@@ -67,6 +69,8 @@ class OpeningsPage(AnalysisPage):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "review":
             return bool(self._lines)
+        if action == "train":
+            return any(line.is_worth_learning for line in self._lines)
         return True
 
     def _draw_book(self, width: int, height: int) -> list[Line]:
@@ -74,9 +78,13 @@ class OpeningsPage(AnalysisPage):
             return placeholder(NO_BOOK_YET, width, height)
         rules = self.player.library.rules(self._book.setup)
         look = look_for(GAME, rules)
+        # Narrow tiles read best as a word in rows that touch, but have no room for signs.
+        clue_width = width if self.inks.shows_signs else rules.length
 
         def draw_clue(line: OpeningLine) -> Line:
-            return look.draw_clue_line(line.clue(rules), self.inks, rules.length)
+            return look.draw_clue_line(
+                line.clue(rules), self.inks, clue_width, spaced=self.inks.shows_signs
+            )
 
         cursor = self.dashboard.selected_opening_row
         return book_panel(self._book, draw_clue, cursor, self._select, (width, height))
@@ -93,3 +101,8 @@ class OpeningsPage(AnalysisPage):
         line = self._selected_line
         if line and number <= len(line.second_guesses):
             await self.navigator.review(line.second_guesses[number - 1].record, SECOND_ROW)
+
+    async def action_train(self) -> None:
+        """Start a drill of the book's lines that are due."""
+        if self._book:
+            await self.navigator.train(Trainer.for_opening_book(self.player, self._book.setup))

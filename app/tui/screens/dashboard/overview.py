@@ -40,7 +40,7 @@ class OverviewPage(ReportPage):
 
     def panels(self) -> ComposeResult:
         """Yield both layouts: the games' cards, and the showcase of the main game."""
-        cards = [panel(partial(self._draw_card, game), game.title(), id=game) for game in Game]
+        cards = [panel(partial(self._draw_card, game), id=game) for game in Game]
         yield Container(*cards, id="cards")
         yield Container(
             Sketch(self._draw_figures, classes="figures"),
@@ -75,11 +75,13 @@ class OverviewPage(ReportPage):
     def _update_game_cards(self) -> None:
         """Show the cards of the games played, each with its number of unanalysed rounds.
 
-        If nothing has been played at all, every card is shown.
+        If nothing has been played at all, one card without a title says so.
         """
         nothing_played = not any(self.dashboard.reports.values())
         for game, reports in self.dashboard.reports.items():
-            self.query_one(f"#{game}").display = bool(reports) or nothing_played
+            card = self.query_one(f"#{game}")
+            card.display = game is DEFAULT_GAME if nothing_played else bool(reports)
+            card.border_title = game.title() if reports else ""
             self.show_unanalysed_count(game, sum(report.unanalysed_count for report in reports))
 
     def _draw_card(self, game: Game, width: int, height: int) -> list[Line]:

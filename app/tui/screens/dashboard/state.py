@@ -27,11 +27,17 @@ class Tab(NamedTuple):
 class Dashboard:
     """The state that the dashboard's pages share: tabs, statistics and the player's choices."""
 
-    def __init__(self, player: Player, tabs: list[Tab]) -> None:
-        """Start on the first tab, with default choices and with no statistics loaded yet."""
+    def __init__(
+        self, player: Player, first: Tab, list_tabs: Callable[[Player, Tab], list[Tab]]
+    ) -> None:
+        """Start on the tab `first`, with default choices and with no statistics loaded yet.
+
+        `list_tabs` returns the tabs that a player sees while they are on a given one.
+        """
         self.player = player
-        self.tabs = tabs
-        self.tab = tabs[0]
+        self.tab = first
+        self.tabs = list_tabs(player, first)
+        self._list_tabs = list_tabs
         self.filters = Filters()
         self.graph = GRAPHS[0]
         """The graph that the player has chosen to see."""
@@ -79,6 +85,8 @@ class Dashboard:
 
     def set_statistics(self, statistics: Statistics, reports: Reports) -> None:
         """Store newly loaded statistics, and the reports built with the current filters."""
+        if self.statistics and self.statistics.played != statistics.played:
+            self.tabs = self._list_tabs(self.player, self.tab)  # as after an import
         self.statistics = statistics
         self.reports = reports
         self._filters_changed = False

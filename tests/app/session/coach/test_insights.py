@@ -132,7 +132,14 @@ def test_analysis_resumes_and_the_habits_add_up_to_the_handicap():
     assert handicap["value"] == pytest.approx(habits_total, abs=1e-3)
 
     of_another_game = run_json("insights", "jotto")
-    assert of_another_game == {"rounds": 0, "waiting": 0, "handicap": {}, "habits": []}
+    assert of_another_game == {
+        "rounds": 0,
+        "waiting": 0,
+        "handicap": {},
+        "habits": [],
+        "recent_handicap": {},
+        "openings": [],
+    }
 
 
 @pytest.mark.usefixtures("short_lists")

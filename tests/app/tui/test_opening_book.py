@@ -1,0 +1,48 @@
+"""The opening book, in the command and on the dashboard."""
+
+from datetime import timedelta
+
+import pytest
+
+from app.storage.history import History
+from core import Setup
+from tests.app.command import run, run_json
+from tests.app.driver import playing
+from tests.histories import NOON, played
+
+pytestmark = pytest.mark.usefixtures("short_lists")
+
+GUESSES = ["moist", "fuzzy", "crane"]
+
+
+@pytest.fixture(autouse=True)
+def _five_like_rounds():
+    days = [NOON - timedelta(days=ago) for ago in range(5)]
+    History().merge(played(Setup("wordle"), "crane", GUESSES, when=day) for day in days)
+
+
+def test_a_line_agrees_with_a_review_of_its_round():
+    [line] = run_json("insights")["openings"]
+    second_turn = run_json("review", "wordle", *GUESSES, "--words", "common")["turns"][1]
+    assert line["opener"] == "moist"
+    assert line["feedback"] == "00000"
+    assert line["games"] == 5
+    assert line["usual"] == "fuzzy"
+    assert line["best"] == second_turn["best"]
+    assert line["cost"] == pytest.approx(second_turn["cost"], abs=0.01)
+    assert "MOIST 00000, in 5 games: you play FUZZY." in run("insights").output
+
+
+async def test_a_line_on_the_dashboard_leads_to_its_review_and_its_drill():
+    async with playing() as player:
+        await player.press("i")
+        await player.press("right")
+        assert "▸ MOIST 5 FUZZY" in player.text
+
+        await player.press("enter")
+        assert "Review" in player.text
+        assert "Your opening book" not in player.text
+        await player.press("escape")
+
+        await player.press("t")
+        assert "M O I S T" in player.text
