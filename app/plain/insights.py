@@ -1,5 +1,7 @@
 """A player's handicap, habits and opening book, as printed lines."""
 
+from operator import attrgetter
+
 from app.plain.activity import Lines
 from app.session.history.statistics import Insights
 from app.text import openings
@@ -12,9 +14,10 @@ from app.text.habits import (
     left_out,
     training_effect_text,
 )
-from core.history.openings import FEWEST_ROUNDS_TO_SHOW, OpeningBook
+from core.history.openings import FEWEST_ROUNDS_TO_SHOW, OpeningBook, OpeningLine
 
 _EXAMPLES_OF_A_HABIT = 3
+_RARE_LINES_PRINTED = 3
 
 
 def insight_lines(insights: Insights) -> Lines:
@@ -43,5 +46,13 @@ def _book_lines(book: OpeningBook) -> Lines:
         yield f"   {progress}"
     if advice := openings.opener_advice(book):
         yield f"   {advice}"
-    for line in book.lines:
+    for line in _lines_worth_printing(book):
         yield f"   {openings.line_text(line)}"
+
+
+def _lines_worth_printing(book: OpeningBook) -> list[OpeningLine]:
+    """Return all the book's lines or, if they seldom come up, only the costliest."""
+    if book.keeps_to_an_opener:
+        return book.lines
+    costliest_first = sorted(book.lines, key=attrgetter("yearly_cost"), reverse=True)
+    return costliest_first[:_RARE_LINES_PRINTED]

@@ -24,8 +24,9 @@ def book_cost_text(book: OpeningBook) -> str:
 
 def yearly_figure(guesses: float) -> str:
     """Format a number of guesses a year, no more exactly than it deserves."""
-    decimals = 0 if guesses >= _LEAST_GUESSES_ROUNDED else 1
-    return f"{guesses:.{decimals}f}"
+    if guesses >= _LEAST_GUESSES_ROUNDED:
+        return f"{guesses:.0f}"
+    return f"{guesses:.1f}" if round(guesses, 1) else f"{guesses:.2f}"
 
 
 def progress_text(book: OpeningBook) -> str:
@@ -78,8 +79,9 @@ def line_text(line: OpeningLine) -> str:
 
 def reckoning_text(line: OpeningLine) -> str:
     """Return the sum behind a line's yearly cost."""
-    times = counted(max(round(line.times_a_year), 1), "time")
-    return f"It comes up about {times} a year, and you lose {line.mean_cost:.2f} guesses each time."
+    times = round(line.times_a_year)
+    how_often = f"about {times} times a year" if times > 1 else "once a year or so"
+    return f"It comes up {how_often}, and you lose {line.mean_cost:.2f} guesses each time."
 
 
 def second_guess_text(line: OpeningLine, guess: SecondGuess) -> str:
