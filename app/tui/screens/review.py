@@ -1,17 +1,14 @@
 """The review of a finished round: a lesson from each guess, and any other guess to try."""
 
-from collections.abc import Iterator
-from functools import partial
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.widgets import Static
 
-from app.session.coach.review import ExplainedTurn, ReplyGroup, Review
+from app.session.coach.review import ExplainedTurn, Review
 from app.session.history import elsewhere
-from app.session.work import Stop
 from app.text.figures import figures_text, ledger_figures
 from app.text.review_figures import alternative_figure, slip_name, words_left_text
 from app.text.rounds import round_name
@@ -34,34 +31,15 @@ from app.tui.widgets.review import turns
 from app.tui.widgets.review.duel_panels import DuelPanels
 from app.tui.widgets.review.likely_words import LikelyWords
 from app.tui.widgets.review.ranking import ranking
+from app.tui.widgets.review.splits import Selection, SplitPanels
 from core import Round
 from core.coach.alternatives import Alternative
 from core.coach.grades import Grade
 from core.coach.lessons import Judgement
-from core.phrases import counted
-
-_SPLIT_PANEL_COUNT = 2  # one for the guess that was played, and one for a guess to compare with it
-
-
-class _Split(NamedTuple):
-    """How a guess divides the candidate secrets: one group for each reply that it could get."""
-
-    label: str
-    """The words that go before the guess in its panel's title, such as "Your"."""
-    guess: str
-    groups: list[ReplyGroup]
-
-
-class _Selection(NamedTuple):
-    """The selected row and board, and the judgement of the guess that is shown for them."""
-
-    row: int
-    board_index: int
-    judgement: Judgement | None
 
 
 class ReviewScreen(Page):
-    """A page with the player's game, the solver's game, and an explanation of one guess.
+    """A page with the player's game and the solver's, over what there is to say of one guess.
 
     `row` is the index of the guess to select first. Without it, the page selects the guess that
     mattered most once the analysis has found it, unless the player has moved or typed by then.
@@ -108,10 +86,6 @@ class ReviewScreen(Page):
         """The index of the board that the player has turned to, if they have."""
         self._tried: ExplainedTurn | None = None
         """The guess that the player has typed to try in the selected row, once it is judged."""
-        self._splits: list[_Split] = []
-        """How each guess on show divides the candidates into groups, one group for each reply."""
-        self._splits_selection: _Selection | None = None
-        """What was selected when the work on `_splits` last began."""
         self._ranked_row: int | None = None
         """The row whose good guesses were asked for last."""
         self._view_index = 0
@@ -129,10 +103,7 @@ class ReviewScreen(Page):
         self._ranking = Sketch(self._draw_ranking, id="ranking", classes="panel")
         self._ranking.border_title = "Best guesses"
         self._likely_words = LikelyWords(self._review, self._look)
-        self._split_panels = [
-            Sketch(partial(self._draw_split, index), classes="panel groups")
-            for index in range(_SPLIT_PANEL_COUNT)
-        ]
+        self._split_panels = SplitPanels(self._review, self._look)
         self._duel_panels = DuelPanels(self._review, self._look, self._select_row)
 
     def content(self) -> ComposeResult:
@@ -145,7 +116,7 @@ class ReviewScreen(Page):
             yield Container(self._explanation, self._ranking, id="lesson", classes="pair")
             yield duel.own_secret
             yield self._likely_words
-            yield Container(*self._split_panels, id="splits")
+            yield self._split_panels
 
     def on_mount(self) -> None:
         self.start_work("review", self._review.run, self._on_analysis_result)
@@ -357,7 +328,8 @@ class ReviewScreen(Page):
         if self._shows(Panel.RANKING):
             self._update_ranking()
         if self._shows(Panel.GROUPS):
-            self._update_splits()
+            selection = Selection(self._row, self._board_index, self._judgement)
+            self._split_panels.select(selection, self.start_work)
         for sketch in self.query(Sketch):
             sketch.redraw()
 
@@ -421,58 +393,6 @@ class ReviewScreen(Page):
         self._ranking.border_subtitle = alternative_figure(alternatives[0]).label
         self._ranking.redraw()
 
-    # How guesses split the candidates
-
-    def _update_splits(self) -> None:
-        """Start working out how the selected row's guesses split the candidates into groups.
-
-        Nothing is done if the selection hasn't changed since the last time.
-        """
-        selection = _Selection(self._row, self._board_index, self._judgement)
-        if selection != self._splits_selection:
-            self._splits_selection = selection
-            self._splits = []
-            self.start_work("split", partial(self._work_out_splits, selection), self._show_splits)
-
-    def _work_out_splits(self, selection: _Selection, stop: Stop) -> Iterator[list[_Split]]:
-        """Work out how two guesses divide the candidates, and yield both results in one list.
-
-        The first is the guess that was played. The second is the guess that the player is trying,
-        or else the solver's best. `stop` is unused, but all background work takes it.
-        """
-        row, board_index, judgement = selection
-        round = self._review.round
-        was_solved_earlier = row >= len(round.boards[board_index].clues)
-        if judgement is None or was_solved_earlier:  # a row has no judgement until it is analysed
-            yield []
-            return
-
-        # The judgement is of the guess being tried, or of the played guess if none is.
-        played_guess = round.guesses[row]
-        tried_guess = judgement.played.guess
-        # Each guess's label begins its panel's title. A guess that is repeated keeps its first.
-        labels = {played_guess: "Your"}
-        labels.setdefault(tried_guess, "Trying")
-        labels.setdefault(judgement.best.guess, "The solver's")
-        splits = []
-        for guess in list(labels)[:_SPLIT_PANEL_COUNT]:
-            groups = self._review.groups(row, guess, board_index)
-            splits.append(_Split(labels[guess], guess, groups))
-        yield splits
-
-    def _show_splits(self, splits: list[_Split]) -> None:
-        """Show each guess's groups in a panel, and hide the second panel if it has no guess."""
-        self._splits = splits
-        _, second_panel = self._split_panels
-        second_panel.display = len(splits) > 1
-        for index, panel in enumerate(self._split_panels):
-            panel.border_title = self._split_title(splits[index]) if index < len(splits) else ""
-            panel.redraw()
-
-    def _split_title(self, split: _Split) -> str:
-        guess = self._look.capital(split.guess)
-        return f"{split.label} {guess}: {counted(len(split.groups), 'group')}"
-
     # The panels
 
     def _draw_players_game(self, width: int, height: int) -> list[Line]:
@@ -532,8 +452,3 @@ class ReviewScreen(Page):
         if tried:
             labels.setdefault(tried.played.guess, "tried")
         return ranking(alternatives, labels, self._look, (width, height))
-
-    def _draw_split(self, index: int, width: int, height: int) -> list[Line]:
-        """Draw the groups of candidates for the panel with this index, if they are ready."""
-        groups = self._splits[index].groups if index < len(self._splits) else []
-        return turns.group_list(groups, self._look, self.inks, (width, height))
