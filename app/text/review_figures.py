@@ -67,7 +67,7 @@ def race_figures(judgement: Judgement) -> list[Figure]:
     best = percent(race.win_chance)
     if race.is_as_good_as_best or played == best:
         return [Figure("win chance", played)]
-    return [Figure("win chance", played), Figure("at best", best)]
+    return [Figure("win chance", played), Figure("at best", best, brief_label="best")]
 
 
 def rating_figures(skill: int | None, luck: int | None) -> list[Figure]:

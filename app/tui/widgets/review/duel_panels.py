@@ -42,7 +42,9 @@ class DuelPanels:
             return ""
         guess = self._look.capital(judgement.played.guess)
         played, *at_best = race_figures(judgement)
-        return figures_text([played._replace(label=guess), *at_best], " · ")
+        figures = [played._replace(label=guess)]
+        figures += [figure._replace(label=figure.brief_label) for figure in at_best]
+        return figures_text(figures, " · ")
 
     def _draw_both_sides(self, width: int, height: int) -> list[Line]:
         if self._review.duel is None:
