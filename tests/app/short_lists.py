@@ -13,18 +13,18 @@ _WORDS_THAT_TESTS_PLAY = {
 }
 
 
-def use_short_lists(monkeypatch):
-    """Have every game played on a small part of its built-in word list."""
-    monkeypatch.setattr(library, "load_lexicon", _load_short_lexicon)
+def use_short_lists(monkeypatch, *more_words):
+    """Have every game played on a small part of its built-in word list, and any `more_words`."""
 
+    def load_short_lexicon(*which_list):
+        return _shortened(load_lexicon(*which_list), more_words)
 
-def _load_short_lexicon(*which_list):
-    return _shortened(load_lexicon(*which_list))
+    monkeypatch.setattr(library, "load_lexicon", load_short_lexicon)
 
 
 @cache
-def _shortened(lexicon):
-    kept = _WORDS_THAT_TESTS_PLAY.union(lexicon.secrets[::_ONE_WORD_IN])
+def _shortened(lexicon, more_words):
+    kept = _WORDS_THAT_TESTS_PLAY.union(lexicon.secrets[::_ONE_WORD_IN], more_words)
     return replace(
         lexicon,
         secrets=tuple(word for word in lexicon.secrets if word in kept),

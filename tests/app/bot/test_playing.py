@@ -10,6 +10,7 @@ from app.storage.database import IN_MEMORY
 from app.storage.history import History
 from core import Game, Series
 from tests.app.bot.world import DAILY_WORD
+from tests.app.short_lists import use_short_lists
 from tests.histories import PeekingDealer
 
 BUTTONS_IN_PLAY = ["Guess", "Hint", "Give up"]
@@ -253,7 +254,8 @@ async def test_another_language_has_its_own_letters_and_shows_its_accents(ann):
     assert "Ñ" in ruled_out.splitlines()[0]
 
 
-async def test_a_duel_with_the_computer(world, ann):
+async def test_a_duel_with_the_computer(world, ann, monkeypatch):
+    use_short_lists(monkeypatch, "zyme")
     duel = {"game": "jotto", "opponent": "novice", "length": 4}
     refusal = await ann.slash("play", **duel, secret="zzzz")
     assert "isn't in the word list" in refusal.text

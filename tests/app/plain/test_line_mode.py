@@ -96,7 +96,7 @@ def test_commands_work_at_any_prompt(few_words):
 def test_a_duel(few_words):
     choosing = ["!hint", "xxxxx", "crane"]
     guessing = ["world", "hello"]
-    text = play(f"jotto --opponent sleuth --secret hello {few_words}", choosing + guessing)
+    text = play(f"jotto --opponent sleuth --secret hello --seed 1 {few_words}", choosing + guessing)
 
     assert "once the guessing has begun" in text
     assert "Your word is CRANE" in text

@@ -69,6 +69,7 @@ def test_the_unfinished_rounds_of_format_1_go_on(file):
     assert history.database.file_notice is None
 
 
+@pytest.mark.usefixtures("short_lists")
 def test_format_1_is_migrated_by_the_first_write_and_kept(file):
     install(1, file)
     before = History().all_records()

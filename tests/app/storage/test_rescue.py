@@ -94,6 +94,11 @@ def replace_with_another_programs(file):
     execute(file, "CREATE TABLE recipes (name)")
 
 
+@pytest.fixture(scope="module")
+def records():
+    return made_up(300)
+
+
 @pytest.mark.parametrize(
     ("damage", "fewest"),
     [
@@ -104,8 +109,7 @@ def replace_with_another_programs(file):
         (replace_with_another_programs, 0),
     ],
 )
-def test_a_damaged_file_is_set_aside_and_what_can_be_read_is_rescued(file, damage, fewest):
-    records = made_up(300)
+def test_a_damaged_file_is_set_aside_and_what_can_be_read_is_rescued(file, records, damage, fewest):
     History().merge(records)
     damage(file)
     damaged = file.read_bytes()

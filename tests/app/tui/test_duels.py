@@ -7,6 +7,7 @@ from app.storage.history import History
 from app.tui.widgets.play_area.rivalry import rival_warning
 from core import Setup, Stats
 from tests.app.driver import playing, spaced
+from tests.app.short_lists import use_short_lists
 from tests.app.tui import keys
 from tests.histories import dealer, exported
 
@@ -59,7 +60,8 @@ async def test_a_duel_typed_in_bursts_is_lost_in_order(size):
         assert "FUZZY had been played already" in player.text.replace("\n", " ")
 
 
-async def test_a_duel_resumes_on_the_computers_turn():
+async def test_a_duel_resumes_on_the_computers_turn(monkeypatch):
+    use_short_lists(monkeypatch, "hello", "world")
     duel = dealer().chosen(Setup("jotto", opponent="expert"), "hello")
     duel.choose("crane")
     duel.paced = True
@@ -176,7 +178,8 @@ async def test_the_aids_come_on_request():
         assert player.record.help == ("proved", "matches", "anagrams")
 
 
-async def test_aids_and_hints_leave_the_opponents_sheet_in_view():
+async def test_aids_and_hints_leave_the_opponents_sheet_in_view(monkeypatch):
+    use_short_lists(monkeypatch, "hello", "world")
     async with playing("jotto", "hello", opponent="casual") as player:
         await player.enter("crane", "world")
         opponents_row = spaced(player.record.rival.guesses[0])

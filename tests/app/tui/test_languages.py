@@ -15,6 +15,7 @@ from core import Challenge, GameError, Refusal, Series, Setup
 from core.games.squares import read_shares
 from tests.app.command import run, run_json
 from tests.app.driver import playing
+from tests.app.short_lists import use_short_lists
 from tests.app.tui import keys
 from tests.histories import dealer, played, someone
 
@@ -153,7 +154,8 @@ def test_review_gives_accents():
     assert review["turns"][0]["guess"] == "école"
 
 
-def test_solve_gives_accents():
+def test_solve_gives_accents(monkeypatch):
+    use_short_lists(monkeypatch, "orgao")
     paths = run_json("solve", "wordle", "orgao", "--language", "pt")["paths"]
     assert paths["órgão"][-1] == "órgão"
 

@@ -9,6 +9,7 @@ from textual import events
 
 from app.storage.history import History
 from tests.app.driver import playing
+from tests.app.short_lists import use_short_lists
 from tests.app.tui import keys
 from tests.histories import exported, made_up
 
@@ -93,9 +94,10 @@ def errors_shown(app):
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
-async def test_nothing_crashes_and_the_history_replays(seed):
+async def test_nothing_crashes_and_the_history_replays(seed, monkeypatch):
     rng = Random(seed + EVENTS_PER_SEED)
     History().merge(made_up(8))
+    use_short_lists(monkeypatch, "radio", "word")
 
     async with playing(animated=seed % 2 == 1) as player:
         app = player.app

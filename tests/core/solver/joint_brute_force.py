@@ -50,8 +50,31 @@ def true_outcomes(round, loss_price):
         return outcome.expected + loss_price * outcome.risk
 
     @cache
-    def parts(words, guess):
-        return [tuple(part) for part in rules.groups(guess, words).values()]
+    def split(words, guess):
+        """Return what a guess may leave of one board, each with its chance. A win leaves ()."""
+        parts = sorted(map(tuple, rules.groups(guess, words).values()))
+        chances = [weight(part) / weight(words) for part in parts]
+        left = [() if part == (guess,) else part for part in parts]
+        return tuple(zip(left, chances, strict=True))
+
+    def splits(boards, guess):
+        return tuple(split(words, guess) for words in boards)
+
+    @cache
+    def different_moves(boards):
+        """Return the positions that each guess may lead to, once for guesses that split alike."""
+        different_splits = dict.fromkeys(splits(boards, guess) for guess in rules.lexicon.guesses)
+        return [positions_after(board_splits) for board_splits in different_splits]
+
+    @cache
+    def positions_after(board_splits):
+        """Return each way that the unsolved boards may then stand, with its chance."""
+        positions = []
+        for outcome in product(*board_splits):
+            parts, chances = zip(*outcome, strict=True)
+            unsolved = tuple(sorted(filter(None, parts)))
+            positions.append((unsolved, prod(chances)))
+        return positions
 
     @cache
     def best(boards, tries):
@@ -59,18 +82,19 @@ def true_outcomes(round, loss_price):
             return Outcome(risk=0, expected=0)
         if tries == 0:
             return Outcome(risk=1, expected=0)
-        return min((after(boards, tries, guess) for guess in rules.lexicon.guesses), key=cost)
+        return min((after(move, tries) for move in different_moves(boards)), key=cost)
 
-    def after(boards, tries, guess):
+    def after(positions, tries):
         risk = 0
         expected = 1
-        for outcome in product(*(parts(words, guess) for words in boards)):
-            chance = prod(map(weight, outcome)) / prod(map(weight, boards))
-            unsolved = sorted(part for part in outcome if part != (guess,))
-            later = best(tuple(unsolved), tries - 1)
+        for unsolved, chance in positions:
+            later = best(unsolved, tries - 1)
             risk += chance * later.risk
             expected += chance * later.expected
         return Outcome(risk, expected)
 
     start = tuple(tuple(board.candidates) for board in round.unsolved)
-    return {guess: after(start, round.tries_left, guess) for guess in rules.lexicon.guesses}
+    return {
+        guess: after(positions_after(splits(start, guess)), round.tries_left)
+        for guess in rules.lexicon.guesses
+    }
