@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 from app.tui import clipboard
 from core.solver.coach import cached_tables
 from tests.app.short_lists import use_short_lists
+from tests.processes import compile_program
 
 settings.register_profile(
     "quick",
@@ -20,6 +21,11 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 gc.set_threshold(50_000, 20, 100)  # hundreds of apps make the usual collections a large cost
+
+
+def pytest_configure():
+    """Compile the program once, before the workers and the tests' own processes import it."""
+    compile_program()
 
 
 @pytest.fixture(autouse=True)

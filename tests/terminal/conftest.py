@@ -3,13 +3,6 @@ import sys
 
 import pytest
 
-from tests.processes import compile_program
-
-
-@pytest.fixture(autouse=True, scope="package")
-def _compiled_program():
-    compile_program()
-
 
 @pytest.fixture(autouse=True)
 def _children_hear_signals():

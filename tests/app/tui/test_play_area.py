@@ -51,9 +51,10 @@ async def test_jottos_rows_never_touch(size):
 async def test_a_duels_rows_never_touch(size):
     async with playing("jotto", "hello", size=size, opponent="friend") as player:
         await player.enter("quick")  # the other secret
-        for word in TWELVE_GUESSES:
-            guess_and_pass_the_turn = [*word, "enter", "enter"]
-            await player.press(*guess_and_pass_the_turn, *guess_and_pass_the_turn)
+        async with player.in_one_burst():
+            for word in TWELVE_GUESSES:
+                guess_and_pass_the_turn = [*word, "enter", "enter"]
+                await player.press(*guess_and_pass_the_turn, *guess_and_pass_the_turn)
         assert_rows_are_shown_apart(player, TWELVE_GUESSES)
 
 
