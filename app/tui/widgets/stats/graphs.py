@@ -21,6 +21,7 @@ _WIDTH_FOR_MONTHS = 24
 # The handicap's spans less near zero, or it would reach below that.
 _LEAST_RANGE = 0.2
 _LEAST_RANGE_AT_ZERO = 0.1
+_LEAST_GUESSES_IN_A_ROW = 0.06  # or luck would look like a trend on a tall graph
 
 
 class Graph(NamedTuple):
@@ -36,9 +37,8 @@ def guesses_graph(report: Report, width: int, height: int) -> list[Line]:
     if round_count < FEWEST_ROUNDS:
         return placeholder("Two rounds make a line", width, height)
     guesses = trend(report.played, _point_count(round_count, width))
-    return line_chart(
-        guesses, width, height, least_range=_LEAST_RANGE, ends=_date_labels(report, width)
-    )
+    least_range = max(_LEAST_RANGE, _LEAST_GUESSES_IN_A_ROW * height)
+    return line_chart(guesses, width, height, least_range, ends=_date_labels(report, width))
 
 
 def _least_axis_range(lowest_cost: float) -> float:
