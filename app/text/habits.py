@@ -137,13 +137,13 @@ def habit_advice(lesson: str) -> str:
 
 
 def round_habit_text(turns: Sequence[Turn]) -> str:
-    """Return a sentence on the costliest habit of a Jotto or Mastermind round, or "" if none.
+    """Return a sentence on the costliest habit of a round on one board, or "" if none.
 
-    Those rounds are long, so a small mistake that recurs can cost more than the worst guess.
+    A small mistake that recurs can cost more than the worst guess.
     """
     costs_by_lesson: dict[Lesson, list[float]] = {}
     for turn in turns:
-        if turn.judgement.counts and turn.judgement.is_mistake:
+        if len(turn.boards) == 1 and turn.judgement.is_mistake:
             costs_by_lesson.setdefault(turn.judgement.lesson, []).append(turn.cost)
     costs_by_lesson.pop(Lesson.WEAK_SPLIT, None)  # such guesses have no one fault in common
     habits = [

@@ -15,8 +15,9 @@ from app.text.position import sentence
 from core.coach.grades import LEAST_COST_OF_A_MISTAKE
 from core.coach.lesson_kinds import Lesson
 from core.coach.lessons import Judgement
+from core.coach.risk import ran_needless_risk
 from core.coach.thresholds import ALL_BUT_CERTAIN
-from core.coach.tiles import Tile, Waste, WastedTiles, is_vowel, tiles_of
+from core.coach.tiles import Tile, Waste, WastedTiles, is_vowel, separating_places, tiles_of
 from core.phrases import a_chance, listed, number, ordinal, percent, spelled_out
 
 _MOST_LETTERS_NAMED = 3
@@ -51,6 +52,11 @@ def tile_lesson_text(judgement: Judgement, seen: Iterable[str]) -> str:
 
 class TileLesson(GuessComparison):
     """Builds the explanation of one guess."""
+
+    @property
+    def best_as_subject(self) -> str:
+        """The best guess, which is called a probe if it can't win, lest it look like a slip."""
+        return self.best if self.judgement.best.candidate else f"{self.best}, as a probe,"
 
     # Good guesses
 
@@ -128,7 +134,11 @@ class TileLesson(GuessComparison):
         return f"{self.played} {why}. {self._why_best_is_better()}"
 
     def ignored_clue(self) -> str:
-        return f"{self._why_ruled_out()} {self._why_best_is_better()}"
+        judgement = self.judgement
+        text = f"{self._why_ruled_out()} {self._why_best_is_better()}"
+        if ran_needless_risk(judgement.played, judgement.best) and not self._was_last_try:
+            return f"{text} {self.played} left you {a_chance(judgement.played.risk)} of losing."
+        return text
 
     def missed_win(self) -> str:
         judgement = self.judgement
@@ -146,8 +156,8 @@ class TileLesson(GuessComparison):
         if len(tested) > 1:
             tests = f"tests {self.list_symbols(tested)}"
             return f"{fault} Test several at once: {self.best} can't win, but {tests}."
-        tests = _all_of(self._tests_that_separate(look_alikes.words))
-        return f"{fault} {self.best} can't win, but {tests}, {self._effect_on(look_alikes.words)}."
+        tests = _all_of(self._how_best_separates(look_alikes.words))
+        return f"{fault} {self.best} can't win, but {tests}."
 
     def _why_ruled_out(self) -> str:
         row = self.judgement.broken_rows[0]
@@ -273,10 +283,7 @@ class TileLesson(GuessComparison):
         tested = f"only {self.list_symbols(played)}" if played else "no new letter"
         best = self.list_symbols(new_letters(self.judgement.best.guess))
         if self.judgement.cost < NEARLY_AS_GOOD:
-            return (
-                f"A sound guess, though it {reuse}. {self.best} tests more new letters, "
-                f"{best}, and is a shade better."
-            )
+            return f"A sound guess, though it {reuse}. {self._what_to_test_instead(wasted)}"
         return (
             f"With {self.count_left} left, test as many new letters as you can. "
             f"{self.played} {reuse}, and tests {tested}. {self.best_as_subject} tests {best}."
@@ -293,17 +300,16 @@ class TileLesson(GuessComparison):
         group = judgement.costliest_group
         if not self.can_name_confusion:
             return self.no_single_fault()
-        tests = self._tests_that_separate(group)
-        return (
-            f"{sentence(self.describe_confusion())} "
-            f"{self.best_as_subject} {_all_of(tests)}, {self._effect_on(group)}."
-        )
+        fault = sentence(self.describe_confusion())
+        if judgement.cost < NEARLY_AS_GOOD:
+            fault = f"A sound guess, though {self.describe_confusion()}."
+        return f"{fault} {self.best_as_subject} {_all_of(self._how_best_separates(group))}."
 
     def no_single_fault(self) -> str:
         """Return what the best guess has, when nothing in the played one is plainly wrong."""
         judgement = self.judgement
         if judgement.cost < LEAST_COST_OF_A_MISTAKE:
-            return f"{self.played} was a sensible guess. {self.best} is only a shade better."
+            return f"{self.played} was a sensible guess: there is no habit to change here."
         return f"{self.played} has no one clear fault. {self._why_best_is_better()}"
 
     @property
@@ -326,36 +332,24 @@ class TileLesson(GuessComparison):
             names.append(f"{number(len(group) - len(names))} more")
         return f"{self.played} can't tell {listed(names)} apart"
 
-    def _tests_that_separate(self, words: Sequence[str]) -> list[str]:
-        """Return verb phrases on the best guess's tiles whose colours vary among some words."""
+    def _how_best_separates(self, words: Sequence[str]) -> list[str]:
+        """Return verb phrases on the tiles by which the best guess splits words, and how finely."""
         best = self.judgement.best.guess
-        replies = self.rules.groups(best, words)
-        separating = [
-            tile
-            for tile in tiles_of(self.board, best)
-            if len({reply[tile.place] for reply in replies}) > 1
-        ]
-        played = self.judgement.played.guess
+        tiles = tiles_of(self.board, best)
+        separating = [tiles[place] for place in separating_places(self.rules, best, words)]
         # A letter that every one of the words has can separate them only by its place.
-        in_some = [tile for tile in separating if any(tile.letter not in word for word in words)]
-        by_letter = [tile for tile in in_some if tile.letter not in played]
+        by_place = [tile for tile in separating if all(tile.letter in word for word in words)]
+        by_letter = [tile for tile in separating if tile not in by_place]
+        phrases = []
         if by_letter:
-            return [f"tests {self._letters(by_letter, most=len(best))}"]
-        letter = separating[0].letter
-        if best.count(letter) > played.count(letter) > 0:
-            return [f"tests another {self.rules.name(letter)}"]
-        return [f"tries {self._placings(separating[:_MOST_PLACES_NAMED])}"]
+            phrases.append(f"tests {self._letters(by_letter, most=len(best))}")
+        if by_place:
+            phrases.append(f"tries {self._placings(by_place)}")
 
-    def _effect_on(self, words: Sequence[str]) -> str:
-        groups = self.rules.groups(self.judgement.best.guess, words)
-        if len(groups) == len(words):
-            return "which separates them"
-        smallest, *others = sorted(groups.values(), key=len)
-        if len(others) == 1 and smallest == [self.judgement.best.guess]:
-            return "and so tells one of them from the rest"
-        if len(others) == 1 and len(smallest) == 1:
-            return f"which picks out {self.name(smallest[0])}"
-        return "which splits them up"
+        most_together = max(map(len, self.rules.groups(best, words).values()))
+        if most_together == 1:
+            return [*phrases, "so separates them"]
+        return [*phrases, f"so leaves at most {number(most_together)} of them together"]
 
     # Letters, places and shares
 

@@ -37,7 +37,7 @@ _LOOK_ALIKES_SHARE = 0.25  # of the candidates, from which a family is worth nam
 
 _MOST_PICTURED = 30  # candidates
 _MOST_TOLD_APART = 150  # candidates; among more, no one group of words decides a cost
-_WELL_SPLIT = 0.72  # of a group, the most that may stay together: two of three, or five of seven
+_WELL_SPLIT = 0.67  # of a group, the most that may stay together, such as two of three
 _MUCH_OF_THE_COST = 0.4
 _MOST_OF_THE_COST = 0.6
 
@@ -467,10 +467,13 @@ class Judgement:
         if self._lesson_about_winning and not self.opening:
             return None
         wasted = self.tiles.main_waste
+        if wasted is None:
+            return None
         # Among few words, how common a letter is says less than which words stay together.
-        is_about_frequency = wasted is not None and wasted.waste in (Waste.LETTER, Waste.PLACE)
+        is_about_frequency = wasted.waste in (Waste.LETTER, Waste.PLACE)
+        words_say_more = is_about_frequency or self.tiles.best_wastes_a_place
         can_picture_the_words = len(self.board.likely) <= _MOST_PICTURED
-        if is_about_frequency and can_picture_the_words and self.costliest_group:
+        if words_say_more and can_picture_the_words and self.costliest_group:
             return None
         return wasted
 

@@ -14,7 +14,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from core.board import Board
-from core.games.rules import Mark, Reply
+from core.games.rules import Mark, Reply, Rules, has_repeats
 from core.words.letters import unaccented
 
 _VOWELS = "aeiou"
@@ -110,6 +110,19 @@ def _bits(weights: dict[Reply, float], places: Sequence[int]) -> float:
     return 2 * log2(sum(sqrt(weight / total) for weight in by_colours.values()))
 
 
+def separating_places(rules: Rules, guess: str, words: Sequence[str]) -> list[int]:
+    """Return a few places of a guess whose colours alone split some words as its reply does."""
+    replies = list(rules.groups(guess, words))
+
+    def group_count(places: Sequence[int]) -> int:
+        return len({tuple(reply[place] for place in places) for reply in replies})
+
+    chosen: list[int] = []
+    while group_count(chosen) < len(replies):
+        chosen.append(max(range(len(guess)), key=lambda place: group_count([*chosen, place])))
+    return sorted(chosen)
+
+
 def _is_clearly_more(count: int, other: int) -> bool:
     return count >= max(_CLEARLY_BETTER * other, other + _CLEARLY_MORE)
 
@@ -170,6 +183,12 @@ class TileComparison:
     def new_letters(self, guess: str) -> list[str]:
         """Return the distinct letters of a guess that no earlier row had."""
         return [letter for letter in dict.fromkeys(guess) if letter not in self.board.marks]
+
+    @property
+    def best_wastes_a_place(self) -> bool:
+        """Whether the best guess has a double or a grey letter, and so makes a poor example."""
+        has_grey = any(self.board.marks.get(letter) is Mark.MISS for letter in self.best)
+        return has_grey or has_repeats(self.best)
 
     @property
     def absent_letters(self) -> list[str]:
