@@ -117,6 +117,8 @@ class GuessComparison(BoardPhrases):
     def describe_chance(self, guess: Suggestion) -> str:
         """Return a guess's chance of winning, as words that follow its name: "had a 20% chance"."""
         chance = self.judgement.chance_on_board(guess)
+        if chance >= _CERTAIN and self.board.surprising:
+            return f"was the only {self.noun} left, and a rare one"
         if chance >= _CERTAIN:
             return f"was the only {self.board.likely_noun} left"
         if chance >= ALL_BUT_CERTAIN:

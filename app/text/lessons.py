@@ -11,7 +11,7 @@ from app.text.comparison import GuessComparison
 from app.text.count_lessons import count_lesson_text, opener_reason
 from app.text.joint_lessons import joint_lesson_text
 from app.text.race import race_lesson_text
-from app.text.tile_lessons import TileLesson, tile_lesson_text
+from app.text.tile_lessons import SMALL_SLIP, TileLesson, tile_lesson_text
 from core.coach.lesson_kinds import Lesson
 from core.coach.lessons import Judgement
 from core.coach.story import Turn
@@ -20,9 +20,6 @@ from core.phrases import number, spelled_out
 
 _FIRST_RATE = 0.02
 """A good opener that costs less than this is called first-rate."""
-
-_FAIR_OPENER = 0.125
-"""A weak opener that costs less than this, a guess in eight games, is still called fair."""
 
 
 def lesson_text(judgement: Judgement, seen: Iterable[str] = ()) -> str:
@@ -77,7 +74,7 @@ def _explain_opener(judgement: Judgement) -> str:
     wasted = judgement.wasted_tiles
     if wasted is None:
         return lesson.no_single_fault()
-    if judgement.cost < _FAIR_OPENER:
+    if judgement.cost < SMALL_SLIP:
         return f"A fair opener. {lesson.waste(wasted)}"
     return lesson.waste(wasted)
 

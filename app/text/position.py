@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from core import Board
-from core.coach.families import Family, FamilyProbe, largest_family
+from core.coach.families import Family, largest_family
 from core.phrases import listed, spelled_out
 
 _MOST_NAMED = 5
@@ -160,50 +160,3 @@ class BoardPhrases:
         if count == 1:
             return ", and a rarer word"
         return f", and {spelled_out(count, 'rarer word')}"
-
-    # Avoiding a trap
-
-    def describe_probe(self, probe: FamilyProbe) -> str:
-        """Return a clause on how a guess distinguishes a family of similar words, such as _ATCH.
-
-        If the guess does most of the work alone, the clause is like one of these:
-            "CLAMP tests C, L, M and P at once, and tells them all apart"
-            "CLAMP tells them all apart"
-        If it needs a second guess to follow it up, the clause is like one of these:
-            "CLAMP tests C, L, M and P at once, and then BOUGH can test B and H"
-            "CLAMP is safer: after it, BOUGH can test B and H at once"
-        """
-        guess = self.name(probe.guess)
-        tested = probe.family.tested_by(probe.guess)
-        tests_at_once = ""
-        if len(tested) > 1:
-            tests_at_once = f"{guess} tests {self.list_symbols(tested)} at once"
-
-        # A second guess is worth naming only if it does better than trying the words in turn.
-        may_leave_three_or_more = len(probe.left_at_worst) > 2
-        follow_up_tests_several_letters = len(probe.follow_up_letters) > 1
-        if may_leave_three_or_more and follow_up_tests_several_letters:
-            letters_tested = self.list_symbols(probe.follow_up_letters)
-            follow_up = f"{self.name(probe.follow_up)} can test {letters_tested}"
-            if tests_at_once:
-                return f"{tests_at_once}, and then {follow_up}"
-            return f"{guess} is safer: after it, {follow_up} at once"
-
-        effect = self._effect_on_family(probe)
-        if tests_at_once:
-            return f"{tests_at_once}, and {effect}"
-        return f"{guess} {effect}"
-
-    def _effect_on_family(self, probe: FamilyProbe) -> str:
-        """Return a verb phrase on how well a guess tells a family of similar words apart.
-
-        An example is "leaves at most two _ATCH words together", meaning that they give the same
-        reply.
-        """
-        left_at_worst = probe.left_at_worst
-        if len(left_at_worst) == 1:
-            return "tells them all apart"
-        remainder = self.count_family(Family(probe.family.pattern, left_at_worst))
-        if probe.leaves_enough_tries:
-            return f"leaves at most {remainder} together, with a try for each"
-        return f"leaves at most {remainder} together"

@@ -9,6 +9,7 @@ from app.text.race import race_fault
 from app.text.tile_lessons import TileLesson
 from core import Mode, Round, Rules, Setup
 from core.board import unsolved_among
+from core.coach.families import Family, whole_family
 from core.coach.grades import LEAST_COST_OF_A_MISTAKE
 from core.coach.lesson_kinds import Lesson
 from core.coach.story import Story, StoryKind, Turn, ledger_of
@@ -241,30 +242,19 @@ class _Headline:
         else:
             lead = f"The trap closed on guess {self._guess_number}"
 
-        look_alikes = self._phrases.count_family(turn.trapped.family)
         tries_before = turn.judgement.tries or 0  # never None here, since a trap needs a limit
-        tries_after = spelled_out(tries_before - 1, "try")
-        trap = f"{self._played} left {look_alikes} for {tries_after}"
+        trap = f"{self._played} left {self._words_in_trap(turn.trapped)}"
+        trap += f" for {spelled_out(tries_before - 1, 'try')}"
         if self._setup.mode is not Mode.NORMAL:
             trap += " in hard mode"
 
-        story = self._add_whether_avoidable(lead, trap)
+        could_be_foreseen = turn.judgement.is_mistake and not turn.judgement.opening
+        story = f"{lead}: {trap}." if could_be_foreseen else f"{lead}, by bad luck: {trap}."
         return f"{story} You got out in time." if self._round.won else story
 
-    def _add_whether_avoidable(self, lead: str, trap: str) -> str:
-        """Join the two halves of a sentence on a trap, and say if another guess was safer.
-
-        `lead` is like "Lost on guess 3", and `trap` like "MATCH left five _ATCH words for one try".
-        """
-        turn = self._turn
-        assert turn.trapped
-        if turn.judgement.lesson is Lesson.TRAP:  # the turn's own text names the safer guess
-            return f"{lead}: {trap}."
-        probe = turn.trapped.way_round  # how the coach's guess would have split those words
-        could_be_foreseen = turn.judgement.is_mistake and not turn.judgement.opening
-        if probe and probe.leaves_enough_tries and could_be_foreseen:
-            return f"{lead}: {trap}. {sentence(self._phrases.describe_probe(probe))}"
-        return f"{lead}, by bad luck: {trap}."
+    def _words_in_trap(self, family: Family) -> str:
+        """Return a phrase that counts the look-alikes, by the widest pattern that they share."""
+        return self._phrases.count_family(whole_family(self._turn.boards[0]) or family)
 
     def _describe_mistake(self) -> str:
         """Return a sentence on the mistake that lost the round, or that cost the most guesses."""
@@ -309,8 +299,9 @@ class _Headline:
         opener, *later_turns = self._turns
         cost = sum(turn.cost for turn in later_turns)
         if cost >= _SMALL_SLIPS:
-            fault = describe_fault(max(later_turns, key=lambda turn: turn.cost), self._setup)
-            return f"No real mistake, only small slips. The costliest: {fault}."
+            missed = [turn for turn in later_turns if not turn.won]
+            fault = describe_fault(max(missed, key=lambda turn: turn.cost), self._setup)
+            return f"No real mistake, only small slips. One of them: {fault}."
         if max(turn.cost for turn in later_turns) >= _LEAST_COST_OF_A_SLIP:
             if self._round.won:
                 return f"A well-played {number(len(self._turns))}."

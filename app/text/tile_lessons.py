@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from app.text.comparison import (
     MOST_CONFUSED,
-    NEARLY_AS_GOOD,
     REAL_CHANCE,
     WELL_CHOSEN,
     GuessComparison,
@@ -12,6 +11,7 @@ from app.text.comparison import (
     why_unlikely,
 )
 from app.text.position import sentence
+from core.coach.families import family_of
 from core.coach.grades import LEAST_COST_OF_A_MISTAKE
 from core.coach.lesson_kinds import Lesson
 from core.coach.lessons import Judgement
@@ -20,11 +20,15 @@ from core.coach.thresholds import ALL_BUT_CERTAIN
 from core.coach.tiles import Tile, Waste, WastedTiles, is_vowel, separating_places, tiles_of
 from core.phrases import a_chance, listed, number, ordinal, percent, spelled_out
 
+SMALL_SLIP = 0.125
+"""A slip that costs less than this, one guess in eight games, is still called sound."""
+
 _MOST_LETTERS_NAMED = 3
 _MOST_PLACES_NAMED = 2
 _MOST_COUNTED = 20  # candidates; of more, a share is easier to picture than a count
 _FAIRLY_COMMON = 0.25  # of the candidates
 _GOOD_CHANCE = 0.3  # of winning at once, which is reason enough for a guess
+_WELL_SPLIT = 0.35  # of the candidates, the most that a guess praised for its split leaves
 _FAR_TOO_MANY_VOWELS = 4
 _WORTH_NAMING = 0.15  # bits, for a tile to be named as a merit of its guess
 
@@ -82,7 +86,7 @@ class TileLesson(GuessComparison):
         most_together = judgement.played.largest_group
         if most_together == 1:
             merits.append(f"tells the {self.count_left} apart")
-        elif 2 * most_together <= len(self.board.likely):
+        elif most_together <= _WELL_SPLIT * len(self.board.likely):
             merits.append(f"splits the {self.count_left} well")
         else:
             merits.append(f"does about as much as any guess could with the {self.count_left}")
@@ -115,19 +119,13 @@ class TileLesson(GuessComparison):
 
         tries_after = spelled_out(judgement.tries - 1, "try")
         danger = (
-            f"{self.played} could lock you into {self.count_family(trap)} with {tries_after} to "
-            f"go, and runs {a_chance(judgement.played.risk)} of losing."
+            f"{self.played} could lock you into look-alikes, such as {self.count_family(trap)}, "
+            f"with {tries_after} to go: {a_chance(judgement.played.risk)} of losing."
         )
-        probe = judgement.way_round  # what the best guess would reveal about the look-alikes
-        tested = probe.family.tested_by(probe.guess) if probe else []
-        tells_them_apart = probe is not None and len(probe.left_at_worst) == 1
-        if probe and probe.leaves_enough_tries and (tells_them_apart or len(tested) > 1):
-            return f"{danger} {sentence(self.describe_probe(probe))}"
-        safety = f"cuts the risk to {percent(judgement.best.risk)}"
-        if tested:
-            test = f"{self.best} tests {self.list_symbols(tested)}, and {safety}"
-            return f"{danger} Test the letters in which they differ first: {test}."
-        return f"{danger} {self.best_as_subject} doesn't commit you to them, and {safety}."
+        risk = judgement.best.risk
+        safety = f"cuts the risk to {percent(risk)}" if risk else "leaves no risk"
+        remedy = _all_of([*self._what_it_tests(judgement.best.guess)[:1], safety])
+        return f"{danger} Test what differs first: {self.best_as_subject} {remedy}."
 
     def long_shot(self) -> str:
         why = why_unlikely(self.judgement.played.guess, self.rules.lexicon)
@@ -221,7 +219,7 @@ class TileLesson(GuessComparison):
         if judgement.opening:
             untested = f"{self.played} leaves {letters} untested"
             return f"{untested}, unlike {self.best}. {evidence}"
-        if judgement.cost < NEARLY_AS_GOOD:
+        if judgement.cost < SMALL_SLIP:
             return f"A sound guess, though testing {letters} was a shade better. {evidence}"
         best = self.best if judgement.best.candidate else f"the probe {self.best}"
         return f"It was better to test {letters}, as {best} does. {evidence}"
@@ -282,7 +280,7 @@ class TileLesson(GuessComparison):
         played = new_letters(self.judgement.played.guess)
         tested = f"only {self.list_symbols(played)}" if played else "no new letter"
         best = self.list_symbols(new_letters(self.judgement.best.guess))
-        if self.judgement.cost < NEARLY_AS_GOOD:
+        if self.judgement.cost < SMALL_SLIP:
             return f"A sound guess, though it {reuse}. {self._what_to_test_instead(wasted)}"
         return (
             f"With {self.count_left} left, test as many new letters as you can. "
@@ -301,7 +299,7 @@ class TileLesson(GuessComparison):
         if not self.can_name_confusion:
             return self.no_single_fault()
         fault = sentence(self.describe_confusion())
-        if judgement.cost < NEARLY_AS_GOOD:
+        if judgement.cost < SMALL_SLIP:
             fault = f"A sound guess, though {self.describe_confusion()}."
         return f"{fault} {self.best_as_subject} {_all_of(self._how_best_separates(group))}."
 
@@ -322,8 +320,11 @@ class TileLesson(GuessComparison):
         if len(group) == 2:
             first, second = map(self.name, group)
             return f"{self.played} can't tell {first} from {second}"
-        # The words that are named should be ones that the best guess does tell apart.
         known = self.known_among(group)
+        family = family_of(known)
+        if family and len(known) > MOST_CONFUSED:
+            return f"{self.played} can't tell {self.count_family(family)} apart"
+        # The words that are named should be ones that the best guess does tell apart.
         split = self.rules.groups(self.judgement.best.guess, known)
         one_of_each_first = dict.fromkeys([*(words[0] for words in split.values()), *known])
         names = [self.name(word) for word in one_of_each_first][:MOST_CONFUSED]

@@ -1,8 +1,7 @@
 """Families of look-alike words, such as BATCH, CATCH, HATCH and MATCH.
 
 The words of a family differ in only one or two positions or, in Jotto, are anagrams. A family is a
-trap if it has more words than the player has tries left. A probe is a guess that can't win, played
-to distinguish between the words.
+trap if it has more words than the player has tries left.
 """
 
 from collections import Counter
@@ -40,55 +39,6 @@ class Family(NamedTuple):
         letters_in_blanks = {word[place] for word in self.words for place in blanks}
         distinguishing_letters = letters_in_blanks.difference(self.pattern)
         return [symbol for symbol in dict.fromkeys(guess) if symbol in distinguishing_letters]
-
-    def among(self, board: Board) -> "Family":
-        """Return these look-alike words, with any well-known candidates that fit their pattern.
-
-        For example, `_atch` with BATCH and MATCH gains HATCH, if that is a candidate. A family of
-        anagrams has no pattern, and is returned unchanged.
-        """
-        if not self.pattern:
-            return self
-        familiar = _well_known(board.rules, board.likely)
-        members = [word for word in familiar if self.pattern in patterns_of(word)]
-        return self._replace(words=tuple(dict.fromkeys([*members, *self.words])))
-
-
-class FamilyProbe(NamedTuple):
-    """A two-guess plan for distinguishing between the words of a family, in the worst case."""
-
-    guess: str
-    family: Family
-    left_at_worst: tuple[str, ...]
-    """The largest group of the family's words that give `guess` the same reply."""
-    follow_up: str
-    """The guess to play next, after that reply."""
-    tries: int
-    """The tries that are left after the guess."""
-
-    @property
-    def follow_up_letters(self) -> list[str]:
-        """The letters of the plan's second guess that tell apart the look-alike words still left.
-
-        Those are the words that remain if the first guess gets its least helpful reply.
-        """
-        remaining_family = self.family._replace(words=self.left_at_worst)
-        return remaining_family.tested_by(self.follow_up)
-
-    @property
-    def leaves_enough_tries(self) -> bool:
-        """Whether the player is sure to win in time, even after the first guess's worst reply.
-
-        Guessing the remaining look-alike words one by one takes a try each. The follow-up guess
-        may test several in one try: if it tests three, it saves two tries.
-        """
-        tries_needed = len(self.left_at_worst)
-        words_tested_at_once = len(self.follow_up_letters)
-        if words_tested_at_once > 1:
-            tries_saved = words_tested_at_once - 1
-            tries_needed -= tries_saved
-        tries_left = self.tries
-        return tries_needed <= tries_left
 
 
 def patterns_of(word: str) -> list[str]:
@@ -129,15 +79,19 @@ def whole_family(board: Board) -> Family | None:
         return None
     if len(board.likely) > _MOST_SEARCHED:
         return None
-    familiar = _well_known(board.rules, board.likely)
+    return family_of(_well_known(board.rules, board.likely))
+
+
+def family_of(words: Sequence[str]) -> Family | None:
+    """Return some words as one family, if they look alike, or else None."""
     pattern = ""  # such as `_atch`
-    for letters_in_place in zip(*familiar, strict=True):
+    for letters_in_place in zip(*words, strict=True):
         all_agree = len(set(letters_in_place)) == 1
         pattern += letters_in_place[0] if all_agree else BLANK
     blank_count = pattern.count(BLANK)
     shared_count = len(pattern) - blank_count
     if 0 < blank_count <= _MOST_BLANKS and shared_count >= _FEWEST_SHARED_PLACES:
-        return Family(pattern, tuple(familiar))
+        return Family(pattern, tuple(words))
     return None
 
 

@@ -12,7 +12,7 @@ from core import ledger
 from core.advice import Suggestion
 from core.board import Board, shared_marks, unsolved_among
 from core.coach.count_lessons import CountDiagnosis
-from core.coach.families import Family, FamilyProbe, largest_family, whole_family
+from core.coach.families import Family, largest_family, whole_family
 from core.coach.grades import Grade, grade_of
 from core.coach.joint_lessons import JointDiagnosis
 from core.coach.lesson_kinds import Lesson
@@ -65,8 +65,6 @@ class Judgement:
     """The coach's own guess, which the one played may match or even beat."""
     proved: bool = False
     """Whether it is certain that no word which the solver may play is better than `best`."""
-    way_round: FamilyProbe | None = None
-    """How the best guess would distinguish between the words of the `trap`, if there is one."""
     runner_up: Suggestion | None = None
     """If the coach's guess is a certain word that the player passed over, the best other guess."""
     race: RaceJudgement | None = None
@@ -471,7 +469,8 @@ class Judgement:
             return None
         # Among few words, how common a letter is says less than which words stay together.
         is_about_frequency = wasted.waste in (Waste.LETTER, Waste.PLACE)
-        words_say_more = is_about_frequency or self.tiles.best_wastes_a_place
+        is_about_reuse = wasted.waste in (Waste.GREEN, Waste.FOUND)
+        words_say_more = is_about_frequency or (is_about_reuse and self.tiles.best_wastes_a_place)
         can_picture_the_words = len(self.board.likely) <= _MOST_PICTURED
         if words_say_more and can_picture_the_words and self.costliest_group:
             return None

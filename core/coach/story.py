@@ -8,7 +8,7 @@ from typing import NamedTuple
 from core import ledger
 from core.advice import Suggestion
 from core.board import Board
-from core.coach.families import Family, FamilyProbe
+from core.coach.families import Family
 from core.coach.grades import LEAST_COST_OF_A_MISTAKE, Grade
 from core.coach.lessons import Judgement
 from core.coach.race import RaceJudgement
@@ -20,17 +20,6 @@ _NOTABLE_RISK = 0.005  # of losing
 _NEARLY_FOUND = 2  # candidates
 
 
-class Trapped(NamedTuple):
-    """A trap that a reply left the player in: more look-alike words than there are tries.
-
-    Even the best play may lose from there. `way_round` is how the coach's own guess would have
-    distinguished between those words, if that is known.
-    """
-
-    family: Family
-    way_round: FamilyProbe | None
-
-
 class Turn(NamedTuple):
     """One guess of a reviewed round: how good it was, and how lucky its reply."""
 
@@ -39,7 +28,8 @@ class Turn(NamedTuple):
     """The boards after the reply."""
     saved: float
     """The guesses that this reply saved compared with an average one. Bad luck is negative."""
-    trapped: Trapped | None = None
+    trapped: Family | None = None
+    """The look-alike words that the reply left, if they outnumber the tries."""
 
     @property
     def played(self) -> Suggestion:

@@ -12,10 +12,10 @@ from typing import Protocol
 
 from core.advice import Advice, Suggestion, Vocabulary
 from core.board import Board
-from core.coach.families import Family, FamilyProbe, find_trap
+from core.coach.families import Family, find_trap
 from core.coach.lessons import Judgement
 from core.coach.race import RaceJudgement
-from core.coach.story import Trapped, Turn
+from core.coach.story import Turn
 from core.coach.thresholds import ALL_BUT_CERTAIN, FEW_CANDIDATES
 from core.games.race import Race
 from core.ledger import LOSS
@@ -111,19 +111,14 @@ class Coach:
     ) -> Judgement:
         """Compare a guess with the best one, using only what was known before its reply.
 
-        If the guess risks a trap, a family of similar words too large for the tries left, the
-        judgement also shows how the best guess deals with that family. In a `race`, it also has
-        the chances of winning.
+        In a `race`, the judgement also has the chances of winning.
         """
         judgement = self._compare(boards, tries, guess, race)
         if judgement.joint and judgement.is_mistake and judgement.joint.passed_over_certain_word:
             return replace(judgement, runner_up=self._best_uncertain_guess(boards, tries))
         if judgement.needs_cost_by_secret:
-            judgement = replace(judgement, cost_by_secret=self._cost_by_secret(judgement))
-        trap = judgement.trap
-        if not trap:
-            return judgement
-        return replace(judgement, way_round=self._probe_family(judgement, trap))
+            return replace(judgement, cost_by_secret=self._cost_by_secret(judgement))
+        return judgement
 
     def good_guesses(
         self, boards: Sequence[Board], tries: int | None, race: Race | None = None
@@ -158,7 +153,7 @@ class Coach:
             expected_with_players_guess = judgement.coachs_guess.expected + judgement.cost
             expected_before_reply = expected_with_players_guess - 1  # that guess is now spent
             saved = expected_before_reply - self._expected_remaining(after)
-            yield Turn(judgement, after.boards, saved, self._trap_entered(judgement, after))
+            yield Turn(judgement, after.boards, saved, self._trap_entered(after))
 
     def win_chance(self, round: Round, race: Race) -> float:
         """Return a side's chance of winning its race with the best play. Its round may be over."""
@@ -284,12 +279,11 @@ class Coach:
 
     # Traps
 
-    def _trap_entered(self, judgement: Judgement, after: Round) -> Trapped | None:
+    def _trap_entered(self, after: Round) -> Family | None:
         """Return the trap that the player is in after a turn, or None if there is none.
 
         A trap is a family of similar words, such as _ATCH, that even the best play has a real risk
-        of losing to. The result also shows how the best guess would have dealt with the family.
-        Only an unfinished round on one board can have a trap.
+        of losing to. Only an unfinished round on one board can have a trap.
         """
         if len(after.boards) > 1 or after.over:
             return None
@@ -298,27 +292,7 @@ class Coach:
             return None
         if self._best_suggestion(after.boards, after.tries_left).risk < _LEAST_RISK_OF_A_TRAP:
             return None
-        return Trapped(family, self._probe_family(judgement, family))
-
-    def _probe_family(self, judgement: Judgement, family: Family) -> FamilyProbe | None:
-        """Show how the best guess of a judged turn would have split a family of similar words.
-
-        The result has the members that remain after the least helpful reply, and the guess to play
-        next. It is None if that reply wins, if no try would be left, or if tries are unlimited.
-        """
-        board = judgement.board
-        guess = judgement.coachs_guess.guess  # the coach's own guess
-        family = family.among(board)  # adds the members that were still possible before this turn
-        groups = board.rules.groups(guess, family.words)
-        worst_reply = max(groups, key=lambda reply: len(groups[reply]))
-        after = board.with_clue(guess, worst_reply)
-        if after.solved or judgement.tries is None:
-            return None
-        tries_after = judgement.tries - 1
-        if tries_after < 1:
-            return None
-        next_guess = self._best_suggestion([after], tries_after).guess
-        return FamilyProbe(guess, family, tuple(groups[worst_reply]), next_guess, tries_after)
+        return family
 
     # One board
 
