@@ -19,6 +19,7 @@ from core.coach.grades import Grade
 from core.coach.lesson_kinds import Lesson
 from core.coach.lessons import Judgement
 from core.coach.thresholds import ALL_BUT_CERTAIN, WORTHWHILE_WIN_CHANCE
+from core.coach.tiles import Waste
 from core.phrases import a_chance, number, spelled_out
 
 _SLIPS = {Grade.INACCURACY: "an inaccuracy", Grade.MISTAKE: "a mistake", Grade.BLUNDER: "a blunder"}
@@ -112,6 +113,9 @@ def _why_it_falls_short(judgement: Judgement) -> str:
     chance_given_up = best.chance - played.chance
     if lesson is Lesson.MISSED_WIN or chance_given_up >= _MOST_OF_THE_COST * judgement.cost:
         return _how_it_is_less_likely(judgement)
+    wasted = judgement.wasted_tiles
+    if wasted and wasted.waste is Waste.SAME_PLACE:
+        return f"it puts {judgement.rules.name(wasted.tiles[0].letter)} back where it can't be"
     if lesson is Lesson.DEAD_LETTERS:
         letters = phrases.list_symbols(dict.fromkeys(judgement.dead_letters))
         return f"{letters} can tell you nothing more"

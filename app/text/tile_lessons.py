@@ -190,7 +190,7 @@ class TileLesson(GuessComparison):
             case Waste.DOUBLE:
                 fault = self._needless_double(wasted.tiles[0].letter)
             case Waste.ABSENT:
-                fault = self.describe_wasted_places(self.judgement.tiles.absent_letters)
+                fault = self.describe_wasted_places(self.judgement.dead_letters)
             case Waste.SAME_PLACE:
                 fault = self._same_place(wasted.tiles[0])
         return f"{fault} {self._what_to_test_instead(wasted)}"

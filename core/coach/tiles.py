@@ -187,13 +187,10 @@ class TileComparison:
     @property
     def best_wastes_a_place(self) -> bool:
         """Whether the best guess has a double or a grey letter, and so makes a poor example."""
-        has_grey = any(self.board.marks.get(letter) is Mark.MISS for letter in self.best)
-        return has_grey or has_repeats(self.best)
+        return self._grey_count(self.best) > 0 or has_repeats(self.best)
 
-    @property
-    def absent_letters(self) -> list[str]:
-        """The letters of the played guess that were known to be out, once for each place."""
-        return [letter for letter in self.played if self.board.marks.get(letter) is Mark.MISS]
+    def _grey_count(self, guess: str) -> int:
+        return sum(self.board.marks.get(letter) is Mark.MISS for letter in guess)
 
     # Pairing the tiles
 
@@ -245,7 +242,8 @@ class TileComparison:
             return None
         mark = self.board.marks.get(tile.letter)
         if mark is Mark.MISS:
-            return None if counterpart else Waste.ABSENT
+            has_more_greys = self._grey_count(self.played) > self._grey_count(self.best)
+            return Waste.ABSENT if has_more_greys else None
         if (tile.place, tile.letter) in self.board.rules.exact_places(self.board.clues):
             return Waste.GREEN if self._best_has_more_new_letters else None
         if any(guess[tile.place] == tile.letter for guess in self.board.guesses):
