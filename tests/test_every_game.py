@@ -27,6 +27,7 @@ FILES_THAT_NAME_A_GAME = {
     # What is about particular games, and stays as it is when another is added.
     "core/games/challenge.py",
     "core/history/newspaper.py",
+    "core/history/openings.py",
     "app/bot/chatting.py",
     "app/cli/find.py",
     "app/storage/outdated_reviews.py",
