@@ -1,17 +1,63 @@
 """Which words come to a person's mind at a board, and how readily."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import accumulate
+from math import exp, log
 from typing import NamedTuple
 
 from core.board import Board
 from core.errors import IgnoresClue
-from core.games.rules import Clue, Rules
+from core.games.rules import Clue, Reply, Rules
 
-_READINESS_EXPONENT = 0.25  # how readily a word comes to mind goes by this power of its frequency
+_UNSEEN_COUNT = 2  # is added to each count of a letter in a place, so that none is zero
+
+
+class Recall(NamedTuple):
+    """What makes a word come to mind. Each number adds to the logarithm of its readiness."""
+
+    frequency: float
+    """This is added for being ten times as common."""
+    spelling: float
+    """This multiplies the logarithm of how usual each letter is in its place."""
+    repeat: float
+    """This is added for each letter that repeats an earlier one."""
+    inflection: float
+    """This is added for a plain plural, past tense or the like."""
+
+    def readiness(self, rules: Rules, word: str) -> float:
+        """Return how readily a word comes to mind, relative to others. Codes are all alike."""
+        if not rules.has_words:
+            return 1
+        lexicon = rules.lexicon
+        typicality = _typicality_by_place(rules)
+        spelling = sum(typicality[place][letter] for place, letter in enumerate(word))
+        repeat_count = len(word) - len(set(word))
+        return exp(
+            self.frequency * lexicon.frequency.get(word, 0)
+            + self.spelling * spelling
+            + self.repeat * repeat_count
+            + self.inflection * (word in lexicon.inflected)
+        )
+
+
+PEOPLES_RECALL = Recall(frequency=0.3, spelling=0.16, repeat=-0.36, inflection=-0.6)
+"""These numbers were fitted to people's Wordle scores, by `tests/benchmarks/crowd.py`."""
+
+
+@lru_cache(maxsize=8)
+def _typicality_by_place(rules: Rules) -> list[dict[str, float]]:
+    """Return the logarithm of how many familiar secrets have each letter, for each place."""
+    secrets = familiar_secrets(rules)
+    typicality = []
+    for place in range(rules.length):
+        counts = Counter(secret[place] for secret in secrets)
+        typicality.append(
+            {letter: log(counts[letter] + _UNSEEN_COUNT) for letter in rules.alphabet}
+        )
+    return typicality
 
 
 class WeightedWords(NamedTuple):
@@ -22,14 +68,14 @@ class WeightedWords(NamedTuple):
 
 
 def cumulative_recall_weights(rules: Rules, words: Sequence[str]) -> list[float]:
-    """Return cumulative weights for `Random.choices`, which favour the commoner words.
+    """Return cumulative weights for `Random.choices`, by which words come to people's minds."""
+    return list(accumulate(map(_cached_readiness(rules), words)))
 
-    A word's weight models how readily a person recalls it. It is the word's frequency raised to a
-    power below 1, so a far commoner word is recalled only somewhat more often.
-    """
-    zipf = rules.lexicon.frequency  # a word's frequency is 10 ** its Zipf value
-    weights = [10 ** (zipf.get(word, 0) * _READINESS_EXPONENT) for word in words]
-    return list(accumulate(weights))
+
+@lru_cache(maxsize=8)
+def _cached_readiness(rules: Rules) -> Callable[[str], float]:
+    readiness = partial(PEOPLES_RECALL.readiness, rules)
+    return cache(readiness) if rules.has_words else readiness  # there may be a million codes
 
 
 def familiar_candidates(board: Board) -> list[str]:
@@ -49,6 +95,11 @@ def everyday_guesses(rules: Rules) -> list[str]:
     return list(filter(rules.lexicon.is_known, rules.lexicon.guesses))
 
 
+def closeness_to_win(rules: Rules, reply: Reply) -> int:
+    """Score 2 for each exact square in a reply, and 1 for each misplaced one."""
+    return sum(mark.value for mark in rules.squares(reply))
+
+
 def words_fitting_best_row(board: Board) -> WeightedWords:
     """Return the well-known words that are consistent with the best row, weighted for recall.
 
@@ -56,12 +107,8 @@ def words_fitting_best_row(board: Board) -> WeightedWords:
     well-known word fits it, the board's likely candidates are returned instead.
     """
 
-    def closeness_to_win(clue: Clue) -> int:
-        """Score 2 for each exact square in the clue's reply, and 1 for each misplaced one."""
-        return sum(mark.value for mark in board.rules.squares(clue.reply))
-
     latest_first = reversed(board.clues)  # `max` keeps the first of equals
-    best_clue = max(latest_first, key=closeness_to_win)
+    best_clue = max(latest_first, key=lambda clue: closeness_to_win(board.rules, clue.reply))
     fitting = _familiar_words_fitting(board.rules, best_clue)
     if fitting.words:
         return fitting
