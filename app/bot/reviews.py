@@ -123,4 +123,5 @@ def _summary_text(review: Review) -> str:
         escaped(review.summary),
         escaped(review.about_own_secret),
         solvers_guesses,
+        review.about_crowd,
     )

@@ -17,6 +17,7 @@ from app.session.player import Player
 from app.session.work import never
 from core import Game, Setup, Vocabulary
 from core.coach.alternatives import Alternative, leading
+from core.coach.crowd import CrowdScores
 from core.coach.race import RaceJudgement
 
 _MOST_ALTERNATIVES = 8
@@ -100,6 +101,7 @@ def _print_review(review: Review, *, as_json: bool, lists_likely: bool) -> None:
         for _result in chain(review.explain_turns(never), review.explain_contest(never)):
             pass  # `review` keeps each result, and the JSON needs them all
         list(review.rank_rows(never))
+        list(review.estimate_crowd(never))
         output.print_json(_review_json(review))
     else:
         for line in review_lines(review, stop=never, lists_likely=lists_likely):
@@ -128,7 +130,15 @@ def _review_json(review: Review) -> output.JsonObject:
         "summary": review.summary,
         "turns": [_turn_json(review, row) for row in range(len(review.turns))],
         **_duel_json(review),
+        **_crowd_json(review.crowd),
     }
+
+
+def _crowd_json(crowd: CrowdScores | None) -> output.JsonObject:
+    if crowd is None:
+        return {}
+    rounded = CrowdScores(tuple(round(share, 6) for share in crowd.shares))
+    return {"crowd": {"mean": round(rounded.mean, 6), "shares": list(rounded.shares)}}
 
 
 def _duel_json(review: Review) -> output.JsonObject:

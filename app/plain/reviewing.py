@@ -60,6 +60,8 @@ def review_lines(review: Review, stop: Stop, *, lists_likely: bool = False) -> L
     if review.own_secret:
         yield review.about_own_secret
     yield rematch_text(review.solvers_round, review.round)
+    if review.crowd:
+        yield review.about_crowd
 
 
 def _turn_lines(review: Review, row: int, turn: Turn) -> Lines:

@@ -13,6 +13,7 @@ from app.storage.hardness import hardness_cache
 from app.storage.openers import opener_cache
 from core import Advice, Board, Effort, Opponent, Rules, Setup, Strategy, Suggestion, Vocabulary
 from core.board import unsolved_among
+from core.coach.crowd import CrowdScores
 from core.coach.own_secret import SecretRating
 from core.games.race import Race
 
@@ -99,6 +100,13 @@ def secret_rating(
     from core.solver.opponents.secret_rating import rate_secret  # imported late, like the solver
 
     return rate_secret(rules, secret, usual_secrets, stop, hardness_cache())
+
+
+def crowd_scores(rules: Rules, secret: str, stop: Stop) -> CrowdScores:
+    """Return an estimate of people's scores for a secret. `rules` must allow any word as one."""
+    from core.solver.crowd import estimate_crowd  # imported late, like the solver
+
+    return estimate_crowd(rules, secret, stop)
 
 
 class Situation(NamedTuple):

@@ -3,9 +3,16 @@
 from typing import NamedTuple
 
 from core.coach.recall import PEOPLES_RECALL, Recall
+from core.games.catalog import Game
+from core.games.setup import Setup
 
 TRIES = 6
-LOSS_SCORE = TRIES + 1
+_OPTIONS_THAT_LEAVE_IT_STANDARD = {"mode", "difficulty"}
+
+
+def has_crowd(setup: Setup) -> bool:
+    """Whether a set-up is the standard English Wordle, the only one whose scores are known."""
+    return setup.game is Game.WORDLE and setup.unusual.keys() <= _OPTIONS_THAT_LEAVE_IT_STANDARD
 
 
 class CrowdScores(NamedTuple):
@@ -71,7 +78,14 @@ class CrowdModel(NamedTuple):
 
 PEOPLE = CrowdModel(
     PEOPLES_RECALL,
-    Tactics(common_letters=5, vowels=0.5, probing=-2.5, probing_among_many=0.5, persistence=0.3, strength=0),
-    Posting(extra_ones=0.004, twos=1.7, rescued=0.5),
+    Tactics(
+        common_letters=2.466,
+        vowels=0.305,
+        probing=-1.791,
+        probing_among_many=0.501,
+        persistence=0.302,
+        strength=-0.082,
+    ),
+    Posting(extra_ones=0.005, twos=1.978, rescued=0.499),
 )
 """These numbers were fitted to people's Wordle scores, by `tests/benchmarks/crowd.py`."""

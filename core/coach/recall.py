@@ -43,7 +43,7 @@ class Recall(NamedTuple):
         )
 
 
-PEOPLES_RECALL = Recall(frequency=0.3, spelling=0.16, repeat=-0.36, inflection=-0.6)
+PEOPLES_RECALL = Recall(frequency=0.338, spelling=0.262, repeat=-0.154, inflection=-0.278)
 """These numbers were fitted to people's Wordle scores, by `tests/benchmarks/crowd.py`."""
 
 

@@ -9,6 +9,7 @@ rest of its weight. That gives the same shares as playing each game out, with fa
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 
 import numpy as np
 
@@ -29,23 +30,29 @@ _NEVER = 1e-9  # stands for a weight or a chance of 0, where that would leave no
 
 def estimate_crowd(rules: Rules, secret: str, cancelled: Callable[[], bool]) -> CrowdScores:
     """Return the scores that people would post for a secret. They are the same every time."""
-    tick = WorkMeter(cancelled).tick
-    words = CrowdWords(rules, [secret], tick)
-    return Crowd(words, PEOPLE).scores(secret, tick)
+    lexicon = rules.lexicon
+    is_listed = secret in lexicon.everyday or secret in lexicon.plausible
+    extra_words = () if is_listed else (secret,)
+    return _fitted_crowd(rules, extra_words).scores(secret, WorkMeter(cancelled).tick)
+
+
+@lru_cache(maxsize=1)  # a crowd's tables take 25 MB
+def _fitted_crowd(rules: Rules, extra_words: tuple[str, ...]) -> "Crowd":
+    return Crowd(CrowdWords(rules, extra_words), PEOPLE)
 
 
 class CrowdWords:
     """The words that people might play, and their replies. A word is known by its index."""
 
-    def __init__(self, rules: Rules, secrets: Iterable[str], tick: Tick) -> None:
-        """Gather the everyday words, the plausible secrets and `secrets`, which may be neither."""
+    def __init__(self, rules: Rules, extra_words: Iterable[str]) -> None:
+        """Gather the everyday words, the plausible secrets and `extra_words`."""
         lexicon = rules.lexicon
         self.rules = rules
-        self.words = sorted({*lexicon.everyday, *lexicon.plausible, *secrets})
+        self.words = sorted({*lexicon.everyday, *lexicon.plausible, *extra_words})
         self.is_known = np.array([lexicon.is_known(word) for word in self.words])
         scorer = scorer_for(rules, self.words)
         every_word = np.arange(len(self.words))
-        self.replies = scorer.table(every_word, every_word, tick).T.copy()
+        self.replies = scorer.table(every_word, every_word, WorkMeter().tick).T.copy()
         """A row for each guess, and a column for each secret."""
         self.has_letter = (scorer.masks.T > 0).astype(np.float32)
         """A row for each word, with 1 for each letter of the alphabet that it has."""

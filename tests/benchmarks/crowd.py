@@ -30,12 +30,26 @@ SCORES = np.arange(1, 8)
 
 FIRST_GUESS = CrowdModel(
     Recall(frequency=0.4, spelling=0.1, repeat=-0.5, inflection=-1),
-    Tactics(common_letters=5, vowels=0.5, probing=-2.5, probing_among_many=0.5, persistence=0.3, strength=0),
+    Tactics(
+        common_letters=5,
+        vowels=0.5,
+        probing=-2.5,
+        probing_among_many=0.5,
+        persistence=0.3,
+        strength=0,
+    ),
     Posting(extra_ones=0.004, twos=1.5, rescued=0.5),
 )
 STEPS = CrowdModel(
     Recall(frequency=0.2, spelling=0.1, repeat=0.4, inflection=1),
-    Tactics(common_letters=2, vowels=0.5, probing=0.7, probing_among_many=0.25, persistence=0.25, strength=0.3),
+    Tactics(
+        common_letters=2,
+        vowels=0.5,
+        probing=0.7,
+        probing_among_many=0.25,
+        persistence=0.25,
+        strength=0.3,
+    ),
     Posting(extra_ones=0.002, twos=0.3, rescued=0.15),
 )
 """How far each number is moved to see its effect. A smaller step would be lost in the noise."""
@@ -160,7 +174,7 @@ def main():
     parser.add_argument("--hold-out", action="store_true", help="fit to each half in turn")
     options = parser.parse_args()
     days = list(read_days(options.table))
-    words = CrowdWords(RULES, [day.answer for day in days], TICK)
+    words = CrowdWords(RULES, [day.answer for day in days])
     if options.hold_out:
         report_held_out(words, days)
     if options.fit:

@@ -7,7 +7,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from app.session.player import Player, require_over
-from app.session.work import Situation, Stop, Work, new_coach, secret_rating
+from app.session.work import Situation, Stop, Work, crowd_scores, new_coach, secret_rating
+from app.text.crowd import crowd_text
 from app.text.figures import Figure
 from app.text.lessons import lesson_text, played_lesson_text
 from app.text.own_secret import own_secret_text
@@ -15,8 +16,22 @@ from app.text.race_story import race_summary, rivals_guess_text
 from app.text.review_figures import rating_figures, tried_text
 from app.text.rounds import SideNames, side_names
 from app.text.story import summary
-from core import Board, Clue, Duel, Race, Record, Reply, Round, Rules, Source, Verdict, Vocabulary
+from core import (
+    Board,
+    Clue,
+    Duel,
+    Race,
+    Record,
+    Reply,
+    Round,
+    Rules,
+    Setup,
+    Source,
+    Verdict,
+    Vocabulary,
+)
 from core.coach.alternatives import Alternative, ranked
+from core.coach.crowd import CrowdScores, has_crowd
 from core.coach.lessons import Judgement
 from core.coach.own_secret import SecretRating
 from core.coach.race_story import RaceStory, race_story
@@ -76,7 +91,8 @@ class Review:
     """The coach's review of one of a player's finished rounds.
 
     It starts empty. Iterating over `run` fills in `turns`, `explained_turns` and `solvers_round`,
-    and for a duel or a game of a match also `race_story` and `own_secret`.
+    for a duel or a game of a match also `race_story` and `own_secret`, and for a standard Wordle
+    `crowd`.
     """
 
     def __init__(
@@ -106,6 +122,8 @@ class Review:
         """How the chance of winning rose and fell."""
         self.own_secret: SecretRating | None = None
         """How hard the player's own secret was. Some games of codes have no such rating."""
+        self.crowd: CrowdScores | None = None
+        """An estimate of how people do on the same secret."""
         self._vocabulary = vocabulary or player.settings.vocabulary
         self.turns: list[Turn] = []
         """The coach's assessment of each guess that has been judged so far."""
@@ -225,6 +243,11 @@ class Review:
         """A few sentences on how hard the player's own secret was, or "" if it has no rating."""
         return own_secret_text(self.own_secret) if self.own_secret else ""
 
+    @property
+    def about_crowd(self) -> str:
+        """A sentence on how people do on the same secret, or "" if there is no estimate."""
+        return crowd_text(self.crowd) if self.crowd else ""
+
     def rivals_guesses_before(self, row: int) -> list[str]:
         """Return a line on each guess that the rival made between this row and the one before.
 
@@ -297,12 +320,22 @@ class Review:
         """The secrets that the game deals to somebody who plays alone."""
         return self.player.library.rules(self.record.setup.solo).lexicon.secrets
 
-    def run(self, stop: Stop) -> Iterator[Turn | RaceStory | SecretRating | Round]:
+    def estimate_crowd(self, stop: Stop) -> Iterator[CrowdScores]:
+        """Work out and yield `crowd`, if the round is a standard Wordle."""
+        setup = self.record.setup
+        if not has_crowd(setup):
+            return
+        # People's play doesn't depend on this player's mode, or on where the round was played.
+        rules = self.player.library.rules(Setup(setup.game), any_word=True)
+        self.crowd = crowd_scores(rules, self.round.secrets[0], stop)
+        yield self.crowd
+
+    def run(self, stop: Stop) -> Iterator[Turn | RaceStory | SecretRating | Round | CrowdScores]:
         """Carry out the whole review, yielding its progress.
 
         This first yields a `Turn` for each of the player's guesses, and then whatever
         `explain_contest` does. The coach then plays against the same secrets, and its `Round` is
-        yielded after each of its guesses.
+        yielded after each of its guesses. Last comes whatever `estimate_crowd` yields.
         """
         yield from self.explain_turns(stop)
         yield from self.explain_contest(stop)
@@ -310,6 +343,7 @@ class Review:
         for round_so_far in coach.play_out(self.round.rewound(0)):
             self.solvers_round = round_so_far
             yield round_so_far
+        yield from self.estimate_crowd(stop)
 
     def attempt(self, row: int, text: str) -> Work[ExplainedTurn]:
         """Return a job that judges an alternative guess, as if it had been played in this row.

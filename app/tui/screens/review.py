@@ -9,6 +9,7 @@ from textual.widgets import Static
 
 from app.session.coach.review import ExplainedTurn, Review
 from app.session.history import elsewhere
+from app.text.crowd import short_crowd_text
 from app.text.figures import figures_text, ledger_figures
 from app.text.review_figures import alternative_figure, slip_name, words_left_text
 from app.text.rounds import round_name
@@ -351,6 +352,8 @@ class ReviewScreen(Page):
         """
         self._summary.update(self._review.summary)
         self._summary.set_class(self._review.is_lost, "-lost")
+        if self._review.crowd:
+            self._solvers_game.border_subtitle = short_crowd_text(self._review.crowd)
         breakdown = self._review.ledger
         if breakdown is None:  # some guesses are still to be analysed
             return
