@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from app.tui import clipboard
+from core.solver import crowd
 from core.solver.coach import cached_tables
 from tests.app.short_lists import use_short_lists
 from tests.processes import compile_program
@@ -53,6 +54,14 @@ def _the_coach_keeps_more_tables():
     make_table = cached_tables._whole_game_table.__wrapped__
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(cached_tables, "_whole_game_table", lru_cache(maxsize=32)(make_table))
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _the_crowd_is_small():
+    """Every review of a standard Wordle asks the crowd, and few tests need its precision."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(crowd, "PLAYER_COUNT", 100)
         yield
 
 

@@ -21,7 +21,7 @@ from core.solver.meter import Tick, WorkMeter
 from core.solver.tables.arrays import Array, Flags, Indices
 from core.solver.tables.scorer import scorer_for
 
-_PLAYER_COUNT = 2_500  # with so many, chance moves a mean by about 0.01
+PLAYER_COUNT = 2_000  # with so many, chance moves a mean by about 0.01
 _GLANCES = 24  # at everyday words, of which the best is played as a probe
 _FEWEST_WORTH_A_PROBE = 3  # candidates
 _VOWELS = "aeiou"
@@ -38,7 +38,7 @@ def estimate_crowd(rules: Rules, secret: str, cancelled: Callable[[], bool]) -> 
 
 @lru_cache(maxsize=1)  # a crowd's tables take 25 MB
 def _fitted_crowd(rules: Rules, extra_words: tuple[str, ...]) -> "Crowd":
-    return Crowd(CrowdWords(rules, extra_words), PEOPLE)
+    return Crowd(CrowdWords(rules, extra_words), PEOPLE, PLAYER_COUNT)
 
 
 class CrowdWords:
@@ -65,9 +65,7 @@ class CrowdWords:
 class Crowd:
     """Simulated players of every grade, who play as a model says."""
 
-    def __init__(
-        self, words: CrowdWords, model: CrowdModel, player_count: int = _PLAYER_COUNT
-    ) -> None:
+    def __init__(self, words: CrowdWords, model: CrowdModel, player_count: int) -> None:
         self.words = words
         self.model = model
         readiness = np.array([model.recall.readiness(words.rules, word) for word in words.words])
@@ -185,7 +183,8 @@ class _Games:
         totals_of_earlier_players = totals.cumsum() - totals
         targets = totals_of_earlier_players + self._rng.random(len(totals)) * totals
         drawn = weights.cumsum().searchsorted(targets)
-        return self._candidates.take(drawn, mode="clip")
+        wrong: Indices = self._candidates.take(drawn, mode="clip")  # rounding may overshoot
+        return wrong
 
     def _probes(self, is_probing: Flags) -> Indices:
         """Return a probe for each flagged player, chosen as `best_splitters_first` chooses."""

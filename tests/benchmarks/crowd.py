@@ -20,7 +20,7 @@ from app.session.work import never
 from core import Setup
 from core.coach.crowd import CrowdModel, Posting, Tactics
 from core.coach.recall import Recall
-from core.solver.crowd import Crowd, CrowdWords, estimate_crowd
+from core.solver.crowd import PLAYER_COUNT, Crowd, CrowdWords, estimate_crowd
 from core.solver.meter import WorkMeter
 
 RULES = Player.local(stored=False).library.rules(Setup("wordle"), any_word=True)
@@ -148,7 +148,7 @@ def report_held_out(words, days):
     second_half = [day for day in days if day.puzzle % 4 >= 2]
     all_estimates = []
     for fitted, held_out in (first_half, second_half), (second_half, first_half):
-        crowd = Crowd(words, fit(words, fitted))
+        crowd = Crowd(words, fit(words, fitted), PLAYER_COUNT)
         estimates = [crowd.scores(day.answer, TICK) for day in held_out]
         print(crowd.model)
         report("Held out", estimates, held_out)

@@ -110,6 +110,12 @@ async def test_review_takes_the_guesses_of_a_game_played_elsewhere(ann):
     assert "already guess 1" in review.text
 
 
+@pytest.mark.usefixtures("short_lists")
+async def test_a_wordles_review_says_how_people_do(ann):
+    review = await ann.slash("review", guesses="slate crane")
+    assert "People take about" in review.text
+
+
 async def test_a_long_review_takes_several_private_messages(world, ann):
     board = await ann.slash("play", **SMALL_MASTERMIND, tries=30)
     miss = "OOO" if world.secret_of(ann) == "RRR" else "RRR"
