@@ -113,10 +113,11 @@ def test_a_habits_drills_catch_whoever_has_it(habit):
     trainer = Trainer(someone(seed=1), Game.WORDLE, habit=habit)
     puzzles = [deal(trainer) for _ in range(4)]
     expert = GRADES[-1]
-    failures_with_habit = sum(fails(expert._replace(habit=habit), puzzle) for puzzle in puzzles)
-    failures_without = sum(fails(expert, puzzle) for puzzle in puzzles)
+    attempts = 3 * puzzles  # a player chooses at random, so one attempt says little
+    failures_with_habit = sum(fails(expert._replace(habit=habit), puzzle) for puzzle in attempts)
+    failures_without = sum(fails(expert, puzzle) for puzzle in attempts)
     assert all(len(puzzle.boards) > 1 for puzzle in puzzles)
-    assert failures_with_habit >= failures_without + 2
+    assert failures_with_habit >= failures_without + len(attempts) / 2
 
 
 def test_a_fixed_opening_can_be_trained_in_a_language_of_many_vowels():
