@@ -12,17 +12,15 @@ from app.text.lessons import lesson_text
 from app.text.position import BoardPhrases
 from app.text.puzzles import about_board, cost_with_unit, ruled_out_message
 from app.text.remark import BoardMessage, repeated
+from app.text.review_figures import slip_name
 from core.coach.drill_positions import RISKY_TASKS
 from core.coach.drills import Task
 from core.coach.families import whole_family
-from core.coach.grades import Grade
 from core.coach.lesson_kinds import Lesson
 from core.coach.lessons import Judgement
 from core.coach.thresholds import ALL_BUT_CERTAIN, WORTHWHILE_WIN_CHANCE
 from core.coach.tiles import Waste
 from core.phrases import a_chance, number, spelled_out
-
-_SLIPS = {Grade.INACCURACY: "an inaccuracy", Grade.MISTAKE: "a mistake", Grade.BLUNDER: "a blunder"}
 
 _MOST_WORDS_NAMED = 4
 _MOST_OF_THE_COST = 0.5
@@ -49,7 +47,7 @@ def fault_message(judgement: Judgement) -> BoardMessage:
     if not judgement.is_mistake:  # so it is wrong only because the task was to take no risk
         return BoardMessage(f"{name} is quick, but {_how_it_could_lose(judgement)}.")
 
-    verdict = f"is {_SLIPS[judgement.grade]}, costing {cost_with_unit(judgement.cost)}"
+    verdict = f"is {slip_name(judgement.grade)}, costing {cost_with_unit(judgement.cost)}"
     if judgement.joint:
         why = _why_it_falls_short_on_several_boards(judgement)
     elif _has_named_count_fault(judgement):
