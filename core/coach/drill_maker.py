@@ -25,12 +25,14 @@ from core.coach.lesson_kinds import Lesson, can_arise
 from core.coach.lessons import Judgement
 from core.coach.simulated_players import GRADES, SimulatedPlayer
 from core.coach.temptations import most_tempting
+from core.coach.tiles import Waste
 from core.errors import GameError
 from core.games.rules import Rules
 from core.history.training import expected_score
 
 # Choosing among positions
 _MOST_TRIES_IN_A_RISKY_DRILL = 4
+_MOST_SEARCHES_FOR_A_TRAP = 3  # in hard mode they are so rare that one search may find none
 _OBVIOUS_GUESSES = 6  # the likeliest candidates, of which one must be a mistake
 _AVERAGE_PLAYER = GRADES[2]
 _GOOD_PLAYER = GRADES[3]
@@ -89,10 +91,16 @@ class DrillMaker(NamedTuple):
     def _unrated_drills(self, task: Task, habit: Lesson | None) -> Iterator[Drill]:
         """Yield a drill, not yet rated, for each simulated position that makes a useful puzzle."""
         finder = PositionFinder(self.rules, self.tries, self.rng, self.board_count)
-        for boards in finder.positions(task, habit):
-            drill = self._drill_at(boards, task, habit)
-            if drill:
-                yield drill
+        searches = _MOST_SEARCHES_FOR_A_TRAP if _is_about_risk(task, habit) else 1
+        for _ in range(searches):
+            has_found_one = False
+            for boards in finder.positions(task, habit):
+                drill = self._drill_at(boards, task, habit)
+                if drill:
+                    has_found_one = True
+                    yield drill
+            if has_found_one:
+                return
 
     # Choosing among positions
 
@@ -105,7 +113,7 @@ class DrillMaker(NamedTuple):
         if task in _NAMING_TASKS:  # any position will do for naming its candidates
             return Drill(task, boards, tries_left)
 
-        is_about_risk = task in RISKY_TASKS or habit is Lesson.TRAP
+        is_about_risk = _is_about_risk(task, habit)
         if is_about_risk:  # so allow only as many tries as perfect play needs
             safe_tries = self._fewest_safe_tries(boards, tries_left)
             if safe_tries is None:  # even perfect play might lose
@@ -146,7 +154,7 @@ class DrillMaker(NamedTuple):
         without it must make no mistake in repeated attempts.
         """
         tempted_player = _AVERAGE_PLAYER._replace(habit=habit)
-        if self._judge_guess_of(tempted_player, drill).lesson is not habit:
+        if not _shows_habit(self._judge_guess_of(tempted_player, drill), habit):
             return False
         # Where replies are counts, candidates that seem alike to a player may be far from equal.
         if not self.rules.marks_each_place and not self._every_temptation_fails(drill, habit):
@@ -256,3 +264,19 @@ class DrillMaker(NamedTuple):
             board = board.with_clue(guess, worst_reply)
             tries -= 1
         return True
+
+
+def _shows_habit(judgement: Judgement, habit: Lesson) -> bool:
+    """Whether a guess is the kind of mistake that a habit leads to."""
+    if judgement.lesson is habit:
+        return True
+    # Among as few words as a drill has, the coach blames a rare letter's cost on the split.
+    if habit is Lesson.RARE_LETTERS and judgement.lesson is Lesson.WEAK_SPLIT:
+        wasted = judgement.tiles.main_waste if judgement.rules.marks_each_place else None
+        return wasted is not None and wasted.waste is Waste.LETTER
+    return False
+
+
+def _is_about_risk(task: Task, habit: Lesson | None) -> bool:
+    """Whether a drill is to be set where the player could run out of tries."""
+    return task in RISKY_TASKS or habit is Lesson.TRAP

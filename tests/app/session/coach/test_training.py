@@ -212,6 +212,12 @@ def test_a_habits_puzzles_catch_whoever_has_it(game, habit):
     assert failures_with_habit >= failures_without + 3
 
 
+@pytest.mark.parametrize("habit", ["rare-letters", "known-letters", "doubled", "weak-split"])
+def test_the_habits_that_waste_a_place_have_puzzles(habit):
+    puzzle = deal(trainer_for("mixed", habit=habit))
+    assert puzzle.drill.rating > 0
+
+
 def test_a_habit_of_another_game_has_no_puzzles():
     with pytest.raises(GameError, match="doesn't arise in this game"):
         deal(trainer_for("mixed", Game.JOTTO, habit="one-colour"))
