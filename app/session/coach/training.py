@@ -116,6 +116,38 @@ class Trainer:
         self._planned = misses
         self.is_revisit = True
 
+    # Other sittings
+
+    def of_kind(self, kind: TrainingKind) -> "Trainer":
+        """Return a trainer of another kind of puzzle, in the same game, language and mode."""
+        # If this training offered no choice of mode, the next is in the player's usual one.
+        hard = self._is_hard if self.has_hard_mode else None
+        return Trainer(self.player, self.game, kind, self.setup.language, hard)
+
+    def in_game(self, game: Game) -> "Trainer":
+        """Return a trainer of the same kind in another game. A habit gives way to mixed puzzles."""
+        return Trainer(self.player, game, self._listed_kind)
+
+    def in_other_mode(self) -> "Trainer":
+        """Return a trainer like this one, with hard mode turned on or off."""
+        return Trainer(
+            self.player,
+            self.game,
+            kind=self._listed_kind,
+            language=self.setup.language,
+            hard=not self._is_hard,
+            habit=self.habit,
+        )
+
+    @property
+    def _is_hard(self) -> bool:
+        return self.setup.mode is not Mode.NORMAL
+
+    @property
+    def _listed_kind(self) -> TrainingKind:
+        """This training's kind, or mixed if it is of a habit, which isn't among the `KINDS`."""
+        return TrainingKind.MIXED if self.habit else self.kind
+
     # How the sitting stands
 
     @property

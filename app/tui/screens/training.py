@@ -26,7 +26,7 @@ from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, paragraph
 from app.tui.widgets.play_area.areas import PlayArea
 from app.tui.widgets.review import puzzle_boards, puzzles, sitting
-from core import Board, Game, GameError, Mode, Notes
+from core import Board, Game, GameError, Notes
 from core.board import with_notes
 from core.coach.drills import Boards, Task, rows_played
 
@@ -121,10 +121,6 @@ class TrainingScreen(TurningPage):
     def _shows_misses(self) -> bool:
         """Whether the page has the summary of a sitting in which puzzles were missed."""
         return self._shows_summary and self.trainer.can_revisit
-
-    @property
-    def _is_hard_mode(self) -> bool:
-        return self.trainer.setup.mode is not Mode.NORMAL
 
     @property
     def _has_typed(self) -> bool:
@@ -337,36 +333,15 @@ class TrainingScreen(TurningPage):
         """Start a sitting of this kind, unless one is on the screen already."""
         if kind is self.trainer.kind and self.puzzle and not self.trainer.is_revisit:
             return
-        language = self.trainer.setup.language
-        # If this sitting offered no choice of mode, the next is in the player's usual one.
-        hard = self._is_hard_mode if self.trainer.has_hard_mode else None
-        trainer = Trainer(self.player, self.game, kind, language=language, hard=hard)
-        await self._switch_trainer(trainer)
+        await self._switch_trainer(self.trainer.of_kind(kind))
 
     async def action_change_game(self, steps: int) -> None:
         """Start a sitting of this kind in the next game, or the previous one if `steps` is -1."""
         game = cycled(list(Game), self.game, steps)
-        await self._switch_trainer(Trainer(self.player, game, self._kind_for_new_sitting))
+        await self._switch_trainer(self.trainer.in_game(game))
 
     async def action_toggle_hard_mode(self) -> None:
-        """Start a sitting like this one, with hard mode turned on or off."""
-        trainer = Trainer(
-            self.player,
-            self.game,
-            kind=self._kind_for_new_sitting,
-            language=self.trainer.setup.language,
-            hard=not self._is_hard_mode,
-            habit=self.trainer.habit,
-        )
-        await self._switch_trainer(trainer)
-
-    @property
-    def _kind_for_new_sitting(self) -> TrainingKind:
-        """The kind to pass to a new `Trainer`: the current one, or mixed if training a habit.
-
-        `Trainer` doesn't accept `TrainingKind.HABIT` as an argument.
-        """
-        return TrainingKind.MIXED if self.trainer.habit else self.trainer.kind
+        await self._switch_trainer(self.trainer.in_other_mode())
 
     async def _switch_trainer(self, trainer: Trainer) -> None:
         """Start another trainer's puzzles, asking first if progress would be lost."""

@@ -4,7 +4,7 @@ from app.session.coach.puzzle import Puzzle
 from app.text.puzzles import with_chances, word_list
 from app.tui.widgets.board.look import GameLook
 from app.tui.widgets.canvas.inks import Inks
-from app.tui.widgets.canvas.lines import Line, Span, paragraph, stacked
+from app.tui.widgets.canvas.lines import Line, Span, first_to_fit, paragraph, stacked
 from app.tui.widgets.review.turns import group_list
 from core.phrases import counted
 
@@ -52,7 +52,7 @@ def panel(
     if not puzzle.over:
         return _draw_question(puzzle, width, height)
 
-    verdict = _draw_verdict(puzzle, look, width, height)
+    verdict = _draw_verdict(puzzle, look, width, height - _LINES_OVER_GROUPS)
     if not puzzle.solution_steps:
         return stacked([verdict, _draw_named_words(puzzle, width)], height)
 
@@ -61,7 +61,8 @@ def panel(
     guess = look.capital(puzzle.solution_steps[step].guess)
     where = f" on board {board_index + 1}" if len(puzzle.boards) > 1 else ""
     whose = "Your" if puzzle.is_own_step(step) else "The coach's"
-    heading = [Span(f"{whose} {guess}{where}: {counted(len(groups), 'group')}", "accent")]
+    split = f"{guess}{where}: {counted(len(groups), 'group')}"
+    heading = first_to_fit(width, [Span(f"{whose} {split}", "accent")], [Span(split, "accent")])
     groups_height = max(height - len(verdict) - _LINES_OVER_GROUPS, 1)
     group_lines = group_list(groups, look, inks, (width, groups_height))
     return stacked([verdict, [heading, *group_lines]], height)
