@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
+from app.session.coach.opening_drills import lines_due, usual_book
 from app.session.coach.past_mistakes import mistakes_due
-from app.session.coach.training_record import TrainingRecord
+from app.session.coach.training_record import DaysPractice, TrainingKind, TrainingRecord
 from app.session.history.reports import records_among
 from app.session.history.statistics import Statistics
 from app.session.player import Player
 from app.session.work import Stop
-from core import Game, Source
+from core import Game, Setup, Source
 from core.games.catalog import DEFAULT_GAME
 from core.history import newspaper
 from core.history.recent_handicap import RECENT_ROUNDS, RecentHandicap, recent_handicap
@@ -27,7 +28,10 @@ class Today(NamedTuple):
     newspaper_streak: int
     game: Game
     """The game that they have played most of late, which the fields below are about."""
-    mistakes_due: int
+    mistakes: DaysPractice
+    openings: DaysPractice
+    book_setup: Setup | None
+    """The set-up of the opening book that `openings` is about, if there is a book."""
     has_done_puzzle: bool
     handicap: RecentHandicap | None
 
@@ -42,12 +46,17 @@ def read_today(player: Player, stop: Stop) -> Iterator[Today]:
     training = TrainingRecord(player, game)
     oldest_first = records_among(statistics.latest(game))[::-1]
     without_practice = [record for record in oldest_first if record.source is not Source.PRACTICE]
+    mistake_count = len(mistakes_due(training))
+    book = usual_book(player, game)
+    line_count = len(lines_due(book, training)) if book else 0
     yield Today(
         day=day,
         newspaper_game=_newspaper_game_of(day, statistics),
         newspaper_streak=statistics.newspaper_streak().current,
         game=game,
-        mistakes_due=len(mistakes_due(training)),
+        mistakes=training.days_practice(TrainingKind.MISTAKES, mistake_count),
+        openings=training.days_practice(TrainingKind.OPENINGS, line_count),
+        book_setup=book.setup if book else None,
         has_done_puzzle=training.has_done_daily,
         handicap=recent_handicap(without_practice),
     )

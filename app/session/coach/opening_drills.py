@@ -7,9 +7,15 @@ from app.session.coach.review import Review
 from app.session.coach.training_record import TrainingRecord
 from app.session.player import Player
 from app.text import puzzles
-from core import Mode, Setup
+from core import Game, Mode, Setup
 from core.coach.drills import Drill, Task
 from core.history.openings import SECOND_ROW, OpeningBook, OpeningLine, opening_books
+
+
+def usual_book(player: Player, game: Game) -> OpeningBook | None:
+    """Return the book of the set-up that the player has played most of late, if it is of `game`."""
+    books = opening_books(player.history.finished())
+    return next((book for book in books if book.setup.game is game), None)
 
 
 def book_to_drill(player: Player, setup: Setup) -> OpeningBook | None:

@@ -10,7 +10,7 @@ from app.session.coach.exercises import Exercise, ExerciseMaker
 from app.session.coach.opening_drills import book_to_drill, lines_due, opening_exercise
 from app.session.coach.past_mistakes import mistake_exercises, mistakes_due
 from app.session.coach.puzzle import USUAL_CHANCES, USUAL_HINTS, Puzzle
-from app.session.coach.training_record import TrainingKind, TrainingRecord
+from app.session.coach.training_record import PUZZLES_IN_A_SITTING, TrainingKind, TrainingRecord
 from app.session.player import Player
 from app.session.work import Stop, never, new_coach
 from app.text import training
@@ -28,7 +28,6 @@ _NO_DRILLS = (Lesson.GOOD, Lesson.RACE)  # a puzzle has no rival
 HABITS = (*(lesson.value for lesson in Lesson if lesson not in _NO_DRILLS), FINE_MARGINS)
 """The habits that can be trained."""
 
-PUZZLES_IN_A_SITTING = 10
 RUSH_TIME = timedelta(minutes=3)
 MISSES = 3
 """The number of failed puzzles that ends a rush."""
@@ -240,11 +239,15 @@ class Trainer:
         return training.sitting_summary(self.scores, rating_change, self.rating)
 
     def waiting(self) -> dict[TrainingKind, int]:
-        """Return the number of puzzles that are due, in each kind that keeps a schedule."""
+        """Return the number of puzzles that are due today, in each kind that keeps a schedule."""
         book = book_to_drill(self.player, self.setup)
+        line_count = len(lines_due(book, self.record)) if book else 0
+        mistake_count = len(mistakes_due(self.record))
+        mistakes = self.record.days_practice(TrainingKind.MISTAKES, mistake_count)
+        lines = self.record.days_practice(TrainingKind.OPENINGS, line_count)
         return {
-            TrainingKind.MISTAKES: len(mistakes_due(self.record)),
-            TrainingKind.OPENINGS: len(lines_due(book, self.record)) if book else 0,
+            TrainingKind.MISTAKES: mistakes.left,
+            TrainingKind.OPENINGS: lines.left,
             TrainingKind.DAILY: 0 if self.record.has_done_daily else 1,
         }
 

@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from enum import StrEnum
+from typing import NamedTuple
 
 from app.session.player import Player
 from app.storage.trials import first_rating, read_trials, save_trial
 from core import Game, Mode
 from core.history import openings
 from core.history.training import UNRATED, Trial, is_due, ratings
+
+PUZZLES_IN_A_SITTING = 10
 
 
 class TrainingKind(StrEnum):
@@ -34,6 +37,13 @@ class TrainingKind(StrEnum):
 
     HABIT = "habit"
     """Positions that invite one bad habit. It is asked for by naming the habit."""
+
+
+class DaysPractice(NamedTuple):
+    """How far today's share has got, of a kind of puzzle that keeps a schedule."""
+
+    tried: int
+    left: int
 
 
 class TrainingRecord:
@@ -65,6 +75,17 @@ class TrainingRecord:
     def is_due(self, subject: str) -> bool:
         """Whether it is time to set the puzzle about this subject, by spaced repetition."""
         return is_due(self._trials_by_subject.get(subject, []), self.player.clock())
+
+    def days_practice(self, kind: TrainingKind, due_count: int) -> DaysPractice:
+        """Return today's share of the puzzles that are due, which is a sitting's worth at most.
+
+        A long history has hundreds that are due, and asking for them all would put anybody off.
+        """
+        now = self.player.clock()
+        times = [trial.when.astimezone(now.tzinfo) for trial in self.trials if trial.kind == kind]
+        tried = sum(time.date() == now.date() for time in times)
+        left_in_sitting = max(PUZZLES_IN_A_SITTING - tried, 0)
+        return DaysPractice(tried, left=min(due_count, left_in_sitting))
 
     def points_for(self, puzzle_rating: int, credit: float) -> int:
         """Return how far the rating would move, if a puzzle earned this share of its full gain."""

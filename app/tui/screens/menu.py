@@ -51,6 +51,7 @@ _ACTIONS = {
     panel.NEWSPAPER_KEY: "app.newspaper",
     panel.PUZZLE_KEY: "train('daily')",
     panel.MISTAKES_KEY: "train('mistakes')",
+    panel.OPENINGS_KEY: "drill_openings",
     "r": "app.review",
     "t": "app.train",
     "i": "app.insights",
@@ -202,6 +203,14 @@ class Menu(Page):
 
         game = self._today.game if self._today else self.game
         await self.navigator.train(Trainer(self.player, game, kind))
+
+    async def action_drill_openings(self) -> None:
+        """Drill the opening book that today's panel is about, if there is one."""
+        from app.session.coach.training import Trainer  # not needed for the first frame
+
+        if self._today and self._today.book_setup:
+            trainer = Trainer.for_opening_book(self.player, self._today.book_setup)
+            await self.navigator.train(trainer)
 
     def action_answer_offer(self, is_taken: bool) -> None:
         """Choose the language that is on offer, or else English. Either ends the offer."""

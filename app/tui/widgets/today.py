@@ -17,14 +17,16 @@ from core.games.catalog import DEFAULT_GAME
 from core.history.recent_handicap import RecentHandicap
 
 if TYPE_CHECKING:
+    from app.session.coach.training_record import DaysPractice
     from app.session.today import Today
 
 NEWSPAPER_KEY = "n"
 PUZZLE_KEY = "p"
 MISTAKES_KEY = "e"
+OPENINGS_KEY = "b"
 HANDICAP_KEY = "i"
 
-_COLUMNS_MIN_WIDTH = 70  # four entries need this much
+_COLUMNS_MIN_WIDTH = 70  # five entries need this much, without their details
 _DOT = Span(" · ", "faint")
 
 
@@ -53,13 +55,21 @@ def waiting_entries(today: "Today") -> list[Waiting]:
         _newspaper_entry(today),
         Waiting(PUZZLE_KEY, "Day's puzzle", puzzle_state, of_game),
     ]
-    if today.mistakes_due:
-        due = Span(f"{today.mistakes_due:,} due", "accent")
-        entries.append(Waiting(MISTAKES_KEY, "Mistakes", due))
+    if state := _practice_state(today.mistakes):
+        entries.append(Waiting(MISTAKES_KEY, "Mistakes", state))
+    if state := _practice_state(today.openings):
+        entries.append(Waiting(OPENINGS_KEY, "Openings", state))
     if today.handicap:
         label = f"{of_game} handicap" if of_game else "Handicap"
         entries.append(_handicap_entry(label, today.handicap))
     return entries
+
+
+def _practice_state(practice: "DaysPractice") -> Span | None:
+    """Say how much of the day's practice is left, or return None if the day has none."""
+    if practice.left:
+        return Span(f"{practice.left} due", "accent")
+    return Span("done", "good") if practice.tried else None
 
 
 def _newspaper_entry(today: "Today") -> Waiting:
@@ -87,9 +97,15 @@ def draw_waiting(entries: list[Waiting], selected_letter: str, width: int) -> li
     if width < _COLUMNS_MIN_WIDTH:
         return [_as_line(entry, selected_letter, width) for entry in entries]
     columns = [_as_column(entry, selected_letter) for entry in entries]
-    spare_width = width - width_of(beside(columns, spacing=0)[0])
+    if _total_width(columns) + len(columns) > width:
+        columns = [_as_column(entry._replace(detail=""), selected_letter) for entry in entries]
+    spare_width = width - _total_width(columns)
     spacing = max(spare_width // (len(columns) + 1), 1)
     return [centred(line, width) for line in beside(columns, spacing)]
+
+
+def _total_width(columns: list[list[Line]]) -> int:
+    return sum(width_of(column[0]) for column in columns)
 
 
 def _as_column(entry: Waiting, selected_letter: str) -> list[Line]:

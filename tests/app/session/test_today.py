@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 
+from app.session.coach.training_record import TrainingKind, TrainingRecord
 from app.session.language_offer import language_to_offer
 from app.session.today import read_today
 from app.session.work import never
@@ -13,6 +14,7 @@ from app.storage.merging import Contents
 from core import Game, Setup, Verdict
 from core.history.newspaper import Result, number_of
 from core.history.recent_handicap import recent_handicap
+from core.history.training import UNRATED
 from tests.histories import NOON, played, someone
 
 pytestmark = pytest.mark.usefixtures("short_lists")
@@ -47,9 +49,20 @@ def test_training_and_the_handicap_are_those_of_the_game_played_most():
     History().merge([round_that_cost(0.5, "jotto")])
     today = today_at()
     assert today.game is Game.JOTTO
-    assert today.mistakes_due == 1
+    assert today.mistakes.left == 1
     assert today.handicap.latest.value == 0.5
     assert today.handicap.before is None
+
+
+def test_a_day_asks_for_one_sitting_of_mistakes_however_many_are_due():
+    History().merge(replace(round_that_cost(0.5), id=f"round-{number}") for number in range(25))
+    assert today_at(NOON).mistakes.left == 10
+
+    training = TrainingRecord(someone(now=NOON), Game.WORDLE)
+    for number in range(10):
+        training.add(TrainingKind.MISTAKES, f"round-{number}:1", UNRATED, credit=1)
+    assert today_at(NOON).mistakes.left == 0
+    assert today_at(NOON + DAY).mistakes.left == 10
 
 
 def test_the_latest_hundred_rounds_stand_beside_the_hundred_before():

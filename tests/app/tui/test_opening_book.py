@@ -4,11 +4,13 @@ from datetime import timedelta
 
 import pytest
 
+from app.session.coach.insights import analyse
+from app.session.work import never
 from app.storage.history import History
 from core import Setup
 from tests.app.command import run, run_json
 from tests.app.driver import playing
-from tests.histories import NOON, played
+from tests.histories import NOON, played, someone
 
 pytestmark = pytest.mark.usefixtures("short_lists")
 
@@ -46,3 +48,10 @@ async def test_a_line_on_the_dashboard_leads_to_its_review_and_its_drill():
 
         await player.press("t")
         assert "M O I S T" in player.text
+
+
+async def test_the_menu_leads_to_the_lines_that_are_due():
+    list(analyse(someone(), never))
+    async with playing() as player:
+        await player.click("Openings")
+        assert "MOIST got this reply" in player.text
