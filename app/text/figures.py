@@ -75,3 +75,8 @@ def option_text(choice: object) -> str:
     if isinstance(choice, bool):
         return "on" if choice else "off"
     return str(choice)
+
+
+def cost_with_unit(cost: float) -> str:
+    """Return a cost such as "0.25 of a guess" or "1.50 guesses"."""
+    return f"{cost:.2f} of a guess" if cost < 1 else f"{cost:.2f} guesses"

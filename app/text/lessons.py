@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 from app.text.comparison import GuessComparison
 from app.text.count_lessons import count_lesson_text, opener_reason
+from app.text.figures import cost_with_unit
 from app.text.joint_lessons import joint_lesson_text
 from app.text.race import race_lesson_text
 from app.text.tile_lessons import SMALL_SLIP, TileLesson, tile_lesson_text
@@ -64,7 +65,7 @@ def _explain_opener(judgement: Judgement) -> str:
         quality = "first-rate" if judgement.cost < _FIRST_RATE else "good"
         return f"{comparison.played} is a {quality} opener."
 
-    cost = _cost_with_unit(judgement.cost)
+    cost = cost_with_unit(judgement.cost)
     lead = f"Opening with {comparison.played} costs {cost} beside {comparison.best}"
     if judgement.chance_on_board(judgement.best) >= ALL_BUT_CERTAIN:
         return f"{lead}, which {comparison.describe_chance(judgement.best)}."
@@ -105,8 +106,3 @@ def _explain_opener_for_counts(comparison: GuessComparison, lead: str) -> str:
         return f"{lead}, which makes {number(best.groups)} groups to its {number(played.groups)}."
     candidates = f"{comparison.noun}s"
     return f"{lead}: it splits the {candidates} as finely, but its groups take longer to finish."
-
-
-def _cost_with_unit(cost: float) -> str:
-    """Return a cost with its unit: "0.25 of a guess" or "1.5 guesses"."""
-    return f"{cost:.2f} of a guess" if cost < 1 else f"{cost:.1f} guesses"

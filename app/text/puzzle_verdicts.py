@@ -8,9 +8,10 @@ guess does.
 from collections.abc import Sequence
 
 from app.text.count_lessons import count_fault_text, has_count_lesson
+from app.text.figures import cost_with_unit
 from app.text.lessons import lesson_text
 from app.text.position import BoardPhrases
-from app.text.puzzles import about_board, cost_with_unit, ruled_out_message
+from app.text.puzzles import about_board, ruled_out_message
 from app.text.remark import BoardMessage, repeated
 from app.text.review_figures import slip_name
 from core.coach.drill_positions import RISKY_TASKS

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from app.text.figures import cost_with_unit
 from app.text.habits import habit_advice
 from app.text.position import BoardPhrases, sentence
 from app.text.remark import BoardMessage
@@ -41,11 +42,6 @@ def about_board(boards: Sequence[Board], board: Board, message: BoardMessage) ->
     if len(boards) == 1:
         return message
     return message._replace(text=f"Board {boards.index(board) + 1}: {message.text}")
-
-
-def cost_with_unit(cost: float) -> str:
-    """Return a cost such as "0.25 of a guess" or "1.50 guesses"."""
-    return f"{cost:.2f} of a guess" if cost < 1 else f"{cost:.2f} guesses"
 
 
 # Questions

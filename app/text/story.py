@@ -6,7 +6,6 @@ from app.text.games import wording_for
 from app.text.habits import round_habit_text
 from app.text.position import BoardPhrases, sentence
 from app.text.race import race_fault
-from app.text.tile_lessons import TileLesson
 from core import Mode, Round, Rules, Setup
 from core.board import unsolved_among
 from core.coach.families import Family, whole_family
@@ -19,7 +18,7 @@ from core.ledger import GOOD
 from core.phrases import a_chance, listed, number, spelled_out
 
 _HIGHEST_WEIGHT_OF_A_RARE_SECRET = 0.25
-"""A secret with at most this share of a common word's odds is called a surprise."""
+"""A secret with at most this share of a common word's odds is called unusual."""
 
 _NOTABLE_LUCK = 0.35
 """How many guesses one reply must save or lose for the summary to single it out."""
@@ -115,7 +114,7 @@ def summary(
         sentences.append(query_unknown_secret(round.rules, unknown_secret))
     elif rare_secret:
         name = round.rules.capital(rare_secret)
-        sentences.append(f"{name} was a surprise: such words are seldom the answer.")
+        sentences.append(f"{name} is an unusual answer.")
     return " ".join(sentences)
 
 
@@ -149,8 +148,9 @@ def describe_fault(turn: Turn, setup: Setup) -> str:
         return f"{played} wasn't the likeliest {rules.secret_name}"
     if judgement.wasted_tiles:
         return _describe_wasted_tiles(judgement.wasted_tiles, played, rules)
-    if lesson is Lesson.WEAK_SPLIT and (tile_lesson := TileLesson(judgement)).can_name_confusion:
-        return tile_lesson.describe_confusion()
+    if lesson is Lesson.WEAK_SPLIT and judgement.costliest_group:
+        best = BoardPhrases(judgement.board).name(turn.best.guess)
+        return f"{played} separates the words left less well than {best}"
     symbol = wording_for(setup.game, rules).symbol_noun
     return _FAULTS[lesson].format(
         guess=played,
@@ -336,7 +336,7 @@ class _Headline:
         if was_lucky:
             return f"Luck helped: {self._played} left only {candidates}."
         if chance >= _NEAR_MISS_CHANCE:
-            return f"It was bad luck that {self._played} missed, with {a_chance(chance)}."
+            return f"Luck didn't help: {self._played} had {a_chance(chance)}, and missed."
         return f"It was bad luck that {self._played} left {candidates}."
 
     def _describe_luck_on_several_boards(self) -> str:
@@ -349,7 +349,7 @@ class _Headline:
         if won_a_board and was_lucky and chance < ALL_BUT_CERTAIN:
             return f"Luck helped: {self._played} won a board with {self._odds}."
         if not won_a_board and not was_lucky and chance >= _NEAR_MISS_CHANCE:
-            return f"It was bad luck that {self._played} missed, with {a_chance(chance)}."
+            return f"Luck didn't help: {self._played} had {a_chance(chance)}, and missed."
 
         certain_count = sum(len(board.likely) == 1 for board in unsolved)
         if was_lucky and certain_count:

@@ -11,6 +11,7 @@ from app.text.comparison import (
     why_unlikely,
 )
 from app.text.position import sentence
+from core import Mark
 from core.coach.families import family_of
 from core.coach.grades import LEAST_COST_OF_A_MISTAKE
 from core.coach.lesson_kinds import Lesson
@@ -29,6 +30,8 @@ _MOST_COUNTED = 20  # candidates; of more, a share is easier to picture than a c
 _FAIRLY_COMMON = 0.25  # of the candidates
 _GOOD_CHANCE = 0.3  # of winning at once, which is reason enough for a guess
 _WELL_SPLIT = 0.35  # of the candidates, the most that a guess praised for its split leaves
+_FOUND = (Mark.EXACT, Mark.MISPLACED)
+_FAR_LIKELIER = 2  # times the next word's chance
 _FAR_TOO_MANY_VOWELS = 4
 _WORTH_NAMING = 0.15  # bits, for a tile to be named as a merit of its guess
 
@@ -73,8 +76,7 @@ class TileLesson(GuessComparison):
             self.few_are_left and judgement.played.candidate and confuses_familiar_words
         )
         if judgement.forced or was_a_fair_gamble or self._was_last_try:
-            merit = "as good a try as any" if judgement.cost < WELL_CHOSEN else "a fair try"
-            return f"{self.what_was_left()} {self.played} was {merit}."
+            return f"{self.what_was_left()} {self.played} was {self._merit_as_a_try()}."
 
         merits = ["could win"] if judgement.played.chance >= REAL_CHANCE else []
         opening_words = f"{praise_prefix(judgement)}: {self.played}"
@@ -91,6 +93,14 @@ class TileLesson(GuessComparison):
         else:
             merits.append(f"does about as much as any guess could with the {self.count_left}")
         return f"{opening_words} {_all_of(merits)}."
+
+    def _merit_as_a_try(self) -> str:
+        judgement = self.judgement
+        others = [word for word in self.board.likely if word != judgement.played.guess]
+        best_other_chance = self.board.chance(others[0]) if others else 0
+        if judgement.played.chance >= _FAR_LIKELIER * best_other_chance:
+            return "the likeliest"
+        return "as good a try as any" if judgement.cost < WELL_CHOSEN else "a fair try"
 
     def _what_it_tests(self, guess: str) -> list[str]:
         """Return verb phrases on a guess's most telling new letters, and on its moved yellows."""
@@ -124,8 +134,11 @@ class TileLesson(GuessComparison):
         )
         risk = judgement.best.risk
         safety = f"cuts the risk to {percent(risk)}" if risk else "leaves no risk"
-        remedy = _all_of([*self._what_it_tests(judgement.best.guess)[:1], safety])
-        return f"{danger} Test what differs first: {self.best_as_subject} {remedy}."
+        tested = trap.tested_by(judgement.best.guess)
+        if len(tested) < 2:  # testing one letter is no quicker than trying the words in turn
+            return f"{danger} {self.best_as_subject} {safety}."
+        remedy = f"{self.best_as_subject} tests {self.list_symbols(tested)}, and {safety}"
+        return f"{danger} Test what differs first: {remedy}."
 
     def long_shot(self) -> str:
         why = why_unlikely(self.judgement.played.guess, self.rules.lexicon)
@@ -273,9 +286,13 @@ class TileLesson(GuessComparison):
 
     def _found_letters(self, wasted: WastedTiles) -> str:
         letters = self._letters(sorted(wasted.tiles))
-        reuse = f"reuses {letters}"
-        if wasted.waste is Waste.GREEN:
-            reuse = f"plays the green {letters} again"
+        reuse = f"plays the green {letters} again"
+        if wasted.waste is Waste.FOUND:
+            marks = self.board.marks
+            found = [
+                letter for letter in self.judgement.played.guess if marks.get(letter) in _FOUND
+            ]
+            reuse = f"reuses {self.list_symbols(dict.fromkeys(found))}"
         new_letters = self.judgement.tiles.new_letters
         played = new_letters(self.judgement.played.guess)
         tested = f"only {self.list_symbols(played)}" if played else "no new letter"
@@ -296,11 +313,11 @@ class TileLesson(GuessComparison):
             played = f"{self.played} {self.describe_chance(judgement.played)}"
             return f"Play the likelier word first: {played}, and {self.best_guess_chance()}."
         group = judgement.costliest_group
-        if not self.can_name_confusion:
+        if not self._can_name_confusion:
             return self.no_single_fault()
-        fault = sentence(self.describe_confusion())
+        fault = sentence(self._describe_confusion())
         if judgement.cost < SMALL_SLIP:
-            fault = f"A sound guess, though {self.describe_confusion()}."
+            fault = f"A sound guess, though {self._describe_confusion()}."
         return f"{fault} {self.best_as_subject} {_all_of(self._how_best_separates(group))}."
 
     def no_single_fault(self) -> str:
@@ -311,10 +328,10 @@ class TileLesson(GuessComparison):
         return f"{self.played} has no one clear fault. {self._why_best_is_better()}"
 
     @property
-    def can_name_confusion(self) -> bool:
+    def _can_name_confusion(self) -> bool:
         return len(self.known_among(self.judgement.costliest_group)) > 1
 
-    def describe_confusion(self) -> str:
+    def _describe_confusion(self) -> str:
         """Return a clause on the words that the guess leaves together at the greatest cost."""
         group = self.judgement.costliest_group
         if len(group) == 2:
@@ -323,7 +340,7 @@ class TileLesson(GuessComparison):
         known = self.known_among(group)
         family = family_of(known)
         if family and len(known) > MOST_CONFUSED:
-            return f"{self.played} can't tell {self.count_family(family)} apart"
+            return f"{self.played} gets the same reply from {self.count_family(family)}"
         # The words that are named should be ones that the best guess does tell apart.
         split = self.rules.groups(self.judgement.best.guess, known)
         one_of_each_first = dict.fromkeys([*(words[0] for words in split.values()), *known])
@@ -344,13 +361,15 @@ class TileLesson(GuessComparison):
         phrases = []
         if by_letter:
             phrases.append(f"tests {self._letters(by_letter, most=len(best))}")
-        if by_place:
-            phrases.append(f"tries {self._placings(by_place)}")
+        played = self.judgement.played.guess
+        moved = [tile for tile in by_place if played[tile.place] != tile.letter]
+        if moved:
+            phrases.append(f"tries {self._placings(moved)}")
 
         most_together = max(map(len, self.rules.groups(best, words).values()))
         if most_together == 1:
             return [*phrases, "so separates them"]
-        return [*phrases, f"so leaves at most {number(most_together)} of them together"]
+        return [*phrases, f"so leaves at most {number(most_together)} of those together"]
 
     # Letters, places and shares
 

@@ -84,7 +84,7 @@ def test_a_loss_that_nothing_could_prevent_is_called_luck(tmp_path):
     found = review(
         f"wordle batch catch --secret latch --tries 2 --answers {words} --guesses {words}"
     )
-    assert found["summary"].startswith("Every guess was a good one. It was bad luck")
+    assert found["summary"].startswith("Every guess was a good one. Luck didn't help")
 
 
 def test_a_missed_win_is_told_its_chance_on_the_list_that_was_asked_for():
@@ -110,7 +110,7 @@ def test_the_likely_words_come_with_their_chances():
 
 def test_a_rare_secret_is_called_a_surprise_and_no_strange_word_is_named():
     found = review("wordle crane moved rower power wooer")
-    assert "WOOER was a surprise" in found["summary"]
+    assert "WOOER is an unusual answer" in found["summary"]
 
     said = " ".join([found["summary"], *(turn["text"] for turn in found["turns"])])
     named = {word.lower() for word in re.findall(r"\b[A-Z]{5}\b", said)}
@@ -129,7 +129,7 @@ def test_a_secret_that_nobody_would_set_is_reviewed_too(seed):
 
     found = review(f"wordle {' '.join(round.guesses)} --secret {secret} --hard-mode")
     assert found["score"] == (len(round.guesses) if round.won else LOST_WORDLE)
-    assert f"{secret.upper()} was a surprise" in found["summary"]
+    assert f"{secret.upper()} is an unusual answer" in found["summary"]
 
 
 def test_a_good_guess_is_not_blamed_for_a_loss():
