@@ -65,3 +65,14 @@ def test_without_a_limit_on_tries_a_quick_loss_is_worse_than_any_win(win, loss):
     winner = Rival("slate", opens=True, guesses=("slate",), replies=("solved",))
     duel = replace(gave_up, setup=Setup("jotto", opponent="expert"), rival=winner)
     assert trend([won, gave_up, duel], points=3) == [win, loss, loss]
+
+
+def test_no_bar_is_kept_for_a_win_sooner_than_any_against_the_adversary():
+    against_adversary = replace(IN_TWO, setup=Setup("wordle", adversary=True))
+    assert min(Stats.of([against_adversary], tries=6).possible_wins) == 2
+    assert min(Stats.of([IN_TWO], tries=6).possible_wins) == 1
+
+
+def test_no_bar_is_kept_for_fewer_guesses_than_boards():
+    won = played(Setup("wordle", boards=2), "crane,slate", ["moist", "crane", "slate"])
+    assert min(Stats.of([won], tries=7).possible_wins) == 2
