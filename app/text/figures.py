@@ -5,6 +5,7 @@ from datetime import timedelta
 from math import ceil
 from typing import NamedTuple
 
+from core.coach.grades import grade_of
 from core.ledger import Ledger
 
 
@@ -29,6 +30,14 @@ def signed(guesses: float) -> str:
     """
     sign = "−" if round(guesses, 2) < 0 else "+"
     return f"{sign}{abs(guesses):.2f}"
+
+
+def guess_cost_text(cost: float) -> str:
+    """Format one guess's cost with two decimal places, without rounding it up to a worse grade."""
+    rounded = round(cost, 2)
+    if grade_of(rounded) is not grade_of(cost):
+        rounded -= 0.01
+    return f"{rounded:.2f}"
 
 
 def ledger_figures(ledger: Ledger) -> list[Figure]:

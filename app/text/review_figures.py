@@ -1,6 +1,6 @@
 """The figures of a review, for one guess and for the whole round."""
 
-from app.text.figures import Figure, figures_text, signed
+from app.text.figures import Figure, figures_text, guess_cost_text, signed
 from app.text.rounds import likely_left, likely_words_text
 from core import Board
 from core.coach.alternatives import Alternative, leading
@@ -48,7 +48,7 @@ def slip_name(grade: Grade) -> str:
 def turn_figures_text(turn: Turn, separator: str = ", ") -> str:
     """Return a turn's grade and figures, such as "mistake, cost 0.31, luck +0.20"."""
     figures = [
-        Figure("cost", f"{turn.cost:.2f}"),
+        Figure("cost", guess_cost_text(turn.cost)),
         Figure("luck", signed(turn.saved)),
         *race_figures(turn.judgement),
     ]
@@ -86,7 +86,7 @@ def tried_text(judgement: Judgement, lesson: str) -> str:
     It gives the guess's grade and cost, followed by `lesson`, the text that explains it.
     """
     guess = judgement.rules.capital(judgement.played.guess)
-    figures = [Figure("cost", f"{judgement.cost:.2f}"), *race_figures(judgement)]
+    figures = [Figure("cost", guess_cost_text(judgement.cost)), *race_figures(judgement)]
     return f"{guess}: {grade_word(judgement)}, {figures_text(figures)}. {lesson}"
 
 
@@ -95,7 +95,7 @@ def alternative_figure(alternative: Alternative) -> Figure:
     race = alternative.judgement.race
     if race:
         return Figure("win chance", percent(race.played_chance))
-    return Figure("cost", f"{alternative.cost:.2f}")
+    return Figure("cost", guess_cost_text(alternative.cost))
 
 
 def alternatives_text(alternatives: list[Alternative], played: str, count: int) -> str:

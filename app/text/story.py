@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from app.text.figures import guess_cost_text
 from app.text.games import wording_for
 from app.text.habits import round_habit_text
 from app.text.position import BoardPhrases, sentence
@@ -270,7 +271,7 @@ class _Headline:
             return f"Guess {self._guess_number} did the most damage: {fault}."
         if risk_lost_the_round:
             return f"Lost on guess {self._guess_number}: {fault}."
-        return f"Guess {self._guess_number} cost the most, {turn.cost:.2f}: {fault}."
+        return f"Guess {self._guess_number} cost the most, {guess_cost_text(turn.cost)}: {fault}."
 
     def _describe_lucky_mistake(self, fault: str) -> str:
         """Return a sentence on a mistake whose reply made up for it."""

@@ -10,7 +10,7 @@ from textual.widgets import Static
 from app.session.coach.review import ExplainedTurn, Review
 from app.session.history import elsewhere
 from app.text.crowd import short_crowd_text
-from app.text.figures import figures_text, ledger_figures
+from app.text.figures import figures_text, guess_cost_text, ledger_figures
 from app.text.review_figures import alternative_figure, slip_name, words_left_text
 from app.text.rounds import round_name
 from app.tui.draft import Draft
@@ -366,7 +366,8 @@ class ReviewScreen(Page):
         heading = f"Guess {self._row + 1}"
         if self._tried:
             tried = self._look.capital(self._tried.judgement.played.guess)
-            return f"{heading}: {tried} in its place, cost {self._tried.judgement.cost:.2f}"
+            cost = guess_cost_text(self._tried.judgement.cost)
+            return f"{heading}: {tried} in its place, cost {cost}"
         played = self._look.capital(self._review.record.guesses[self._row])
         judgement = self._judgement
         if judgement is None or judgement.grade is Grade.GOOD:

@@ -6,7 +6,7 @@ best guess would have. Luck is how much its feedback saved, compared with averag
 
 from typing import NamedTuple
 
-from app.text.figures import signed
+from app.text.figures import guess_cost_text, signed
 from app.text.friends import cost_and_luck
 from app.tui.widgets.board.look import GameLook
 from app.tui.widgets.board.tiles import NARROW, TOUCHING, Shape, first_fitting_shape, tile_row
@@ -151,7 +151,7 @@ def _draw_totals(record: Record, layout: _Layout) -> Line:
 
 def _cost_span(cost: float) -> Span:
     """Format a guess's cost, which is faint if negligible and in the alert colour if large."""
-    text = f"{cost:.2f}"
+    text = guess_cost_text(cost)
     is_negligible = cost < GOOD  # such a guess counts as being as good as the best
     if is_negligible:
         return Span(text, "faint")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from app.session.coach.review import ReplyGroup
-from app.text.figures import figures_text, signed
+from app.text.figures import figures_text, guess_cost_text, signed
 from app.text.review_figures import grade_word, rating_figures
 from app.tui.widgets.board.look import GameLook
 from app.tui.widgets.canvas.inks import Inks
@@ -130,7 +130,9 @@ def _score_cells(turn: Turn, *, names_grade: bool) -> list[Line]:
         grade_span = Span(name, "faint" if grade is Grade.GOOD else ink)
     else:
         grade_span = grade_mark(grade)
-    return [[Span(f"{turn.cost:.2f}", ink)], [grade_span], [Span(signed(turn.saved), "muted")]]
+    cost = Span(guess_cost_text(turn.cost), ink)
+    luck = Span(signed(turn.saved), "muted")
+    return [[cost], [grade_span], [luck]]
 
 
 def grade_mark(grade: Grade) -> Span:
