@@ -351,9 +351,13 @@ class Review:
         Raise a `Refusal` now, before the job is run, if the guess wouldn't have been allowed there.
         """
         situation = self.situation(row)
-        board_nearest_to_solved = situation.nearest
-        # Hard mode checks the guess against the clues.
-        guess = self.round.rules.accept(text, board_nearest_to_solved.clues)
+        rules = self.round.rules
+        clues = situation.nearest.clues  # hard mode checks the guess against these
+        guess = rules.normalize(text)
+        if guess in self.round.guesses:  # the word list may lack it, if it was played anyway
+            rules.obey(guess, clues)
+        else:
+            guess = rules.accept(text, clues)
         return lambda stop: [judge(situation, guess, stop)]
 
     def rank(self, row: int, stop: Stop) -> list[Alternative]:

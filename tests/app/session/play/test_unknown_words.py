@@ -7,7 +7,7 @@ from app.session.play.moves import Guess, UnknownWord
 from app.session.work import never
 from core import Game, NotAWord, Refusal, Repeat, Setup, WrongLength, WrongSymbol
 from core.history.reply_code import ReplyCode
-from tests.histories import NOON, dealer, exported
+from tests.histories import NOON, dealer, exported, someone
 
 pytestmark = pytest.mark.usefixtures("short_lists")
 
@@ -100,3 +100,15 @@ def test_the_round_is_resumed_exported_sent_and_reviewed_like_any_other():
     review = Review(seat.player, record)
     list(review.run(never))
     assert len(review.record.verdicts) == 2
+
+
+def test_its_review_can_try_it_in_another_row():
+    seat = seat_against("crane")
+    seat.submit(Guess("slate"))
+    play_anyway(seat, "aeiou")
+    seat.submit(Guess("crane"))
+    review = Review(someone(), seat.record)
+    [tried] = review.attempt(0, "AEIOU")(never)
+    assert tried.judgement.played.guess == "aeiou"
+    with pytest.raises(NotAWord):
+        review.attempt(0, "uoiea")
