@@ -20,7 +20,7 @@ from app.tui.widgets.board.games import LOOKS
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, Span, beside, centred, first_to_fit, gap
 from app.tui.widgets.cards import GameCard, Logo, status_lines
-from core import Game
+from core import Game, GameError
 from core.games.catalog import DEFAULT_GAME
 from core.history.daily import daily_boards
 from core.history.reply_code import mentions_code
@@ -123,6 +123,7 @@ class Menu(Page):
         self._cards = [GameCard(game, _card_key(game)) for game in _GAMES]
         self._today: Today | None = None
         """What is waiting. It is None for a newcomer, and until the history has been read."""
+        self._awaits_today = True
         self._today_panel = Sketch(self._draw_today, id="today")
         self._extras = Sketch(self._draw_extras, id="extras")
         self._offered_language = language_to_offer(self.player, self.navigator.environment)
@@ -228,7 +229,7 @@ class Menu(Page):
     def _shown_extras(self) -> list[_Extra]:
         """The extras, without any that today's panel leads to already."""
         in_panel = {entry.letter for entry in self._waiting}
-        if self._today is None and self._has_history:
+        if self._awaits_today and self._has_history:
             in_panel = {panel.HANDICAP_KEY}  # most histories have one, so the rows needn't shift
         return [extra for extra in _EXTRAS if extra.letter not in in_panel]
 
@@ -263,7 +264,8 @@ class Menu(Page):
         if self._has_history:
             day = self._day_shown
             self._today_panel.border_title = f"{day:%A} {day.day} {day:%B}"
-            self.start_work("today", HistoryWork(self._read_today), self._show_today)
+            reading = HistoryWork(self._read_today)
+            self.start_work("today", reading, self._show_today, self._do_without_today)
         else:
             self._show_today(None)
         self.show_notice()
@@ -295,8 +297,14 @@ class Menu(Page):
 
         return read_today(self.player, stop)
 
+    def _do_without_today(self, refusal: GameError) -> None:
+        """Hide the panel if a server has no time for it. Nobody asked, so nothing is said."""
+        self._show_today(None)
+
     def _show_today(self, today: "Today | None") -> None:
         self._today = today
+        self._awaits_today = False
+        self._today_panel.visible = today is not None
         if self._selected not in self._entries:
             self._selected = self.game
             self._mark_selected_card()

@@ -262,16 +262,24 @@ class Page(Screen[None]):
 
     # Slow work
 
-    def start_work(self, topic: str, work: Work[T], then: Callable[[T], object]) -> None:
+    def start_work(
+        self,
+        topic: str,
+        work: Work[T],
+        then: Callable[[T], object],
+        if_refused: Callable[[GameError], None] | None = None,
+    ) -> None:
         """Run work in a thread, and call `then` with each result while this page is open.
 
         `topic` names the job. Starting one cancels any earlier job of this page with the same
-        topic.
+        topic. A `GameError` goes to `if_refused`, or by default to `refuse`.
         """
-        deliver = partial(self._deliver_results, work, then)
+        deliver = partial(self._deliver_results, work, then, if_refused or self.refuse)
         self.run_worker(deliver, group=topic, exclusive=True)  # type: ignore[arg-type]
 
-    async def _deliver_results(self, work: Work[T], then: Callable[[T], object]) -> None:
+    async def _deliver_results(
+        self, work: Work[T], then: Callable[[T], object], if_refused: Callable[[GameError], None]
+    ) -> None:
         """Call `then` with each result of some work, and show the error if the work fails."""
         try:
             async with aclosing(self.navigator.run_in_thread(work)) as results:
@@ -281,7 +289,7 @@ class Page(Screen[None]):
                         break  # a page's widgets are removed before its workers are stopped
                     then(result)
         except GameError as error:
-            self.refuse(error)
+            if_refused(error)
         except WorkFailed as error:
             self.notify(f"That didn't work: {error}", severity="error", markup=False)
 

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from app.session.accounts.quotas import TooBusy
 from app.storage.history import History
 from core import Mode
 from tests.app.driver import playing, spaced
@@ -83,3 +84,15 @@ async def test_either_answer_ends_the_offer_of_a_language(monkeypatch, answer, l
         await player.click(answer)
         assert "Deutsch" not in player.text
     assert someone().settings.stored("language") == language
+
+
+async def test_a_spent_quota_leaves_the_menu_calm(monkeypatch):
+    def refuse(player, stop):
+        raise TooBusy("You have had your share")
+
+    monkeypatch.setattr("app.session.today.read_today", refuse)
+    History().merge([played_daily(NOON)])
+    async with playing() as player:
+        await player.press(keys.HELP, keys.BACK)
+        assert "your share" not in player.text
+        assert "Insights" in player.text
