@@ -21,6 +21,8 @@ from core.history.newspaper import (
 )
 from core.phrases import counted
 
+_MOST_WORDS_CORRECTED = 1  # a game with more new words may be another day's
+
 
 class AnswerWanted(Query):
     """The game was lost or may have been, so the player is asked for its answer."""
@@ -46,6 +48,8 @@ class Logged(NamedTuple):
     """False if the history had this very game already."""
     replaced: Record | None = None
     """The game that was logged for that day before, which undoing brings back."""
+    moved_from: date | None = None
+    """The day that this game had just been logged for, and no longer is."""
 
     @property
     def message(self) -> str:
@@ -53,6 +57,8 @@ class Logged(NamedTuple):
         game = f"{puzzle_name(self.record.started.date())}, {self.record.result}"
         if not self.is_new:
             return f"Already logged: {game}"
+        if self.moved_from:
+            game += f", moved from {puzzle_name(self.moved_from)}"
         if self.replaced:
             return f"Logged {game}, in place of {self.replaced.result}"
         return f"Logged {game}"
@@ -109,31 +115,38 @@ class NewspaperLog:
         """
         record = self._checked_record(typed)
         stored = self.stored_game(typed.day)
-        latest = self._latest.record if self._latest else None
+        latest = self._latest_if_still_stored()
         is_same_day = latest is not None and latest.id == record.id
         if stored and _is_same_game(stored, record):
             if not is_same_day:
                 self._latest = None  # undoing would now take back a game that isn't on show
             return Logged(stored, is_new=False)
 
-        has_same_words = latest is not None and latest.guesses == record.guesses
-        if stored and not is_same_day:
+        corrects_words = latest is not None and is_same_day and _is_correction(record, latest)
+        moved_from = None
+        if latest and not is_same_day and _has_same_words(record, latest):
+            moved_from = latest.started.date()
+        if stored and not corrects_words:
             self._query_replacing(stored, record)
-        if is_same_day or has_same_words:
+        if corrects_words or moved_from:
             self.undo()
 
         replaced = self.stored_game(typed.day)
         if replaced:
             self._remove(replaced)
         self._player.settings.remember_outside_mode(record.setup)
-        self._latest = Logged(self._player.save(record), is_new=True, replaced=replaced)
+        saved = self._player.save(record)
+        self._latest = Logged(saved, is_new=True, replaced=replaced, moved_from=moved_from)
         return self._latest
 
     def undo(self) -> str:
         """Put the history back as it was before the latest game, and return a message to show."""
         if self._latest is None:
             raise GameError("No newspaper game has just been logged")
-        record, _is_new, replaced = self._latest
+        record = self._latest_if_still_stored()
+        if record is None:
+            raise GameError("That day's game has changed since, so nothing was undone")
+        replaced = self._latest.replaced
         self._remove(record)
         self._latest = None
         name = puzzle_name(record.started.date())
@@ -141,6 +154,14 @@ class NewspaperLog:
             self._player.save(replaced)
             return f"{name} is {replaced.result} again"
         return f"{name} is no longer logged"
+
+    def _latest_if_still_stored(self) -> Record | None:
+        """Return the latest game, unless another window has since replaced or deleted it."""
+        if self._latest is None:
+            return None
+        record = self._latest.record
+        stored = self.stored_game(record.started.date())
+        return record if stored and _is_same_game(stored, record) else None
 
     def _remove(self, record: Record) -> None:
         # With its puzzle's number, a round would take that day's imported result with it.
@@ -212,6 +233,14 @@ def _require_whole_game(shared: Result, guesses: Sequence[str], answers: Sequenc
         raise AnswerWanted("That game was lost, so give its answer too")
 
 
+def _is_correction(record: Record, earlier: Record) -> bool:
+    new_words = set(record.guesses) - set(earlier.guesses)
+    return len(new_words) <= _MOST_WORDS_CORRECTED
+
+
+def _has_same_words(one: Record, other: Record) -> bool:
+    return one.guesses == other.guesses and one.secrets == other.secrets
+
+
 def _is_same_game(one: Record, other: Record) -> bool:
-    same_words = one.guesses == other.guesses and one.secrets == other.secrets
-    return same_words and one.setup.mode is other.setup.mode
+    return _has_same_words(one, other) and one.setup.mode is other.setup.mode

@@ -138,3 +138,32 @@ def test_the_line_mode_logs_reviews_and_undoes():
     assert "SLATE" in said
     assert list(conversation.answer("!unlog")) == ["Wordle 1,739 is no longer logged."]
     assert logged_games() == []
+
+
+def test_a_different_game_with_its_day_forgotten_is_no_correction(newspaper):
+    newspaper.log(game("slate crane"))
+    with pytest.raises(Query, match="That day has SLATE CRANE"):
+        newspaper.log(game("slate plumb moist"))
+    newspaper.log(game("slate plumb moist"))
+    newspaper.undo()
+    assert logged_games() == ["slate crane"]
+
+
+def test_a_game_from_another_window_is_neither_corrected_nor_undone(newspaper):
+    newspaper.log(game("slate crank"))
+    other_window = NewspaperLog(someone())
+    with pytest.raises(Query):
+        other_window.log(game("moist crane"))
+    other_window.log(game("moist crane"))
+
+    with pytest.raises(Query, match="That day has MOIST CRANE"):
+        newspaper.log(game("slate crane"))
+    with pytest.raises(GameError, match="changed since"):
+        newspaper.undo()
+    assert logged_games() == ["moist crane"]
+
+
+def test_moving_a_game_to_another_day_says_that_it_has_left_the_first(newspaper):
+    newspaper.log(game("slate crane"))
+    moved = newspaper.log(game("slate crane", YESTERDAY))
+    assert moved.message == "Logged Wordle 1,738, 2/6, moved from Wordle 1,739"
