@@ -263,7 +263,8 @@ class Player:
     def _session_stats(self, record: Record) -> RoundEndStats:
         """Return the statistics of this session's rounds that are of the same game as `record`."""
         rounds = [other for other in self.session if other.setup.game is record.setup.game]
-        return RoundEndStats("This session", Stats.of(rounds, record.setup.tries))
+        stats = Stats.of(rounds, record.setup.tries, record.setup.boards)
+        return RoundEndStats("This session", stats)
 
     def _daily_stats(self, record: Record) -> RoundEndStats:
         """Return the statistics and the streak of the series that this daily puzzle belongs to.
@@ -273,7 +274,7 @@ class Player:
         dailies = self.dailies()[Series.of(record.setup)].values()
         # This round is counted exactly once, whether or not the history has its latest state.
         others = [other for other in dailies if other.over and other.id != record.id]
-        stats = Stats.of([*others, record], record.setup.tries)
+        stats = Stats.of([*others, record], record.setup.tries, record.setup.boards)
         return RoundEndStats("All dailies", stats, daily_streak(dailies, self.today))
 
     def dailies(self) -> dict[Series, dict[int, Record]]:

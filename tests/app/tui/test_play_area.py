@@ -200,3 +200,10 @@ def test_the_sessions_tally_covers_every_variant_of_one_game():
 
     assert person.round_end_stats(jotto).stats.played == 1
     assert person.round_end_stats(wordle).stats.played == 2
+
+
+def test_an_end_card_has_no_bar_for_fewer_guesses_than_boards():
+    person = someone()
+    record = played(Setup("wordle", boards=2), "crane,slate", ["moist", "crane", "slate"])
+    person.count_in_session(record)
+    assert min(person.round_end_stats(record).stats.possible_wins) == 2

@@ -75,4 +75,4 @@ def test_no_bar_is_kept_for_a_win_sooner_than_any_against_the_adversary():
 
 def test_no_bar_is_kept_for_fewer_guesses_than_boards():
     won = played(Setup("wordle", boards=2), "crane,slate", ["moist", "crane", "slate"])
-    assert min(Stats.of([won], tries=7).possible_wins) == 2
+    assert min(Stats.of([won], tries=7, boards=2).possible_wins) == 2

@@ -136,7 +136,7 @@ class ResultView(Drawing):
 
     def _height_reserved_for_chart(self, panel_height: int) -> int:
         """Return the lines to keep for the bar chart: all it needs, but at most half the panel."""
-        win_bar_count = len(self._round_end_stats.stats.distribution)
+        win_bar_count = len(self._round_end_stats.stats.possible_wins)
         full_chart_height = win_bar_count + _CHART_LINES_BESIDES_WINS
         return min(full_chart_height, _MOST_LINES_KEPT_FOR_CHART, panel_height // 2)
 
