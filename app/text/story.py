@@ -299,9 +299,9 @@ class _Headline:
         """Return a sentence of praise for a round of several guesses with no mistake."""
         opener, *later_turns = self._turns
         cost = sum(turn.cost for turn in later_turns)
-        if cost >= _SMALL_SLIPS:
-            missed = [turn for turn in later_turns if not turn.won]
-            fault = describe_fault(max(missed, key=lambda turn: turn.cost), self._setup)
+        slips = [turn for turn in later_turns if turn.judgement.is_mistake and not turn.won]
+        if slips and cost >= _SMALL_SLIPS:
+            fault = describe_fault(max(slips, key=lambda turn: turn.cost), self._setup)
             return f"No real mistake, only small slips. One of them: {fault}."
         if max(turn.cost for turn in later_turns) >= _LEAST_COST_OF_A_SLIP:
             if self._round.won:
