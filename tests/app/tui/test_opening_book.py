@@ -48,6 +48,30 @@ async def test_a_line_on_the_dashboard_leads_to_its_review_and_its_drill():
 
         await player.press("t")
         assert "M O I S T" in player.text
+        await player.press("escape")
+        assert "Your opening book" in player.text
+
+
+async def test_the_best_word_of_a_line_that_is_due_is_shown_only_on_request():
+    [line] = run_json("insights")["openings"]
+    best = line["best"].upper()
+    async with playing() as player:
+        await player.press("i")
+        await player.press("right")
+        assert best not in player.text
+        await player.press("a")
+        assert best in player.text
+
+
+async def test_a_drill_uncovers_the_line_that_it_settles():
+    [line] = run_json("insights")["openings"]
+    async with playing() as player:
+        await player.press("i")
+        await player.press("right")
+        await player.press("t")
+        await player.enter(line["best"])
+        await player.press("escape")
+        assert f"FUZZY {line['best'].upper()}" in player.text
 
 
 async def test_the_menu_leads_to_the_lines_that_are_due():

@@ -29,6 +29,7 @@ _FEWEST_TABLE_LINES = 5  # the sentences above the table give way to these
 
 def book_panel(
     book: OpeningBook,
+    covered: list[OpeningLine],
     draw_clue: Callable[[OpeningLine], Line],
     cursor: int,
     select: Callable[[int], None],
@@ -37,7 +38,7 @@ def book_panel(
     """Draw what second guesses cost, above a table of the book's lines.
 
     `draw_clue` draws a line's opener with its reply. The row at index `cursor` is kept in view, and
-    a click on a row calls `select` with its index.
+    a click on a row calls `select` with its index. The best word of a `covered` line is hidden.
     """
     width, height = size
     cost = paragraph(openings.book_cost_text(book), width, "strong")
@@ -49,14 +50,18 @@ def book_panel(
     summary = cost + progress + advice
     if len(summary) + _FEWEST_TABLE_LINES > height:
         summary = []
-    heading, *rows = _table_of_lines(book, draw_clue, cursor, width)
+    heading, *rows = _table_of_lines(book, covered, draw_clue, cursor, width)
     rows = [clickable(row, partial(select, index)) for index, row in enumerate(rows)]
     height_for_rows = height - len(stacked([summary, [heading]]))
     return stacked([summary, [heading, *around(rows, cursor, height_for_rows)]], height)
 
 
 def _table_of_lines(
-    book: OpeningBook, draw_clue: Callable[[OpeningLine], Line], cursor: int, width: int
+    book: OpeningBook,
+    covered: list[OpeningLine],
+    draw_clue: Callable[[OpeningLine], Line],
+    cursor: int,
+    width: int,
 ) -> list[Line]:
     """Draw a heading, and a row for each line. A narrow table has no bars and counts no games."""
     is_wide = width >= _WIDTH_FOR_ALL_COLUMNS
@@ -72,13 +77,15 @@ def _table_of_lines(
         if is_wide:
             cells.append([Span(f"{line.games:,}", "muted")])
         cells.append([Span(capital(line.usual.word), "strong" if is_selected else "")])
-        cells.append(_best_cell(line))
+        cells.append(_best_cell(line, is_covered=line in covered))
         cells.append(_cost_cell(line, highest_cost, bar_width))
         rows.append(cells)
     return table(rows, width, max_column_gap=width)
 
 
-def _best_cell(line: OpeningLine) -> Line:
+def _best_cell(line: OpeningLine, *, is_covered: bool) -> Line:
+    if is_covered:
+        return [Span("?" * len(line.best), "muted")]
     if line.is_worth_learning:
         return [Span(capital(line.best), "accent")]
     return [Span("✓", "good")]
