@@ -234,11 +234,18 @@ class PlayScreen(TurningPage):
             self.say(f"{error}. Enter plays it anyway", "accent", error.rows)
             return
         if isinstance(error, UnknownWord):
-            self.say(f"{error}. * plays it anyway, as help", "alert")
+            self.say(self._offer_to_play_anyway(error), "alert")
         else:
             self.say(str(error), "alert")
         if self.navigator.animated:
             self.area.board_in_use.shake()
+
+    def _offer_to_play_anyway(self, error: UnknownWord) -> str:
+        """Return a refusal with its key. In a long one the key comes first, so it is never cut."""
+        in_full = f"{error}. * plays it anyway, as help"
+        if self.message_line.has_room_for(in_full):
+            return in_full
+        return f"* plays it as help. {error}"
 
     def action_erase(self) -> None:
         self.draft.erase()

@@ -114,6 +114,13 @@ async def test_a_key_plays_an_unknown_word_and_a_second_enter_does_not(size):
         assert "assisted" in player.text
 
 
+async def test_a_long_refusal_still_says_that_the_key_counts_as_help():
+    async with playing("wordle", "apfel", language="de") as player:
+        await player.enter("qssxy")
+        assert "* plays it as help" in player.text
+        assert "ß is one letter here, not SS" in player.text
+
+
 async def test_that_key_does_nothing_once_the_row_has_changed():
     async with playing("wordle", "crane") as player:
         await player.enter("snarq")

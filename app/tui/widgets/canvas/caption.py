@@ -86,6 +86,11 @@ class MessageLine(Drawing):
         self._ink = ink
         self.redraw()
 
+    def has_room_for(self, text: str) -> bool:
+        """Whether a message would be displayed whole."""
+        width, height = self.size
+        return len(paragraph(text, width)) <= height
+
     def draw(self, width: int, height: int) -> list[Line]:
         lines = paragraph(self.text, width, self._ink, most_lines=max(height, 1))
         return [centred(line, width) for line in lines]
