@@ -7,14 +7,14 @@ from textual.geometry import Region
 
 from app.text.rounds import order_figure
 from app.tui.widgets.board.look import GameLook
-from app.tui.widgets.canvas.lines import Line, Span, apart, centred, first_to_fit, gap
+from app.tui.widgets.canvas.lines import Line, Span, apart, centred, first_to_fit, gap, width_of
 from app.tui.widgets.canvas.long_list import LongList
 from core import Record, daily_date
 from core.history.rankings import Order, containing, ranked
 from core.history.stats import Played
 from core.words.letters import fold, unaccented
 
-_WIDTH_FOR_COST = 30
+_WIDTH_FOR_WHOLE_YEAR = 28  # in a narrower row, two digits leave room for the cost
 _LONGEST_SEARCH = 20  # letters, which is more than any secret has
 _LONGEST_PASTE = 100  # characters; the rest of a paste is ignored
 
@@ -103,13 +103,18 @@ class PastRounds(LongList):
         "* assisted" explains the star beside a round that was played with help.
         """
         parts = []
-        # The metric is the first figure. A list that is sorted by day drops it if rows are narrow.
-        shows_metric = self.order is not Order.LATEST or self.row_width >= _WIDTH_FOR_COST
-        if shows_metric and any(map(self._metric_text, self._listed)):
+        if self._shows_metric():
             parts.append(f"{self._metric_name()}, score")
         if any(played.help for played in self._listed):
             parts.append("* assisted")
         self.border_subtitle = " ".join(parts)
+
+    def _shows_metric(self) -> bool:
+        """Whether rows have their metric. A list that is sorted by day drops it if it is narrow."""
+        example = next(filter(self._metric_text, self._listed), None)
+        if example is None:
+            return False
+        return self.order is not Order.LATEST or width_of(self._draw_all(example)) <= self.row_width
 
     # Keys and clicks
 
@@ -172,16 +177,20 @@ class PastRounds(LongList):
         """
         width = self.row_width
         secret = [*self._draw_secret(played), gap(1)]
-        day_and_secret = [_draw_day(played), *secret]
         score = _draw_score(played)
-        metric_and_score = [Span(self._metric_text(played), "muted"), gap(1), *score]
-
-        everything = apart(day_and_secret, metric_and_score, width)
         if self.order is Order.LATEST:
-            shorter = apart(day_and_secret, score, width)
+            shorter = apart([_draw_day(played, width), *secret], score, width)
         else:
-            shorter = apart(secret, metric_and_score, width)
-        return first_to_fit(width, everything, shorter, apart(secret, score, width))
+            shorter = apart(secret, self._draw_figures(played), width)
+        return first_to_fit(width, self._draw_all(played), shorter, apart(secret, score, width))
+
+    def _draw_all(self, played: Played) -> Line:
+        """Draw a round's row with nothing dropped, which may be wider than the list."""
+        day_and_secret = [_draw_day(played, self.row_width), *self._draw_secret(played), gap(1)]
+        return apart(day_and_secret, self._draw_figures(played), self.row_width)
+
+    def _draw_figures(self, played: Played) -> Line:
+        return [Span(self._metric_text(played), "muted"), gap(1), *_draw_score(played)]
 
     def _draw_secret(self, played: Played) -> Line:
         """Draw a round's secret, or dots if it is unknown. Of several, the first and "…" appear."""
@@ -210,13 +219,14 @@ class PastRounds(LongList):
         return "luck"  # every other order sorts by some kind of luck
 
 
-def _draw_day(played: Played) -> Span:
+def _draw_day(played: Played, row_width: int) -> Span:
     """Draw the date of a round. A daily shows its puzzle's date, even if it was played later."""
     shown_date = played.day
     # Only a `Record` can be a daily. The other kind of game is an imported score.
     if isinstance(played, Record) and played.daily is not None:
         shown_date = daily_date(played.daily)
-    return Span(f"{shown_date.day:>2} {shown_date:%b %Y} ", "muted")
+    year = f"{shown_date:%Y}" if row_width >= _WIDTH_FOR_WHOLE_YEAR else f"{shown_date:%y}"
+    return Span(f"{shown_date.day:>2} {shown_date:%b} {year} ", "muted")
 
 
 def _draw_score(played: Played) -> Line:
