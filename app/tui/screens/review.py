@@ -353,7 +353,9 @@ class ReviewScreen(Page):
         self._summary.update(self._review.summary)
         self._summary.set_class(self._review.is_lost, "-lost")
         if self._review.crowd:
-            self._solvers_game.border_subtitle = short_crowd_text(self._review.crowd)
+            is_panel_narrow = self.has_class(SizeClass.REGULAR)  # a compact one has the whole width
+            caption = short_crowd_text(self._review.crowd, is_abbreviated=is_panel_narrow)
+            self._solvers_game.border_subtitle = caption
         breakdown = self._review.ledger
         if breakdown is None:  # some guesses are still to be analysed
             return

@@ -95,4 +95,5 @@ async def test_the_review_screen_shows_the_estimate():
     async with playing("wordle", "crane") as player:
         await player.enter("slate", "crane")
         await player.press(keys.REVIEW)
-        assert "People take about" in player.text
+        assert "People take" in player.text
+        assert "(est.)" in player.text
