@@ -39,6 +39,8 @@ class Waiting(NamedTuple):
     state: Span
     detail: str = ""
     """This follows the state, if there is room."""
+    short_label: str = ""
+    """This replaces the label, if that makes room for the details."""
 
     @property
     def state_in_full(self) -> Line:
@@ -53,7 +55,7 @@ def waiting_entries(today: "Today") -> list[Waiting]:
     puzzle_state = Span("done", "good") if today.has_done_puzzle else Span("ready", "accent")
     entries = [
         _newspaper_entry(today),
-        Waiting(PUZZLE_KEY, "Day's puzzle", puzzle_state, of_game),
+        Waiting(PUZZLE_KEY, "Day's puzzle", puzzle_state, of_game, short_label="Puzzle"),
     ]
     if state := _practice_state(today.mistakes):
         entries.append(Waiting(MISTAKES_KEY, "Mistakes", state))
@@ -96,9 +98,12 @@ def draw_waiting(entries: list[Waiting], selected_letter: str, width: int) -> li
         return []
     if width < _COLUMNS_MIN_WIDTH:
         return [_as_line(entry, selected_letter, width) for entry in entries]
-    columns = [_as_column(entry, selected_letter) for entry in entries]
-    if _total_width(columns) + len(columns) > width:
-        columns = [_as_column(entry._replace(detail=""), selected_letter) for entry in entries]
+    shortened = [entry._replace(label=entry.short_label or entry.label) for entry in entries]
+    without_details = [entry._replace(detail="") for entry in entries]
+    for version in (entries, shortened, without_details):
+        columns = [_as_column(entry, selected_letter) for entry in version]
+        if _total_width(columns) + len(columns) <= width:  # with a space for each
+            break
     spare_width = width - _total_width(columns)
     spacing = max(spare_width // (len(columns) + 1), 1)
     return [centred(line, width) for line in beside(columns, spacing)]
