@@ -43,7 +43,7 @@ def progress_text(book: OpeningBook) -> str:
 
     drilled = f"Drilled since {began.day} {began:%B %Y}"
     if not progress.games_since:
-        return f"{drilled}. These lines cost {progress.before:.2f} a game before: now play some."
+        return f"{drilled}, with no game in these lines yet."
     since = f"{progress.since:.2f} in the {games} since"
     return f"{drilled}: these lines cost {before}, and {since} ({change})."
 

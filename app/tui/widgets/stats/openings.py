@@ -95,7 +95,7 @@ def _cost_cell(line: OpeningLine, highest_cost: float, bar_width: int) -> Line:
     """Draw a line's yearly cost as a bar and a number, or nothing if there is nothing to learn."""
     if not line.is_worth_learning:
         return []
-    figure = Span(f" {openings.yearly_figure(line.yearly_cost):>3}")
+    figure = Span(f" {openings.yearly_figure(line.yearly_cost):>4}")
     if not bar_width:
         return [figure]
     cost_bar = bar(line.yearly_cost / highest_cost, bar_width, "accent")
