@@ -12,7 +12,7 @@ from app.text.comparison import (
 )
 from app.text.position import sentence
 from core import Mark
-from core.coach.families import family_of
+from core.coach.families import family_of, patterns_of
 from core.coach.grades import LEAST_COST_OF_A_MISTAKE
 from core.coach.lesson_kinds import Lesson
 from core.coach.lessons import Judgement
@@ -134,7 +134,8 @@ class TileLesson(GuessComparison):
         )
         risk = judgement.best.risk
         safety = f"cuts the risk to {percent(risk)}" if risk else "leaves no risk"
-        tested = trap.tested_by(judgement.best.guess)
+        look_alikes = tuple(word for word in self.board.likely if trap.pattern in patterns_of(word))
+        tested = trap._replace(words=look_alikes).tested_by(judgement.best.guess)
         if len(tested) < 2:  # testing one letter is no quicker than trying the words in turn
             return f"{danger} {self.best_as_subject} {safety}."
         remedy = f"{self.best_as_subject} tests {self.list_symbols(tested)}, and {safety}"
