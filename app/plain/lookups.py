@@ -122,7 +122,7 @@ def show_insights(player: Player, game: Game, stop: Stop) -> Lines:
     """Review the game's unreviewed rounds, and then show the player's handicap and habits."""
     for _fraction_done in analyse(player, stop, game):
         pass  # the reviews are saved as they are made, and no progress is shown
-    yield from insight_lines(Statistics(player).insights(game))
+    yield from insight_lines(Statistics(player).insights(game, stop))
 
 
 def list_past_rounds(player: Player, game: Game) -> Lines:

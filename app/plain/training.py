@@ -221,7 +221,7 @@ class TrainingActivity:
 
     def _list_kinds(self, _: str) -> Lines:
         """List the kinds of training, each with the command that opens it and what is due."""
-        waiting = self._trainer.waiting()
+        waiting = self._trainer.waiting(self._stop)
         for kind in map(TrainingKind, KINDS):
             due = f" ({waiting[kind]:,} due)" if waiting.get(kind) else ""
             yield f"!train {kind}: {kind_description(kind)}{due}."

@@ -3,9 +3,11 @@
 from operator import attrgetter
 
 from app.session.coach.exercises import Exercise
+from app.session.coach.familiar_book import with_familiar_words
 from app.session.coach.review import Review
 from app.session.coach.training_record import TrainingRecord
 from app.session.player import Player
+from app.session.work import Stop
 from app.text import puzzles
 from core import Game, Mode, Setup
 from core.coach.drills import Drill, Task
@@ -18,7 +20,7 @@ def usual_book(player: Player, game: Game) -> OpeningBook | None:
     return next((book for book in books if book.setup.game is game), None)
 
 
-def book_to_drill(player: Player, setup: Setup) -> OpeningBook | None:
+def book_to_drill(player: Player, setup: Setup, stop: Stop) -> OpeningBook | None:
     """Return the player's book for a set-up, or else their usual one in its language and mode.
 
     Training can choose only between hard mode and normal, so every harder mode counts as hard.
@@ -27,7 +29,8 @@ def book_to_drill(player: Player, setup: Setup) -> OpeningBook | None:
     books = [book for book in opening_books(rounds) if book.lines]
     same = [book for book in books if book.setup == setup]
     similar = [book for book in books if _are_alike(book.setup, setup)]
-    return next(iter(same + similar), None)
+    book = next(iter(same + similar), None)
+    return with_familiar_words(player, book, stop) if book else None
 
 
 def _are_alike(one: Setup, other: Setup) -> bool:

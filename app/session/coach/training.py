@@ -238,9 +238,9 @@ class Trainer:
         rating_change = round(self.rating) - round(self._rating_at_start)
         return training.sitting_summary(self.scores, rating_change, self.rating)
 
-    def waiting(self) -> dict[TrainingKind, int]:
+    def waiting(self, stop: Stop = never) -> dict[TrainingKind, int]:
         """Return the number of puzzles that are due today, in each kind that keeps a schedule."""
-        book = book_to_drill(self.player, self.setup)
+        book = book_to_drill(self.player, self.setup, stop)
         line_count = len(lines_due(book, self.record)) if book else 0
         mistake_count = len(mistakes_due(self.record))
         mistakes = self.record.days_practice(TrainingKind.MISTAKES, mistake_count)
@@ -261,13 +261,13 @@ class Trainer:
         if self.over:
             self.begin()
         if not self._planned:
-            self._planned = self._plan()
+            self._planned = self._plan(stop)
         exercise = self._next_planned(stop) if self._planned else self._make_exercise(stop)
         if self.is_rush and self._started is None:
             self._started = self.player.clock()
         yield self._make_puzzle(exercise)
 
-    def _plan(self) -> list[Exercise]:
+    def _plan(self, stop: Stop) -> list[Exercise]:
         """Return all the sitting's puzzles if they come from the player's games, or else none.
 
         Raise a `Refusal` if they should, and none is due.
@@ -275,7 +275,7 @@ class Trainer:
         if self.kind is TrainingKind.MISTAKES:
             return self._plan_mistakes()
         if self.kind is TrainingKind.OPENINGS:
-            return self._plan_openings()
+            return self._plan_openings(stop)
         return []
 
     def _plan_mistakes(self) -> list[Exercise]:
@@ -284,10 +284,10 @@ class Trainer:
             raise Refusal(f"There are no mistakes at {self.game.title()} to replay just now")
         return exercises
 
-    def _plan_openings(self) -> list[Exercise]:
+    def _plan_openings(self, stop: Stop) -> list[Exercise]:
         if self.game is not openings.GAME:
             raise Refusal(f"Only {openings.GAME.title()} has an opening book")
-        book = book_to_drill(self.player, self.setup)
+        book = book_to_drill(self.player, self.setup, stop)
         if book is None:
             raise Refusal(
                 "You have no opening book in this mode yet. "

@@ -7,10 +7,11 @@ from operator import attrgetter
 from time import monotonic
 from typing import NamedTuple, TypeVar
 
+from app.session.coach.familiar_book import with_familiar_words
 from app.session.coach.insights import analyse
 from app.session.history.reports import Report, Reports, count_unanalysed, records_among
 from app.session.player import Player
-from app.session.work import Stop
+from app.session.work import Stop, never
 from app.storage.trials import read_trials
 from core import (
     Game,
@@ -193,7 +194,7 @@ class Statistics:
         todays_puzzle = daily_number(self._player.today)
         return streak_of_puzzles(won_by_puzzle, todays_puzzle, counted_puzzles)
 
-    def insights(self, game: Game | None = None) -> Insights:
+    def insights(self, game: Game | None = None, stop: Stop = never) -> Insights:
         """Return the handicaps, habits and openings of the analysed rounds of one game, or of all.
 
         Practice rounds are left out, because the player may have known their secrets. So are rounds
@@ -215,7 +216,7 @@ class Statistics:
             habits=all_habits,
             recent_handicaps=_by_game(recent_handicap, records),
             recent_habits=recent_habits(all_habits, records),
-            book=books[0] if books else None,
+            book=with_familiar_words(self._player, books[0], stop) if books else None,
         )
 
     def checked(self, listed: Played) -> Record:
@@ -316,7 +317,7 @@ def growing_insights(player: Player, stop: Stop) -> Iterator[Insights]:
 
     Any unreviewed rounds are reviewed here. An update is yielded every few seconds, and at the end.
     """
-    insights = Statistics(player).insights()
+    insights = Statistics(player).insights(stop=stop)
     yield insights
     unreviewed_count = insights.unanalysed_count
     if unreviewed_count == 0:
@@ -325,5 +326,5 @@ def growing_insights(player: Player, stop: Stop) -> Iterator[Insights]:
     last_update = monotonic()
     for fraction_done in analyse(player, stop):
         if fraction_done == 1 or monotonic() > last_update + _SECONDS_BETWEEN_UPDATES:
-            yield Statistics(player).insights()
+            yield Statistics(player).insights(stop=stop)
             last_update = monotonic()

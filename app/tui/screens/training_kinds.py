@@ -42,7 +42,7 @@ class KindList(Dialog):
         yield self._list
 
     def on_mount(self) -> None:
-        count_waiting = HistoryWork(lambda _stop: [self._trainer.waiting()])
+        count_waiting = HistoryWork(lambda stop: [self._trainer.waiting(stop)])
         self.start_work("waiting", count_waiting, self._show_waiting)
 
     def _show_waiting(self, waiting: dict[TrainingKind, int]) -> None:

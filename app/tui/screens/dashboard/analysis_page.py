@@ -30,7 +30,7 @@ class AnalysisPage(DashboardPage):
         """Show what the server has analysed so far, and poll again later if rounds remain."""
 
         def read(stop: Stop) -> Iterator[Insights]:
-            yield Statistics(self.player).insights()
+            yield Statistics(self.player).insights(stop=stop)
 
         def show(insights: Insights) -> None:
             self.show_insights(insights)

@@ -1,11 +1,13 @@
 """Drilling the lines of the player's opening book."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 
 from app.session.coach.insights import analyse
 from app.session.coach.training import Trainer
+from app.session.history.statistics import Statistics
 from app.session.work import never
 from app.storage.trials import read_trials
 from core import Game, IgnoresClue, Mode, Refusal, Setup
@@ -72,3 +74,15 @@ def test_the_train_command_drills_the_book(line):
 def test_a_newcomer_is_told_how_a_book_begins():
     with pytest.raises(Refusal, match="games that begin with the same word"):
         deal(trainer_on(day=0))
+
+
+def test_an_obscure_best_word_gives_way_to_a_familiar_one(line):
+    for record in line.records:
+        opener, second, last = record.verdicts
+        obscure = replace(second, best="spake", guesses_lost=2)
+        someone().save_review(replace(record, verdicts=(opener, obscure, last)))
+
+    [shown] = Statistics(someone()).insights().book.lines
+    assert shown.best == line.best
+    assert shown.usual.cost == pytest.approx(line.usual.cost, abs=0.001)
+    assert deal(trainer_on(day=0)).coachs_guess == line.best
