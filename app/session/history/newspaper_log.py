@@ -22,6 +22,7 @@ from core.history.newspaper import (
 from core.phrases import counted
 
 _MOST_WORDS_CORRECTED = 1  # a game with more new words may be another day's
+_ROUNDS_SEARCHED_FOR_A_COPY = 100
 
 
 class AnswerWanted(Query):
@@ -126,6 +127,8 @@ class NewspaperLog:
         moved_from = None
         if latest and not is_same_day and _has_same_words(record, latest):
             moved_from = latest.started.date()
+        if not moved_from:
+            self._query_copying(record)
         if stored and not corrects_words:
             self._query_replacing(stored, record)
         if corrects_words or moved_from:
@@ -217,6 +220,15 @@ class NewspaperLog:
         else:
             return
         self._queries.ask_once(record.guesses, query)
+
+    def _query_copying(self, record: Record) -> None:
+        """Query a game whose words were lately logged for another day."""
+        for other in self._player.history.latest_finished(GAME, _ROUNDS_SEARCHED_FOR_A_COPY):
+            is_of_another_day = other.puzzle not in (None, record.puzzle)
+            if is_of_another_day and _has_same_words(other, record):
+                name = puzzle_name(other.started.date())
+                query = Query(f"That game is logged for {name} too. Enter it again to keep both")
+                self._queries.ask_once((other.id, record.id), query)
 
     def _query_replacing(self, stored: Record, record: Record) -> None:
         words = " ".join(stored.guesses).upper()

@@ -167,3 +167,10 @@ def test_moving_a_game_to_another_day_says_that_it_has_left_the_first(newspaper)
     newspaper.log(game("slate crane"))
     moved = newspaper.log(game("slate crane", YESTERDAY))
     assert moved.message == "Logged Wordle 1,738, 2/6, moved from Wordle 1,739"
+
+
+def test_an_earlier_game_is_copied_to_another_day_only_after_asking(newspaper):
+    NewspaperLog(someone()).log(game("slate crane"))
+    with pytest.raises(Query, match="logged for Wordle 1,739 too"):
+        newspaper.log(game("slate crane", YESTERDAY))
+    assert logged_games() == ["slate crane"]
