@@ -88,4 +88,5 @@ def option_text(choice: object) -> str:
 
 def cost_with_unit(cost: float) -> str:
     """Return a cost such as "0.25 of a guess" or "1.50 guesses"."""
-    return f"{cost:.2f} of a guess" if cost < 1 else f"{cost:.2f} guesses"
+    unit = "of a guess" if cost < 1 else "guesses"
+    return f"{guess_cost_text(cost)} {unit}"
