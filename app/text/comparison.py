@@ -24,7 +24,7 @@ _FAMILIAR_FREQUENCY = 3
 _CERTAIN = 1 - 1e-9
 """A chance of 1, allowing for rounding in the sum of the candidates' odds."""
 
-CLEAR_RATIO = 1.1
+_CLEAR_RATIO = 1.1
 """The ratio from which two chances, numbers of groups or sizes of group clearly differ."""
 
 NEARLY_AS_GOOD = 0.1
@@ -157,4 +157,4 @@ class GuessComparison(BoardPhrases):
         """Whether the played guess's worst case leaves clearly more candidates than the best's."""
         played_largest = _largest_size(self.judgement.played_groups)
         best_largest = _largest_size(self.judgement.best_groups)
-        return played_largest >= CLEAR_RATIO * best_largest
+        return played_largest >= _CLEAR_RATIO * best_largest

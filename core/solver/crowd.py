@@ -16,6 +16,7 @@ import numpy as np
 from core.coach.crowd import PEOPLE, TRIES, CrowdModel, CrowdScores, Tactics
 from core.coach.recall import closeness_to_win
 from core.coach.simulated_players import GRADES
+from core.coach.tiles import is_vowel
 from core.games.rules import Rules
 from core.solver.meter import Tick, WorkMeter
 from core.solver.tables.arrays import Array, Flags, Indices
@@ -24,7 +25,6 @@ from core.solver.tables.scorer import scorer_for
 PLAYER_COUNT = 2_000  # with so many, chance moves a mean by about 0.01
 _GLANCES = 24  # at everyday words, of which the best is played as a probe
 _FEWEST_WORTH_A_PROBE = 3  # candidates
-_VOWELS = "aeiou"
 _NEVER = 1e-9  # stands for a weight or a chance of 0, where that would leave nothing to share
 
 
@@ -99,8 +99,8 @@ def _appeal_as_openers(words: CrowdWords, tactics: Tactics) -> Array:
     """Return how much each word appeals as an opener. Only known words without a repeat do."""
     letter_chances = words.has_letter[words.is_known].mean(axis=0)
     letters_found = words.has_letter @ letter_chances
-    is_vowel = np.array([letter in _VOWELS for letter in words.rules.alphabet])
-    vowel_counts = words.has_letter @ is_vowel
+    vowel_flags = np.array([is_vowel(letter) for letter in words.rules.alphabet])
+    vowel_counts = words.has_letter @ vowel_flags
     appeal = np.exp(tactics.common_letters * letters_found + tactics.vowels * vowel_counts)
     has_no_repeat = words.has_letter.sum(axis=1) == words.rules.length
     return np.where(words.is_known & has_no_repeat, appeal, 0)
