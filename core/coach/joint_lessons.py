@@ -21,11 +21,11 @@ from core.coach.thresholds import (
     FEW_CANDIDATES,
     FEWEST_LOOK_ALIKES,
     LONG_SHOT_RATIO,
+    MOST_OF_THE_COST,
     WORTHWHILE_WIN_CHANCE,
 )
 from core.games.rules import Mark
 
-_MOST_OF_THE_COST = 0.6  # the share of it from which a lost chance of winning is the cause
 _LEAST_CHANCE_TO_BLAME = 0.06
 _FEWEST_WASTED_PLACES = 2  # a single dead letter seldom explains a cost
 _NOTABLE_SHORTFALL = 0.05  # misses, on one board
@@ -250,7 +250,7 @@ class JointDiagnosis:
             return True
         price_of_extra_risk = ledger.LOSS * max(self.played.risk - self.better.risk, 0)
         extra_guesses = self.played.expected - self.better.expected - price_of_extra_risk
-        is_most_of_cost = lost_chance >= _MOST_OF_THE_COST * extra_guesses
+        is_most_of_cost = lost_chance >= MOST_OF_THE_COST * extra_guesses
         return is_most_of_cost and lost_chance >= _LEAST_CHANCE_TO_BLAME
 
     @property

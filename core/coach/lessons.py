@@ -23,6 +23,7 @@ from core.coach.thresholds import (
     FEW_CANDIDATES,
     FEWEST_LOOK_ALIKES,
     LONG_SHOT_RATIO,
+    MOST_OF_THE_COST,
     WORTHWHILE_WIN_CHANCE,
 )
 from core.coach.tiles import TileComparison, Waste, WastedTiles
@@ -39,7 +40,6 @@ _MOST_PICTURED = 30  # candidates
 _MOST_TOLD_APART = 150  # candidates; among more, no one group of words decides a cost
 _WELL_SPLIT = 0.67  # of a group, the most that may stay together, such as two of three
 _MUCH_OF_THE_COST = 0.4
-_MOST_OF_THE_COST = 0.6
 
 _LESSON_FOR_WASTE = {
     Waste.ABSENT: Lesson.DEAD_LETTERS,
@@ -481,7 +481,7 @@ class Judgement:
         """Whether the guess could win, and its lower chance of that is most of its cost."""
         lost_chance = self.chance_on_board(self.best) - self.chance_on_board(self.played)
         # A win now saves about one guess, so a chance can be compared with a cost in guesses.
-        return self.played.candidate and lost_chance >= _MOST_OF_THE_COST * self.cost
+        return self.played.candidate and lost_chance >= MOST_OF_THE_COST * self.cost
 
     @cached_property
     def costliest_group(self) -> Sequence[str]:

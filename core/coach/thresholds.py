@@ -10,3 +10,5 @@ FEW_CANDIDATES = 12
 """A player can be expected to weigh up this many candidates one by one."""
 FEWEST_LOOK_ALIKES = 3
 """A smaller family of look-alike words isn't worth naming."""
+MOST_OF_THE_COST = 0.6
+"""From this share of a guess's cost, a lost chance of winning is called its cause."""
