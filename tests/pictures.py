@@ -1,16 +1,21 @@
 """The manual's pictures, taken from the real app.
 
-python -m tests.pictures
+python -m tests.pictures              # all of them
+python -m tests.pictures menu review  # only these
 """
 
 import asyncio
 import os
+import sys
 import tempfile
+from datetime import timedelta
 from pathlib import Path
+from random import Random
 from unittest.mock import patch
 
 from app.session.accounts.player_pool import PlayerPool
 from app.session.coach.insights import analyse
+from app.session.history.newspaper_log import NewspaperLog, TypedGame
 from app.session.play.moves import Guess
 from app.session.rooms.server_state import ServerState
 from app.session.rooms.visit import Visit
@@ -18,7 +23,8 @@ from app.session.work import never
 from app.storage.history import History
 from app.tui.remote.app import VisitorApp
 from app.tui.remote.terminal import Terminal
-from core import Challenge, Record, Rival, Setup
+from app.words.library import Library
+from core import Challenge, Mode, Record, Rival, Round, Setup
 from core.games.bulls_and_cows import BULLS_AND_COWS
 from core.history.reply_code import ReplyCode
 from tests.app.driver import AppDriver, playing
@@ -49,11 +55,34 @@ async def enter_slowly(player, *guesses):
         await player.enter(guess)
 
 
+def log_newspaper_games(days):
+    """Log and review a game for each of the days before today, all opening with one word."""
+    rng = Random(0)
+    setup = Setup("wordle")
+    rules = Library().rules(setup)
+    player = someone()
+    newspaper = NewspaperLog(player)
+    for days_ago in range(days, 0, -1):
+        [secret] = setup.draw(rules, rng)
+        round = Round.against(rules, secret, tries=setup.tries).play("adieu")
+        while not round.over:
+            round = round.play(rng.choice(round.boards[0].candidates))
+        day = player.today - timedelta(days=days_ago)
+        guesses = " ".join(round.boards[0].guesses)
+        newspaper.log(TypedGame(day, Mode.NORMAL, guesses, answer=secret))
+    list(analyse(player, never))
+
+
 # Each scene returns the lines of the screen, and its picture is named after it.
 
 
 async def menu():
-    History().merge(made_up(300))
+    async with playing() as player:
+        return player.strips
+
+
+async def morning():
+    log_newspaper_games(days=200)
     async with playing() as player:
         return player.strips
 
@@ -159,6 +188,13 @@ async def insights():
         return player.strips
 
 
+async def openings():
+    log_newspaper_games(days=100)
+    async with playing() as player:
+        await press_slowly(player, "i", "right", "a")
+        return player.strips
+
+
 async def dashboard():
     History().merge(made_up(300))
     list(analyse(someone(), never))
@@ -221,6 +257,7 @@ def start_race(names, secret):
 
 SCENES = [
     menu,
+    morning,
     wordle,
     mastermind,
     bulls,
@@ -234,23 +271,25 @@ SCENES = [
     duel_review,
     training,
     insights,
+    openings,
     dashboard,
     compare,
     race,
 ]
 
 
-async def main():
+async def main(names):
     os.environ.pop("NO_COLOR", None)
     os.environ["COLORTERM"] = "truecolor"
     os.environ["TERM"] = "xterm-256color"
-    for scene in SCENES:
+    scenes_by_name = {scene.__name__: scene for scene in SCENES}
+    for name in names or scenes_by_name:
         with tempfile.TemporaryDirectory() as home:
             os.environ["WORDGAMES_HOME"] = home
-            lines = await scene()
-        picture = ROOT / "docs" / "pictures" / f"{scene.__name__}.svg"
+            lines = await scenes_by_name[name]()
+        picture = ROOT / "docs" / "pictures" / f"{name}.svg"
         picture.write_text(draw_screen(lines), "utf-8")
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    asyncio.run(main(sys.argv[1:]))
