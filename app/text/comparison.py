@@ -48,8 +48,8 @@ def why_unlikely(word: str, lexicon: Lexicon) -> str:
         # No answer is less likely than another, so an unlikely word isn't an answer at all.
         return "fits the clues, but isn't one of this game's answers"
     if lexicon.frequency.get(word, 0) >= _FAMILIAR_FREQUENCY:
-        return "fits the clues, but the coach's word list makes it an unlikely answer"
-    return "is too rare to be a likely answer"
+        return "fits the clues, but a more everyday word is likelier"
+    return "is too uncommon to be a likely answer"
 
 
 def _name_inflection(word: str, lexicon: Lexicon) -> str:

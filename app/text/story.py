@@ -63,10 +63,16 @@ _FAULTS_OF_TILES = {
     Waste.PLACE: "{guess} tried {wasted} in an unlikely place",
 }
 
-_CERTAIN_FAULTS = {Lesson.REPEAT, Lesson.IGNORED_CLUE, Lesson.MISSED_WIN, Lesson.DEAD_LETTERS}
+_CERTAIN_FAULTS = {
+    Lesson.OPENER,
+    Lesson.REPEAT,
+    Lesson.IGNORED_CLUE,
+    Lesson.MISSED_WIN,
+    Lesson.DEAD_LETTERS,
+}
 """The faults that no reply could make into a gamble."""
 
-_SMALL_SLIPS = 0.3
+_SMALL_SLIPS = LEAST_COST_OF_A_MISTAKE
 """A round whose guesses after the opener cost less than this in all is called well played."""
 
 
@@ -150,8 +156,8 @@ def describe_fault(turn: Turn, setup: Setup) -> str:
     if judgement.wasted_tiles:
         return _describe_wasted_tiles(judgement.wasted_tiles, played, rules)
     if lesson is Lesson.WEAK_SPLIT and judgement.costliest_group:
-        best = BoardPhrases(judgement.board).name(turn.best.guess)
-        return f"{played} separates the words left less well than {best}"
+        words = spelled_out(len(judgement.costliest_group), rules.secret_name)
+        return f"{played} would have got the same reply from {words}"
     symbol = wording_for(setup.game, rules).symbol_noun
     return _FAULTS[lesson].format(
         guess=played,

@@ -13,7 +13,6 @@ from app.text.comparison import (
 from app.text.position import sentence
 from core import Mark
 from core.coach.families import family_of, patterns_of
-from core.coach.grades import LEAST_COST_OF_A_MISTAKE
 from core.coach.lesson_kinds import Lesson
 from core.coach.lessons import Judgement
 from core.coach.risk import ran_needless_risk
@@ -272,8 +271,10 @@ class TileLesson(GuessComparison):
         copies = self.judgement.played.guess.count(letter)
         having = self._of_the_words(self.judgement.tiles.words_with(letter, copies), says_only=True)
         name = self.rules.name(letter)
+        could_be_double = self.judgement.tiles.words_with(letter, copies) > 0
+        advice = "Save doubles for later" if could_be_double else "That double was ruled out"
         return (
-            f"Save doubles for later. {self.played} spends {spelled_out(copies, 'place')} on "
+            f"{advice}. {self.played} spends {spelled_out(copies, 'place')} on "
             f"{name}, and there are {number(copies)} {name}s in {having}."
         )
 
@@ -324,7 +325,7 @@ class TileLesson(GuessComparison):
     def no_single_fault(self) -> str:
         """Return what the best guess has, when nothing in the played one is plainly wrong."""
         judgement = self.judgement
-        if judgement.cost < LEAST_COST_OF_A_MISTAKE:
+        if judgement.cost < SMALL_SLIP:
             return f"{self.played} was a sensible guess: there is no habit to change here."
         return f"{self.played} has no one clear fault. {self._why_best_is_better()}"
 

@@ -470,7 +470,8 @@ class Judgement:
         # Among few words, how common a letter is says less than which words stay together.
         is_about_frequency = wasted.waste in (Waste.LETTER, Waste.PLACE)
         is_about_reuse = wasted.waste in (Waste.GREEN, Waste.FOUND)
-        words_say_more = is_about_frequency or (is_about_reuse and self.tiles.best_wastes_a_place)
+        is_poor_example = self.tiles.best_wastes_a_place or self._few_candidates_left
+        words_say_more = is_about_frequency or (is_about_reuse and is_poor_example)
         can_picture_the_words = len(self.board.likely) <= _MOST_PICTURED
         if words_say_more and can_picture_the_words and self.costliest_group:
             return None

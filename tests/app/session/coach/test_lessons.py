@@ -51,7 +51,7 @@ def test_lessons_in_wordle(secret, guesses, lesson, words):
         ("hunky", "thing hunch", "doubled", "HUNCH spends two places on H"),
         ("among", "prize flash baton among", "good", "Well chosen: AMONG"),
         ("ratty", "forge wrath rants", "long-shot", "RANTS is a plural"),
-        ("ratty", "forge wrath rants raita", "long-shot", "RAITA is too rare"),
+        ("ratty", "forge wrath rants raita", "long-shot", "RAITA is too uncommon"),
         ("zesty", "mouse stein feats zesty", "good", "were left, TESTY and ZESTY"),
         ("slosh", "laser blush slosh", "good", "SLOSH was the only likely word"),
     ],
