@@ -71,11 +71,15 @@ GRAPHS = (
 
 
 def _date_labels(report: Report, width: int) -> tuple[str, str]:
-    """Return the months of the first and the last round or, if those don't fit, their years."""
-    pattern = "%b %Y" if width >= _WIDTH_FOR_MONTHS else "%Y"
-    first = report.played[0].day.strftime(pattern)
-    last = report.played[-1].day.strftime(pattern)
-    return f"{first} ", f" {last}"
+    """Return the months of the first and the last round, with their years if there is room.
+
+    A narrow graph that spans several years has the years alone.
+    """
+    first = report.played[0].day
+    last = report.played[-1].day
+    narrow_pattern = "%b" if first.year == last.year else "%Y"
+    pattern = "%b %Y" if width >= _WIDTH_FOR_MONTHS else narrow_pattern
+    return f"{first:{pattern}} ", f" {last:{pattern}}"
 
 
 def _point_count(round_count: int, width: int) -> int:
