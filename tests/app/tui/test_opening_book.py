@@ -7,7 +7,9 @@ import pytest
 from app.session.coach.insights import analyse
 from app.session.work import never
 from app.storage.history import History
+from app.storage.merging import Contents
 from core import Setup
+from core.history.newspaper import Result, number_of
 from tests.app.command import run, run_json
 from tests.app.driver import playing
 from tests.histories import NOON, played, someone
@@ -79,3 +81,13 @@ async def test_the_menu_leads_to_the_lines_that_are_due():
     async with playing() as player:
         await player.click("Openings")
         assert "MOIST got this reply" in player.text
+
+
+async def test_a_menu_with_openings_keeps_room_for_the_newspapers_streak():
+    today = number_of(NOON.date())
+    wins = [Result(puzzle, won=True, turns=4) for puzzle in range(today - 120, today)]
+    History().import_contents(Contents([], wins), revive=False)
+    list(analyse(someone(), never))
+    async with playing() as player:
+        assert "Openings" in player.text
+        assert "log it · streak 120" in player.text

@@ -74,6 +74,9 @@ class OpeningsPage(AnalysisPage):
             self._covered_lines = []
         else:
             self._covered_lines = lines_due(self._book, TrainingRecord(self.player, GAME))
+        # A narrow footer has no room for these keys.
+        keys = "t to drill, a for the answers" if self._covered_lines else ""
+        self._line_panel.border_subtitle = keys
 
     @property
     def _lines(self) -> list[OpeningLine]:
