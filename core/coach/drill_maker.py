@@ -23,6 +23,7 @@ from core.coach.drills import (
 )
 from core.coach.lesson_kinds import Lesson, can_arise
 from core.coach.lessons import Judgement
+from core.coach.recall import PEOPLES_RECALL, Recall
 from core.coach.simulated_players import GRADES, SimulatedPlayer
 from core.coach.temptations import most_tempting
 from core.coach.tiles import Waste
@@ -61,6 +62,8 @@ class DrillMaker(NamedTuple):
     rng: Random
     board_count: int = 1
     """More than one is for a habit of several boards, and must be among its `board_counts_for`."""
+    recall: Recall = PEOPLES_RECALL
+    """How readily words come to the simulated players, who reach its positions and rate them."""
 
     def drill(self, task: Task, level: float, habit: Lesson | None = None) -> Drill:
         """Return a drill whose Elo rating is near `level`, or raise `GameError` if none is found.
@@ -90,7 +93,7 @@ class DrillMaker(NamedTuple):
 
     def _unrated_drills(self, task: Task, habit: Lesson | None) -> Iterator[Drill]:
         """Yield a drill, not yet rated, for each simulated position that makes a useful puzzle."""
-        finder = PositionFinder(self.rules, self.tries, self.rng, self.board_count)
+        finder = PositionFinder(self.rules, self.tries, self.rng, self.board_count, self.recall)
         searches = _MOST_SEARCHES_FOR_A_TRAP if _is_about_risk(task, habit) else 1
         for _ in range(searches):
             has_found_one = False
@@ -209,8 +212,9 @@ class DrillMaker(NamedTuple):
         def judge(boards: Boards, tries: int | None, guess: str) -> Judgement:
             return self.coach.judge(boards, tries, guess)
 
+        players = [player._replace(recall=self.recall) for player in GRADES]
         outcomes = [
-            self._solves(player, drill, judge) for player in GRADES for _ in range(_ATTEMPTS)
+            self._solves(player, drill, judge) for player in players for _ in range(_ATTEMPTS)
         ]
         # Add half a success and half a failure, since a share of 0 or 1 has no finite rating.
         share_solved = (outcomes.count(True) + 0.5) / (len(outcomes) + 1)

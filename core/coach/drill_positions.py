@@ -11,7 +11,7 @@ from core.board import Board
 from core.coach.drills import Boards, Task
 from core.coach.families import largest_family, patterns_of
 from core.coach.lesson_kinds import Lesson
-from core.coach.recall import WeightedWords, cumulative_recall_weights, familiar_secrets
+from core.coach.recall import Recall, WeightedWords, cumulative_recall_weights, familiar_secrets
 from core.coach.temptations import opening_words
 from core.games.rules import Reply, Rules
 
@@ -98,6 +98,7 @@ class PositionFinder(NamedTuple):
     tries: int | None
     rng: Random
     board_count: int
+    recall: Recall
 
     def positions(self, task: Task, habit: Lesson | None) -> Iterator[Boards]:
         """Yield positions from simulated games that suit the task and the habit."""
@@ -214,9 +215,8 @@ class PositionFinder(NamedTuple):
         board = Board(rules).with_clue(opener, reply)
         words_left = _groups_after_opener(rules, opener)[reply]
         while len(words_left) > max_candidates:
-            [guess] = self.rng.choices(
-                words_left, cum_weights=cumulative_recall_weights(rules, words_left)
-            )
+            weights = cumulative_recall_weights(rules, words_left, self.recall)
+            [guess] = self.rng.choices(words_left, cum_weights=weights)
             board = board.with_clue(guess, rules.score(guess, secret))
             words_left = rules.fitting(board.clues[-1], words_left)
         return board, words_left

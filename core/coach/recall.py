@@ -46,6 +46,9 @@ class Recall(NamedTuple):
 PEOPLES_RECALL = Recall(frequency=0.338, spelling=0.262, repeat=-0.154, inflection=-0.278)
 """These numbers were fitted to people's Wordle scores, by `tests/benchmarks/crowd.py`."""
 
+BY_FREQUENCY_ALONE = Recall(frequency=log(10) / 4, spelling=0, repeat=0, inflection=0)
+"""The day's puzzle is made with this, so that it stays the same whenever people are refitted."""
+
 
 @lru_cache(maxsize=8)
 def _typicality_by_place(rules: Rules) -> list[dict[str, float]]:
@@ -67,14 +70,16 @@ class WeightedWords(NamedTuple):
     cumulative_weights: list[float]
 
 
-def cumulative_recall_weights(rules: Rules, words: Sequence[str]) -> list[float]:
+def cumulative_recall_weights(
+    rules: Rules, words: Sequence[str], recall: Recall = PEOPLES_RECALL
+) -> list[float]:
     """Return cumulative weights for `Random.choices`, by which words come to people's minds."""
-    return list(accumulate(map(_cached_readiness(rules), words)))
+    return list(accumulate(map(_cached_readiness(rules, recall), words)))
 
 
 @lru_cache(maxsize=8)
-def _cached_readiness(rules: Rules) -> Callable[[str], float]:
-    readiness = partial(PEOPLES_RECALL.readiness, rules)
+def _cached_readiness(rules: Rules, recall: Recall) -> Callable[[str], float]:
+    readiness = partial(recall.readiness, rules)
     return cache(readiness) if rules.has_words else readiness  # there may be a million codes
 
 
@@ -100,7 +105,7 @@ def closeness_to_win(rules: Rules, reply: Reply) -> int:
     return sum(mark.value for mark in rules.squares(reply))
 
 
-def words_fitting_best_row(board: Board) -> WeightedWords:
+def words_fitting_best_row(board: Board, recall: Recall = PEOPLES_RECALL) -> WeightedWords:
     """Return the well-known words that are consistent with the best row, weighted for recall.
 
     The best row is the one whose reply is closest to a win, or the latest of several such. If no
@@ -109,17 +114,18 @@ def words_fitting_best_row(board: Board) -> WeightedWords:
 
     latest_first = reversed(board.clues)  # `max` keeps the first of equals
     best_clue = max(latest_first, key=lambda clue: closeness_to_win(board.rules, clue.reply))
-    fitting = _familiar_words_fitting(board.rules, best_clue)
+    fitting = _familiar_words_fitting(board.rules, best_clue, recall)
     if fitting.words:
         return fitting
-    return WeightedWords(board.likely, cumulative_recall_weights(board.rules, board.likely))
+    weights = cumulative_recall_weights(board.rules, board.likely, recall)
+    return WeightedWords(board.likely, weights)
 
 
 @lru_cache(maxsize=32)
-def _familiar_words_fitting(rules: Rules, clue: Clue) -> WeightedWords:
+def _familiar_words_fitting(rules: Rules, clue: Clue, recall: Recall) -> WeightedWords:
     """Return the well-known secrets that are consistent with one clue, weighted for recall."""
     words = rules.fitting(clue, familiar_secrets(rules))
-    return WeightedWords(words, cumulative_recall_weights(rules, words))
+    return WeightedWords(words, cumulative_recall_weights(rules, words, recall))
 
 
 def allowed_by_mode(board: Board, words: Sequence[str]) -> list[str]:

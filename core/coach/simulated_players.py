@@ -12,6 +12,8 @@ from typing import NamedTuple
 from core.board import Board, unsolved_among
 from core.coach.lesson_kinds import Lesson
 from core.coach.recall import (
+    PEOPLES_RECALL,
+    Recall,
     allowed_by_mode,
     best_splitters_first,
     everyday_guesses,
@@ -40,6 +42,7 @@ class SimulatedPlayer(NamedTuple):
     probes_sampled: int
     """The number of words that it considers as probes, which are guesses that can't win."""
     habit: Lesson | None = None
+    recall: Recall = PEOPLES_RECALL
 
     def recalls(self, board: Board, rng: Random) -> list[str]:
         """Return the likely candidates among the words that this player happens to think of."""
@@ -131,7 +134,7 @@ class SimulatedPlayer(NamedTuple):
         They are drawn at random, common words more often, and a more patient player draws more.
         They fit the row that came nearest to a win, but may contradict the board's other rows.
         """
-        words, cumulative_weights = words_fitting_best_row(board)
+        words, cumulative_weights = words_fitting_best_row(board, self.recall)
         thoughts = rng.choices(words, cum_weights=cumulative_weights, k=self.patience)
         return list(dict.fromkeys(thoughts))
 

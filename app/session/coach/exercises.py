@@ -12,6 +12,7 @@ from core.coach.drill_maker import DrillMaker
 from core.coach.drill_positions import board_counts_for
 from core.coach.drills import Drill, Task
 from core.coach.lesson_kinds import SEVERAL_BOARDS_ONLY, Lesson
+from core.coach.recall import BY_FREQUENCY_ALONE
 from core.history.insights import FINE_MARGINS
 
 _DAILY_LEVEL = 1200  # rating points
@@ -65,7 +66,7 @@ class ExerciseMaker(NamedTuple):
         coach = new_coach(self.stop, Vocabulary.EVERYDAY)
         today = str(self.player.today)
         everybodys_rng = Random(f"{setup.game} {today}")
-        maker = DrillMaker(rules, setup.tries, coach, everybodys_rng)
+        maker = DrillMaker(rules, setup.tries, coach, everybodys_rng, recall=BY_FREQUENCY_ALONE)
         drill = maker.drill(Task.RECALL, _DAILY_LEVEL)
         return Exercise(drill, puzzles.question(drill), subject=today)
 

@@ -181,6 +181,16 @@ def test_the_days_puzzle_is_the_same_for_everybody_and_comes_once():
         deal(trainer)
 
 
+@pytest.mark.parametrize(
+    ("game", "rows"),
+    [(Game.WORDLE, ("lapse", "halve")), (Game.JOTTO, ("agile", "hello", "forge"))],
+)
+def test_the_days_puzzle_is_the_one_that_earlier_releases_set(game, rows):
+    new_year = NOON.replace(year=2027, month=1, day=1)
+    [board] = deal(Trainer(someone(now=new_year), game, "daily")).drill.boards
+    assert board.guesses[: len(rows)] == rows
+
+
 def fails(simulated_player, puzzle, rng):
     guess = simulated_player.guess(puzzle.boards, puzzle.tries, rng)
     return judge(situation_of(puzzle), guess, never).judgement.is_mistake
