@@ -28,6 +28,7 @@ FILES_THAT_NAME_A_GAME = {
     "core/games/challenge.py",
     "core/history/newspaper.py",
     "core/history/openings.py",
+    "core/coach/crowd.py",
     "app/bot/chatting.py",
     "app/cli/find.py",
     "app/storage/outdated_reviews.py",

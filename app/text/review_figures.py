@@ -1,14 +1,14 @@
 """The figures of a review, for one guess and for the whole round."""
 
 from app.text.figures import Figure, figures_text, guess_cost_text, signed
-from app.text.rounds import likely_left, likely_words_text
+from app.text.rounds import likely_words_text
 from core import Board
 from core.coach.alternatives import Alternative, leading
 from core.coach.grades import Grade
 from core.coach.lessons import Judgement
 from core.coach.story import Turn
 from core.ledger import Ledger
-from core.phrases import percent
+from core.phrases import counted, percent
 
 _MOST_NAMED = 10  # words, which then fit in two lines
 _LEAST_CHANCE_WITH_ONE_DECIMAL = 0.001
@@ -119,7 +119,7 @@ def alternatives_text(alternatives: list[Alternative], played: str, count: int) 
 
 def words_left_text(board: Board) -> str:
     """Return how many likely words a board has left, with the first few by name."""
-    count = likely_left(board)
+    count = f"It left {counted(len(board.likely), board.likely_noun)}"
     names = likely_words_text(board, _MOST_NAMED)
     return f"{count}: {names}" if names else count
 

@@ -128,8 +128,8 @@ class TileLesson(GuessComparison):
 
         tries_after = spelled_out(judgement.tries - 1, "try")
         danger = (
-            f"{self.played} could lock you into look-alikes, such as {self.count_family(trap)}, "
-            f"with {tries_after} to go: {a_chance(judgement.played.risk)} of losing."
+            f"{self.played} could leave {self.count_family(trap)} with {tries_after} to go. "
+            f"In all, it runs {a_chance(judgement.played.risk)} of losing."
         )
         risk = judgement.best.risk
         safety = f"cuts the risk to {percent(risk)}" if risk else "leaves no risk"

@@ -41,7 +41,7 @@ def test_a_lost_game_names_the_trap_and_the_way_round_it(words):
 
     _opener, mistake, *later_turns = found["turns"]
     assert mistake["lesson"] == "trap"
-    assert "five _ATCH words, with four tries to go" in mistake["text"]
+    assert "five _ATCH words with four tries to go" in mistake["text"]
     assert "MACAW tests M and W, and leaves no risk" in mistake["text"]
     assert mistake["risk"] > 0.03
     assert mistake["best_risk"] < 0.005
