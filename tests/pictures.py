@@ -16,18 +16,16 @@ from unittest.mock import patch
 from app.session.accounts.player_pool import PlayerPool
 from app.session.coach.insights import analyse
 from app.session.history.newspaper_log import NewspaperLog, TypedGame
-from app.session.play.moves import Guess
 from app.session.rooms.server_state import ServerState
-from app.session.rooms.visit import Visit
 from app.session.work import never
 from app.storage.history import History
 from app.tui.remote.app import VisitorApp
-from app.tui.remote.terminal import Terminal
 from app.words.library import Library
 from core import Challenge, Mode, Record, Rival, Round, Setup
 from core.games.bulls_and_cows import BULLS_AND_COWS
 from core.history.reply_code import ReplyCode
 from tests.app.driver import AppDriver, playing
+from tests.app.visitors import Visitor
 from tests.histories import NOON, contested, dealer, made_up, someone
 from tests.processes import ROOT
 from tests.svg import draw_screen
@@ -225,11 +223,9 @@ async def race():
     }
     visits = start_race(guesses_by_name, secret="chord")
     for name, visit in visits.items():
-        for guess in guesses_by_name[name]:
-            visit.room.seat(visit.id).submit(Guess(guess))
+        visit.guess(*guesses_by_name[name])
 
-    terminal = Terminal(os.environ, (80, 24), print)
-    app = VisitorApp(visits["Dee"], terminal, lambda work: work)
+    app = VisitorApp(visits["Dee"], paint=print, window=(80, 24))
     async with app.run_test() as pilot:
         player = AppDriver(app, pilot)
         await player.type("cho")
@@ -239,7 +235,7 @@ async def race():
 def start_race(names, secret):
     """Gather these people in a room and start their race. Return each one's visit by name."""
     server = ServerState(PlayerPool(Path(os.environ["WORDGAMES_HOME"]) / "server"))
-    visits = {name: Visit(server, name) for name in names}
+    visits = {name: Visitor(server, name) for name in names}
     for name, visit in visits.items():
         visit.player.settings.rename(name)
 
@@ -251,7 +247,7 @@ def start_race(names, secret):
 
     with patch.object(Setup, "draw", return_value=(secret,)):
         for visit in visits.values():
-            visit.room.toggle_ready(visit.id)
+            visit.get_ready()
     return visits
 
 

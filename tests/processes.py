@@ -2,6 +2,7 @@
 
 import compileall
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
@@ -16,3 +17,17 @@ def compile_program():
     """
     for package in ("app", "assets", "core"):
         compileall.compile_dir(ROOT / package, quiet=1)
+
+
+def children_of(process_id):
+    """Return the ids of a process's children, on Linux."""
+    children = []
+    for thread in Path(f"/proc/{process_id}/task").iterdir():
+        with suppress(FileNotFoundError, ProcessLookupError):  # the thread has just ended
+            children += map(int, (thread / "children").read_text().split())
+    return children
+
+
+def descendants_of(process_id):
+    children = children_of(process_id)
+    return children + [each for child in children for each in descendants_of(child)]

@@ -1,42 +1,39 @@
 """The server's process, from listening to a clean exit."""
 
 import asyncio
+import gc
 import logging
-import os
 import socket
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing
+from functools import partial
 from ipaddress import ip_address
-from threading import Thread
 from typing import NamedTuple
 
 import asyncssh
 
 from app.server import credentials
-from app.server.analysis import analysing
-from app.server.door import Connection, Door
-from app.server.garbage import keep_collecting
-from app.server.pacing import Pacing
-from app.server.stays import Stays
+from app.server.confinement import LOG_FORMAT
+from app.server.logins import Connection, LoginPolicy
+from app.server.processes import prepare_to_start_processes
+from app.server.visitors import Visitors
 from app.session.accounts.player_pool import PlayerPool, StorageError
-from app.session.rooms.server_state import ServerState, warm_up
+from app.session.rooms.server_state import ServerState
 from app.session.signals import on_stop_signal
-from app.tui.remote.internals import share_the_process
-from app.tui.screens import load_all
 
-_TIDY = 60  # seconds
-_ANYBODY = "play"
+_SECONDS_BETWEEN_TIDYING = 60
+_PUBLIC_USERNAME = "play"
 
 _log = logging.getLogger(__name__)
 
 
 class CantServe(Exception):
-    """The message says why, for the host."""
+    """The server can't start. The message tells the host why."""
 
 
 class Address(NamedTuple):
-    """Where it listens, and what friends need to come in."""
+    """Where the server listens, and what friends need to come in."""
 
     host: str
     port: int
@@ -50,37 +47,25 @@ class Address(NamedTuple):
 
 
 def launch(listen: str, port: int, *, public: bool) -> None:
-    """Returns after SIGTERM or Ctrl+C. Raises `CantServe`."""
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    """Serve until SIGTERM or Ctrl+C, or raise `CantServe`."""
+    gc.enable()  # it was turned off for a quicker start
+    logging.basicConfig(format=LOG_FORMAT)
     logging.getLogger("app").setLevel(logging.INFO)
     try:
         with closing(ServerState(PlayerPool.local("server", None))) as state:
-            _tune_the_process()
-            with asyncio.Runner(loop_factory=(pacing := Pacing()).servers_loop) as runner:
-                runner.run(_until_signalled(Stays(state, pacing), listen, port, public))
+            asyncio.run(_serve_until_signalled(state, listen, port, public))
     except StorageError as error:
         raise CantServe(error) from error
     print(f"Stopped. {state.saving_report()}", file=sys.stderr)
 
 
-def _tune_the_process() -> None:
-    load_all()
-    sys.setswitchinterval(0.001)  # how long a key may wait for a thread that is computing
-    # Only one thread runs at a time, and handing over between cores costs a fifth of the work.
-    if sys.platform == "linux":
-        cores = sorted(os.sched_getaffinity(0))
-        os.sched_setaffinity(0, [cores[os.getpid() % len(cores)]])
-
-
-async def _until_signalled(stays: Stays, listen: str, port: int, public: bool) -> None:
+async def _serve_until_signalled(state: ServerState, listen: str, port: int, public: bool) -> None:
     stop = asyncio.Event()
     with on_stop_signal(lambda number: stop.set()):
-        async with serving(stays, listen, port, public=public) as address:
-            _announce(address, stays.state, public)
-            Thread(target=warm_up, daemon=True).start()
-            collecting = asyncio.create_task(keep_collecting())
+        async with serving(state, listen, port, public=public) as address:
+            _announce(address, state, public)
+            await asyncio.to_thread(prepare_to_start_processes)
             await stop.wait()
-            collecting.cancel()
 
 
 def _announce(address: Address, state: ServerState, public: bool) -> None:
@@ -99,35 +84,37 @@ def _announce(address: Address, state: ServerState, public: bool) -> None:
 
 
 @asynccontextmanager
-async def serving(stays: Stays, listen: str, port: int, *, public: bool) -> AsyncIterator[Address]:
-    """Raises `CantServe`."""
-    state = stays.state
+async def serving(
+    state: ServerState, listen: str, port: int, *, public: bool
+) -> AsyncIterator[Address]:
+    """Take visitors until the block ends, and then end their visits. This may raise `CantServe`."""
     try:
         key = credentials.host_key(state.pool.folder)
         invitation = None if public else credentials.invitation(state.pool.folder)
     except ValueError as error:
         raise CantServe(error) from error
-    share_the_process()
-    door = Door(invitation, stays)
-    listener = await _listen(door, key, listen, port)
-    chores = asyncio.create_task(_keep_tidy(state, door))
+    policy = LoginPolicy(invitation)
+    visitors = Visitors(state)
+    listener = await _listen(partial(Connection, policy, visitors), key, listen, port)
+    tidying = asyncio.create_task(_keep_tidy(state, policy))
     try:
         host, port, *_ = listener.sockets[0].getsockname()
-        with analysing(state.pool, stays.pacing):
-            yield Address(host, port, invitation or _ANYBODY, key.get_fingerprint())
+        yield Address(host, port, invitation or _PUBLIC_USERNAME, key.get_fingerprint())
     finally:
-        chores.cancel()
+        tidying.cancel()
         listener.close()
-        await door.stays.close()
-        await door.close()
+        await visitors.close()
+        await policy.close_connections()
 
 
-async def _listen(door: Door, key: asyncssh.SSHKey, host: str, port: int) -> asyncssh.SSHAcceptor:
+async def _listen(
+    new_connection: Callable[[], Connection], key: asyncssh.SSHKey, host: str, port: int
+) -> asyncssh.SSHAcceptor:
     try:
         return await asyncssh.listen(
             host,
             port,
-            server_factory=lambda: Connection(door),
+            server_factory=new_connection,
             server_host_keys=[key],
             encoding=None,
             line_editor=False,
@@ -149,10 +136,10 @@ async def _listen(door: Door, key: asyncssh.SSHKey, host: str, port: int) -> asy
         ) from error
 
 
-async def _keep_tidy(state: ServerState, door: Door) -> None:
+async def _keep_tidy(state: ServerState, policy: LoginPolicy) -> None:
     while True:
-        await asyncio.sleep(_TIDY)
-        door.tidy()
+        await asyncio.sleep(_SECONDS_BETWEEN_TIDYING)
+        policy.forget_quiet_addresses()
         try:
             await asyncio.to_thread(state.tidy)
         except (OSError, StorageError) as error:

@@ -3,156 +3,172 @@
 import asyncio
 import codecs
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from textwrap import wrap
 from time import monotonic
 
 import asyncssh
 
-from app.server.stays import Stay, Stays
+from app.server.terminal import Message, Resized, TerminalKind, Typed
+from app.server.visitor import Visitor
+from app.server.visitors import Visitors
 from app.session.accounts import limits
 from app.session.accounts.limits import RateLimiter
-from app.session.accounts.player_pool import StorageError
-from app.tui.remote.terminal import Terminal
 from core import GameError
 
-_EXPORTS = {"export": False, "export json": False, "export csv": True}
+_IS_CSV_BY_COMMAND = {"export": False, "export json": False, "export csv": True}
 _NO_SHELL = "This is a game, not a shell. Give no command to play, or `export` for your history."
 _NO_TERMINAL = "The game needs a terminal: add -t to your ssh command."
 _IDLE = f"You were idle for {limits.IDLE.seconds // 60} minutes."
 _FLOOD = f"The server takes at most {limits.TYPED_BYTES.burst // 1000} kB of typing at once."
-_RESIZE = 100  # typed bytes that a change of size counts as
-_LAST_WORDS = 120  # seconds in which to read them, or an export
-_WATCH = 5  # seconds
+
+_BAD_USAGE = 2  # an exit status
+_BYTES_CHARGED_FOR_RESIZING = 100
+_SECONDS_TO_READ_THE_REST = 120  # a farewell, or an export
+_SECONDS_BETWEEN_CHECKS = 5
+_USUAL_SIZE = (80, 24)
+_FAREWELL_WIDTH = 79
 
 _log = logging.getLogger(__name__)
 
 
 class Session(asyncssh.SSHServerSession[bytes]):
-    """All of this runs in the server's own loop."""
+    """Joins an SSH channel to a visitor's process. asyncssh calls the public methods."""
 
     def __init__(
-        self, stays: Stays, key: str | None, close_in: Callable[[float | None], None]
+        self, visitors: Visitors, key: str | None, close_after: Callable[[float | None], None]
     ) -> None:
-        """`close_in` sets how long the connection may last, or with None lifts that limit."""
-        self._stays, self._key, self._close_in = stays, key, close_in
-        self._stay: Stay | None = None
-        self._typed, self._heard = RateLimiter(limits.TYPED_BYTES), monotonic()
-        self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
+        """Prepare a session for the key with this fingerprint, or for a guest.
+
+        `close_after` sets how many more seconds the connection may last, or with None lifts that.
+        """
+        self._visitors = visitors
+        self._key = key
+        self._close_after = close_after
+        self._visitor: Visitor | None = None
+        self._typing_allowance = RateLimiter(limits.TYPED_BYTES)
+        self._last_typed = monotonic()
+        self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
         self._connection: asyncssh.SSHServerConnection = chan.get_extra_info("connection")
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if self._stay:
-            self._stay.end()
-        self._close_in(_LAST_WORDS)
+        if self._visitor:
+            self._visitor.end()
+        self._close_after(_SECONDS_TO_READ_THE_REST)
 
     def shell_requested(self) -> bool:
         return True
 
     def exec_requested(self, command: str) -> bool:
-        """Any is taken, so that the refusal can say what there is."""
+        """Accept any command, since a client isn't told why one was refused."""
         return True
 
     def subsystem_requested(self, subsystem: str) -> bool:
-        """Likewise. If it were refused, the client couldn't say why."""
+        """Accept any subsystem, so as to say that there is none."""
         return True
 
     def session_started(self) -> None:
-        self._close_in(None)
-        command, terminal = self._channel.get_command(), self._channel.get_terminal_type()
+        self._close_after(None)
+        command = self._channel.get_command()
+        terminal_name = self._channel.get_terminal_type()
         if self._channel.get_subsystem() is not None:
-            self._end(_NO_SHELL, 2)
+            self._end(_NO_SHELL, _BAD_USAGE)
         elif command is not None:
-            self._run(self._export(" ".join(command.lower().split())))
-        elif terminal is None:
-            self._end(_NO_TERMINAL, 2)
+            tidy_command = " ".join(command.lower().split())
+            self._visitors.start_task(self._export(tidy_command))
+        elif terminal_name is None:
+            self._end(_NO_TERMINAL, _BAD_USAGE)
         else:
-            size = _size(*self._channel.get_terminal_size()[:2])
-            sent = self._channel.get_environment_bytes()
-            environment = {n.decode(): value.decode(errors="replace") for n, value in sent.items()}
-            self._stay = Stay(self._key, Terminal.of(terminal, environment, size, self._paint))
-            self._run(self._play(self._stay))
+            self._visitor = Visitor(self._key, self._terminal_kind(terminal_name), self._show)
+            self._visitors.start_task(self._play(self._visitor))
 
-    def _run(self, work: Coroutine[None, None, None]) -> None:
-        self._stays.keep(asyncio.create_task(work))
+    def _terminal_kind(self, name: str) -> TerminalKind:
+        width, height, *_pixels = self._channel.get_terminal_size()
+        variables = {
+            variable.decode(): value.decode(errors="replace")
+            for variable, value in self._channel.get_environment_bytes().items()
+        }
+        return TerminalKind.of(name, variables, _size_or_usual(width, height))
 
-    # The app
+    # Playing
 
-    async def _play(self, stay: Stay) -> None:
-        watching = asyncio.create_task(self._watch(stay))
+    async def _play(self, visitor: Visitor) -> None:
+        watching = asyncio.create_task(self._end_when_idle(visitor))
         try:
-            self._end(*await self._stays.host(stay))
+            farewell, status = await self._visitors.host(visitor)
         finally:
             watching.cancel()
+        self._end(farewell, status)
 
-    async def _watch(self, stay: Stay) -> None:
-        while monotonic() - self._heard < limits.IDLE.total_seconds():
-            await asyncio.sleep(_WATCH)
-            self._drop_if_behind()
-        stay.end(_IDLE)
+    async def _end_when_idle(self, visitor: Visitor) -> None:
+        while monotonic() - self._last_typed < limits.IDLE.total_seconds():
+            await asyncio.sleep(_SECONDS_BETWEEN_CHECKS)
+            self._drop_if_not_reading()
+        visitor.end(_IDLE)
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        if (stay := self._taking(len(data))) and (text := self._decode(data)):
-            self._heard = monotonic()
-            stay.type(text)
+        self._last_typed = monotonic()
+        self._send_if_allowed(Typed(self._decoder.decode(data)), len(data))
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        if stay := self._taking(_RESIZE):
-            stay.resize(_size(width, height))
+        size = _size_or_usual(width, height)
+        self._send_if_allowed(Resized(size), _BYTES_CHARGED_FOR_RESIZING)
 
-    def _taking(self, size: int) -> Stay | None:
-        if self._stay and not self._typed.take(size):
-            self._stay.end(_FLOOD)
-            self._stay = None
-        return self._stay
+    def _send_if_allowed(self, message: Message, byte_count: int) -> None:
+        if self._visitor is None:
+            return
+        if self._typing_allowance.take(byte_count):
+            self._visitor.send(message)
+        else:
+            self._visitor.end(_FLOOD)
 
     def eof_received(self) -> bool:
-        """There is still output to come, an export above all."""
+        """Keep the channel open, since there is output still to come, such as an export."""
         return True
 
-    def _paint(self, text: str) -> None:
+    def _show(self, output: bytes) -> None:
         if not self._channel.is_closing():
-            self._channel.write(text.encode(errors="replace"))
-            self._drop_if_behind()
+            self._channel.write(output)
+            self._drop_if_not_reading()
 
-    def _drop_if_behind(self) -> None:
-        """Nothing can be said to a reader this slow. When they connect again, they play on."""
+    def _drop_if_not_reading(self) -> None:
+        """Drop a client that leaves too much unread. It can't be told why, but may come back."""
         # asyncssh holds back only what the client's window excludes, and the client sets that.
         transport = self._connection._transport
-        unsent = transport.get_write_buffer_size() if transport else 0
-        if unsent + self._channel.get_write_buffer_size() > limits.UNREAD_BYTES:
+        in_transport = transport.get_write_buffer_size() if transport else 0
+        if in_transport + self._channel.get_write_buffer_size() > limits.UNREAD_BYTES:
             _log.info("A visitor was dropped for not reading")
             self._connection.abort()
 
-    # The export
+    # Exporting
 
     async def _export(self, command: str) -> None:
-        if command not in _EXPORTS:
-            return self._end(_NO_SHELL, 2)
+        if command not in _IS_CSV_BY_COMMAND:
+            self._end(_NO_SHELL, _BAD_USAGE)
+            return
         try:
-            exported = await self._stays.export(self._key, csv=_EXPORTS[command])
+            result = await self._visitors.export(self._key, csv=_IS_CSV_BY_COMMAND[command])
         except GameError as error:
-            return self._end(f"{error}.", 1)
-        except StorageError as error:
-            _log.error("%s", error)
-            return self._end("The server can't get at your history just now.", 1)
-        if not self._channel.is_closing():
-            self._channel.write(exported.data)
-        return self._end(exported.summary, 0)
+            self._end(f"{error}.", 1)
+            return
+        if result.data is None:
+            self._end(result.message, 1)
+        elif not self._channel.is_closing():
+            self._channel.write(result.data)
+            self._end(result.message, 0)
 
     def _end(self, farewell: str, status: int) -> None:
         if not self._channel.is_closing():
-            if farewell:
-                self._channel.write_stderr(
-                    "".join(f"{line}\r\n" for line in wrap(farewell, 79)).encode()
-                )
+            for line in wrap(farewell, _FAREWELL_WIDTH):
+                self._channel.write_stderr(f"{line}\r\n".encode())
             self._channel.exit(status)
-        self._close_in(_LAST_WORDS)
+        self._close_after(_SECONDS_TO_READ_THE_REST)
 
 
-def _size(width: int, height: int) -> tuple[int, int]:
-    """A client that doesn't know its size says zero."""
-    return width or 80, height or 24
+def _size_or_usual(width: int, height: int) -> tuple[int, int]:
+    """Return a window's size. A client that doesn't know it says zero."""
+    usual_width, usual_height = _USUAL_SIZE
+    return width or usual_width, height or usual_height

@@ -4,7 +4,17 @@ Python runs one thread at a time, so a thread that computes slows every key and 
 A front end therefore notes when it has urgent work, and the solver's threads rest meanwhile.
 """
 
-from threading import Condition
+import os
+import sys
+from collections.abc import Iterator
+from threading import Condition, get_native_id
+from typing import TypeVar
+
+from app.session.work import Stop, Work
+
+T = TypeVar("T")
+
+_NICENESS_OF_SLOW_WORK = 15
 
 
 class UrgentWork:
@@ -32,3 +42,16 @@ class UrgentWork:
         """Block until no urgent task is in progress, or until `timeout_seconds` have passed."""
         with self._all_done:
             self._all_done.wait_for(lambda: not self._tasks, timeout_seconds)
+
+
+def at_low_priority(work: Work[T]) -> Work[T]:
+    """Wrap work that has a thread to itself, so that it gives way to other processes' keys."""
+
+    def run(stop: Stop) -> Iterator[T]:
+        if sys.platform == "linux":  # elsewhere this would be the whole process's priority
+            thread = get_native_id()
+            niceness = max(os.getpriority(os.PRIO_PROCESS, thread), _NICENESS_OF_SLOW_WORK)
+            os.setpriority(os.PRIO_PROCESS, thread, niceness)
+        yield from work(stop)
+
+    return run

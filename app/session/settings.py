@@ -93,6 +93,15 @@ class Settings:
         self._history = history
         self._values = history.values("settings")
 
+    @property
+    def values(self) -> dict[str, object]:
+        """A copy of all that is stored, by name."""
+        return dict(self._values)
+
+    def follow(self, values: dict[str, object]) -> None:
+        """Take the `values` of the same player's settings in another process, which stores them."""
+        self._values = values
+
     def stored(self, name: str) -> object:
         """Return whatever is stored under this name, or None."""
         return self._values.get(name)

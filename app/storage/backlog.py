@@ -24,6 +24,12 @@ class Backlog:
     def __bool__(self) -> bool:
         return bool(self.records) or any(self.values.values())
 
+    def add(self, later: "Backlog") -> None:
+        """Take on another backlog's changes too. Where both change one thing, the other wins."""
+        self.records.update(later.records)
+        for table, values in later.values.items():
+            self.values[table].update(values)
+
     def write(self, connection: sqlite3.Connection) -> None:
         """Write all the waiting rounds and values in the connection's open transaction.
 

@@ -340,6 +340,30 @@ class History:
         """Whether any round or value is held in memory because it couldn't be written yet."""
         return bool(self._backlog)
 
+    @property
+    def unsaved(self) -> Backlog:
+        """A copy of the rounds and values that are held in memory."""
+        copy = Backlog()
+        with self._lock:
+            copy.add(self._backlog)
+        return copy
+
+    def take_unsaved(self) -> Backlog:
+        """Return what is held in memory, which this history will no longer try to save."""
+        with self._lock:
+            taken = self._backlog
+            self._backlog = Backlog()
+        return taken
+
+    def add_unsaved(self, backlog: Backlog) -> None:
+        """Hold in memory what another process couldn't save, until a write succeeds."""
+        with self._lock:
+            self._backlog.add(backlog)
+
+    def note_outside_write(self) -> None:
+        """Count a write by another process among the `changes`."""
+        self.changes += 1
+
     def flush(self, *, even_if_full: bool = False) -> None:
         """Try to write the unsaved rounds and values. If that fails, they stay in memory.
 

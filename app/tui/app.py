@@ -8,7 +8,7 @@ import asyncio
 import gc
 import os
 import sys
-from collections.abc import AsyncGenerator, Iterable, Iterator, Mapping
+from collections.abc import AsyncGenerator, Iterable, Iterator
 from contextlib import aclosing, contextmanager, suppress
 from functools import partial
 from threading import Thread
@@ -28,7 +28,8 @@ from app.session.player import Player
 from app.session.settings import SETTINGS
 from app.session.work import Work
 from app.tui import background
-from app.tui.internals import PatchedApp, colour_depth
+from app.tui.colours import colour_depth
+from app.tui.internals import PatchedApp
 from app.tui.keys import is_quit_key, normalised_key
 from app.tui.screens.page import Navigator, Page, SizeClass, key
 from app.tui.themes import THEMES, missing_colours
@@ -62,9 +63,6 @@ class WordGames(PatchedApp):
     TITLE = "wordgames-tui"
     BINDINGS = [key("ctrl+c", "quit"), key("colon", "command_palette")]
 
-    environment: Mapping[str, str] = os.environ
-    """The environment variables of the player's terminal."""
-
     def __init__(
         self, player: Player, opening: "Seat | Trainer | None" = None, *, analysing: bool = False
     ) -> None:
@@ -78,6 +76,8 @@ class WordGames(PatchedApp):
         self._opening = opening
         self._keys_in_progress = UrgentWork()
         """The keys that are being handled, for which worker threads pause."""
+        if os.environ.get("NO_COLOR") == "":  # that means unset, though Textual takes it for set
+            del os.environ["NO_COLOR"]
         super().__init__()
         self._set_up_colours()
 
@@ -131,11 +131,14 @@ class WordGames(PatchedApp):
 
     async def _analyse_history(self) -> None:
         """Analyse the player's finished rounds in a thread, for the insights page to use later."""
-        work = partial(keep_analysing, self.player)
         with suppress(background.WorkFailed):  # the player didn't ask for this, so don't report it
-            async with aclosing(self.run_in_thread(work)) as progress:
+            async with aclosing(self.background_analysis()) as progress:
                 async for _ in progress:
                     pass
+
+    def background_analysis(self) -> AsyncGenerator[object, None]:
+        """Return the analysis of past rounds, as it runs in its thread."""
+        return self.run_in_thread(partial(keep_analysing, self.player))
 
     def announce_wait(self, text: str) -> None:
         """Show a message about what the app is waiting for, on the terminal's top line.
@@ -235,9 +238,8 @@ class WordGames(PatchedApp):
 
     def _set_up_colours(self) -> None:
         """Detect the terminal's colour support, register our themes, and apply the right one."""
-        self.show_colour(not self.environment.get("NO_COLOR"))
         # In sixteen colours, any green and grey of our own would become the same colour.
-        has_shades = colour_depth(self.environment) in _DEPTHS_WITH_SHADES
+        has_shades = colour_depth(os.environ) in _DEPTHS_WITH_SHADES
         self.few_colours = self.no_color or not has_shades
         for theme in THEMES.values():
             self.register_theme(theme)

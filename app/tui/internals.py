@@ -1,24 +1,18 @@
-"""Uses of Textual's private API, which are why its minor version is pinned.
-
-The server has a few more, in `remote/internals.py`.
-"""
+"""Uses of Textual's private API, which are why its minor version is pinned."""
 
 import codecs
 import sys
-from collections.abc import Mapping, Sequence
 from functools import partial
 from importlib import import_module
 from traceback import format_exc
 
-from rich.console import Console
 from rich.text import Text
+from textual._xterm_parser import XTermParser
 from textual.app import App
-from textual.filter import Monochrome
-from textual.geometry import Region
+from textual.events import Key, MouseEvent, Paste
 from textual.keys import _character_to_key
 from textual.message import Message
 from textual.screen import Screen
-from textual.widget import Widget
 
 
 def key_name(character: str) -> str:
@@ -26,76 +20,20 @@ def key_name(character: str) -> str:
     return _character_to_key(character)
 
 
-def colour_depth(environment: Mapping[str, str]) -> str | None:
-    """Return Rich's name for a terminal's colour system, or None if it has no colours.
+class KeyParser:
+    """Turns a terminal's text into its keys, pastes and clicks. Other reports are dropped."""
 
-    `environment` has the terminal's environment variables. They are read here because on Windows,
-    Rich would describe this process's own console even when given a remote player's variables.
-    """
-    terminal = environment.get("TERM")
-    if terminal is None:  # Windows's own consoles don't set it
-        return Console(force_terminal=True, _environ=environment).color_system
-    terminal = terminal.strip().lower()
-    if terminal in ("dumb", "unknown"):
-        return None
-    if environment.get("COLORTERM", "").strip().lower() in ("truecolor", "24bit"):
-        return "truecolor"
-    if terminal.endswith(("256color", "kitty")):
-        return "256"
-    return "standard"
+    def __init__(self) -> None:
+        self._parser = XTermParser()
 
-
-def repaint(widget: Widget, rows: Sequence[int]) -> None:
-    """Repaint some lines of a widget's content, without laying the screen out again.
-
-    `rows` has the lines' indices in ascending order, and must not be empty. If the app
-    `paints_directly` and nothing can cover the widget, the lines are written straight to the
-    terminal. That bypasses Textual's compositor, which visits every widget on the screen and takes
-    most of the time spent on a key. Otherwise this asks for an ordinary refresh.
-    """
-    app = widget.app
-    area = widget.content_region
-    changed = Region(x=0, y=rows[0], width=area.width, height=rows[-1] - rows[0] + 1)
-    paints_directly = isinstance(app, PatchedApp) and app.paints_directly
-    terminal = app._driver  # None unless the app is running
-    if not paints_directly or terminal is None or not _is_in_full_view(widget):
-        widget.refresh(changed)
-        return
-
-    # Drop Textual's cached copy of these lines, or its next repaint would bring the old ones back.
-    widget._styles_cache.set_dirty(changed.translate(widget.content_offset))
-    for row in rows:
-        if row < area.height:
-            move_cursor = f"\x1b[{area.y + row + 1};{area.x + 1}H"  # terminals count from 1
-            terminal.write(move_cursor + _line_for_terminal(widget, row))
-
-
-def _line_for_terminal(widget: Widget, row: int) -> str:
-    """Return one line of a widget's content, with the escape codes for its styles."""
-    app = widget.app
-    strip = widget.render_line(row)
-    # Textual removes colour with a filter as it paints. Painting directly bypasses that step, so
-    # the filters are applied here.
-    if app.no_color:
-        _, background = widget.background_colors
-        for line_filter in app._filters:
-            strip = strip.apply_filter(line_filter, background)
-    return strip.render(app.console)
-
-
-def _is_in_full_view(widget: Widget) -> bool:
-    """Whether all of a widget's content is visible, so that it is safe to paint directly.
-
-    It isn't while a notification might cover the widget, or while updates are being batched.
-    """
-    app = widget.app
-    if not widget.is_attached or app._notifications or app._batch_count:
-        return False
-    placement = app.screen._compositor.visible_widgets.get(widget)
-    if placement is None:
-        return False
-    _, visible_region = placement
-    return visible_region.contains_region(widget.content_region)
+    def feed(self, text: str) -> list[Message]:
+        """Parse more text or, with none, return a lone Esc if it has waited long enough."""
+        try:
+            messages = list(self._parser.feed(text) if text else self._parser.tick())
+        except (OverflowError, ValueError):  # a sequence that no terminal sends
+            self._parser = XTermParser()
+            return []
+        return [message for message in messages if isinstance(message, Key | Paste | MouseEvent)]
 
 
 def _patch_input_decoding() -> None:
@@ -115,9 +53,6 @@ def _patch_input_decoding() -> None:
 class PatchedApp(App[None]):
     """Textual's app, with the few changes that need its private API."""
 
-    paints_directly = False
-    """Whether `repaint` may write changed lines straight to the terminal."""
-
     def __init__(self) -> None:
         _patch_input_decoding()
         super().__init__()
@@ -128,16 +63,6 @@ class PatchedApp(App[None]):
         Switching pops a screen's result callback, and Textual gives the default screen none.
         """
         default_screen._push_result_callback(self, None)
-
-    def show_colour(self, enabled: bool) -> None:
-        """Turn colour on or off, by removing or adding Textual's monochrome filter.
-
-        Textual decides this from the process's own environment, which is wrong for a remote player.
-        """
-        self._filters = [kept for kept in self._filters if not isinstance(kept, Monochrome)]
-        if not enabled:
-            self._filters.append(Monochrome())
-        self.no_color = not enabled
 
     def write_at_once(self, text: str) -> None:
         """Write text straight to the terminal, without waiting for the next paint."""

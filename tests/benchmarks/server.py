@@ -7,18 +7,21 @@ python -m tests.benchmarks.server visits [count]
 import asyncio
 import gc
 import os
+import re
 import sys
 import tempfile
+from pathlib import Path
 from random import Random
-from statistics import median, quantiles
+from statistics import fmean, median, quantiles
 from time import perf_counter
+from typing import NamedTuple
 
 from app.words.library import Library
 from core import Round, Setup
 from tests.app.server.clients import MENU, Visitor, at_friends_page, new_key
 from tests.app.server.servers import secret_of_race, server_process
-from tests.benchmarks.measure import cpu_seconds, current_megabytes, peak_megabytes
-from tests.processes import compile_program
+from tests.benchmarks.measure import cpu_seconds, current_megabytes
+from tests.processes import children_of, compile_program, descendants_of
 
 RULES = Library().rules(Setup("wordle"))
 OPENERS = ["slate", "crane", "adieu", "audio", "stare", "house", "raise", "least"]
@@ -140,19 +143,55 @@ def report_times(name, times):
 
 async def report_load(title, server, load, rooms, reviewers):
     start = perf_counter()
-    cpu_before = cpu_seconds(server)
+    cpu_before = cpu_seconds_of_all(server)
+    own_cpu_before = cpu_seconds(server)
     racing = [load.keep_racing(code, visitors) for code, visitors in rooms]
     reviewing = [load.keep_reviewing(visitor) for visitor in reviewers]
     await asyncio.gather(*racing, *reviewing)
 
-    share_of_core = (cpu_seconds(server) - cpu_before) / (perf_counter() - start)
-    print(f"{title}: {share_of_core:.0%} of a core, {peak_megabytes(server):.0f} MB at most")
+    seconds = perf_counter() - start
+    cores = (cpu_seconds_of_all(server) - cpu_before) / seconds
+    own_cores = (cpu_seconds(server) - own_cpu_before) / seconds
+    print(f"{title}: {cores:.2f} cores, of which the server's own process has {own_cores:.2f}")
     load.report()
+    report_memory(server)
+
+
+class Process(NamedTuple):
+    pid: int
+
+
+def all_processes(server):
+    return [server, *map(Process, descendants_of(server.pid))]
+
+
+def cpu_seconds_of_all(server):
+    return sum(map(cpu_seconds, all_processes(server)))
+
+
+def proportional_megabytes(process):
+    """Return a process's memory, with each shared page divided among those that share it."""
+    summary = Path(f"/proc/{process.pid}/smaps_rollup").read_text()
+    return int(re.search(r"^Pss:\s+(\d+)", summary, re.MULTILINE)[1]) / 1024
+
+
+def report_memory(server):
+    total = sum(map(proportional_megabytes, all_processes(server)))
+    # A visitor's process is forked from a child of the server's.
+    visitors = [each for child in children_of(server.pid) for each in children_of(child)]
+    sizes = [proportional_megabytes(Process(pid)) for pid in visitors]
+    each = f"; a visitor {fmean(sizes):.0f}, at most {max(sizes):.0f}" if sizes else ""
+    print(f"  memory: {total:.0f} MB in all{each}")
 
 
 async def measure_load(racers=40, seconds=60):
     rng = Random(1)
     async with server_process() as (server, address):
+        first_visitor = await Visitor.at(address)
+        await first_visitor.sees(MENU)
+        await first_visitor.quit()
+        report_memory(server)
+
         room_count = racers // len(NAMES_IN_A_ROOM)
         rooms = [await gather_in_room(address, NAMES_IN_A_ROOM) for _ in range(room_count)]
         reviewers = [await Visitor.at(address, new_key()) for _ in range(REVIEWERS)]

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from app.session.accounts.leaderboard import Leaderboards
 from app.session.accounts.quotas import Quotas
-from app.session.accounts.slow_analysis import SlowAnalysis
 from app.session.history.exports import Export
 from app.session.play.moves import Event, Guess, SeatMove
 from app.session.play.seat import Seat
 from app.session.player import Clock, Player
+from app.storage.backlog import Backlog
 from app.storage.roster import Roster
 from core import GameError, Opponent
 
@@ -34,22 +34,30 @@ class Account:
     can't be carried out raises `GameError`.
     """
 
-    def __init__(self, id: int, roster: Roster, clock: Clock, quotas: Quotas) -> None:
-        """Open the account with this id. `roster` is the store of all the server's accounts."""
+    def __init__(
+        self, id: int, roster: Roster, clock: Clock, quotas: Quotas, unsaved: Backlog | None = None
+    ) -> None:
+        """Open the account with this id. `roster` is the store of all the server's accounts.
+
+        `unsaved` has any changes to its history that another process couldn't write.
+        """
         self.id = id
         self.roster = roster
         self.quotas = quotas
         self.leaderboards = Leaderboards(roster, clock)
         self._clock = clock
-        self._open_history()
+        self._open_history(unsaved or Backlog())
 
-    def _open_history(self) -> None:
+    def _open_history(self, unsaved: Backlog) -> None:
         """Open the account's history, and create the objects that depend on it.
 
         This is called again after `forget`, to start over with an empty history.
         """
-        self.player = Player(self.roster.history(self.id), clock=self._clock, hosted=True)
-        self.analysis = SlowAnalysis(self.player, self.quotas.solver)
+        history = self.roster.history(self.id)
+        history.add_unsaved(unsaved)
+        self.player = Player(history, clock=self._clock, hosted=True)
+        self.unsaved_in_visit = Backlog()
+        """On a server, what the visitor's own process last said that it couldn't save."""
         self._stored_values = self.player.history.values("settings")
         """What `store_value` has stored, which shares a table with the player's settings."""
         self._last_listing: tuple[int, str, date] | None = None
@@ -150,11 +158,10 @@ class Account:
         The quotas are kept, because otherwise deleting an account would refill them. This raises
         `StorageError` if the data can't be deleted.
         """
-        self.analysis.end()  # so that background analysis writes nothing after the deletion
         # A new account mustn't be ranked on dailies whose answers this person has seen.
         self.leaderboards.mark_as_spoiled(self.player.history.dailies())
         self.roster.remove_account(self.id)
-        self._open_history()
+        self._open_history(Backlog())
 
 
 def plays_against_solver(seat: Seat) -> bool:

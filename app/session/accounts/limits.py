@@ -31,6 +31,10 @@ TALLEST = 60
 """The most rows of a visitor's window that are drawn."""
 UNREAD_BYTES = 2_000_000
 """The most output that may be waiting to go to a visitor."""
+PROCESS_BYTES = 1_000_000_000
+"""The most memory that a visitor's process may take."""
+PROCESS_SECONDS = 3 * 3600
+"""The most processor time that one visit may take. A whole evening's play takes a few minutes."""
 IDLE = timedelta(minutes=15)
 """How long a visitor may stay without pressing a key."""
 

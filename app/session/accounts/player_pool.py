@@ -103,15 +103,14 @@ class PlayerPool:
         """Back up an idle account and remove it from memory, if that is safe.
 
         `last_seen` is the time of last use that `idle_accounts` reported. The account stays loaded
-        if it has been used since then, has unsaved games, is being analysed, or has a quota that is
-        still refilling.
+        if it has been used since then, has unsaved games, or has a quota that is still refilling.
         """
         if self._last_seen.get(account_id) != last_seen:
             return
         account = self._accounts[account_id]
         history = account.player.history
         history.flush()
-        if history.has_unsaved or account.analysis.has_rounds_left:
+        if history.has_unsaved:
             return
         # Quotas aren't stored, so unloading and reloading an account would refill them early.
         if not all(quota.is_full for quota in account.quotas):

@@ -48,6 +48,15 @@ class Quota:
         return self._seconds.is_full
 
     @property
+    def level(self) -> float:
+        """The seconds that are left. Setting it carries a quota over from another process."""
+        return self._seconds.left
+
+    @level.setter
+    def level(self, seconds: float) -> None:
+        self._seconds.charge(self._seconds.left - seconds)
+
+    @property
     def share_left(self) -> float:
         """The fraction that is left: 1 when the quota is full, and below 0 when it is overspent."""
         return self._seconds.left / SECONDS_PER_PLAYER
@@ -60,7 +69,7 @@ class Quota:
         work has been cancelled. Nothing interrupts the block, so it must poll that function. If the
         quota is already overspent, this raises `TooBusy` before the block begins.
         """
-        self._refuse_if_overspent()
+        self.refuse_if_overspent()
         start = thread_time()
 
         def should_stop() -> bool:
@@ -79,7 +88,7 @@ class Quota:
         with self.spending(most_seconds) as stop:
             return results_until_stopped(work, stop)
 
-    def _refuse_if_overspent(self) -> None:
+    def refuse_if_overspent(self) -> None:
         """Raise `TooBusy`, saying how long to wait, if more was used than the quota held."""
         seconds_overspent = -self._seconds.left
         if seconds_overspent <= 0:
@@ -92,6 +101,14 @@ class Quota:
         )
 
 
+class QuotaLevels(NamedTuple):
+    """The seconds that are left in each of a player's `Quotas`."""
+
+    solver: float
+    history: float
+    exports: float
+
+
 class Quotas(NamedTuple):
     """A player's three quotas of processor time.
 
@@ -102,6 +119,10 @@ class Quotas(NamedTuple):
     history: Quota
     """The quota for computing statistics and for importing games."""
     exports: Quota
+
+    @property
+    def levels(self) -> QuotaLevels:
+        return QuotaLevels(self.solver.level, self.history.level, self.exports.level)
 
     @classmethod
     def full(cls, clock: Clock, stop: Stop) -> Self:

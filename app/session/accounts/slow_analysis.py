@@ -14,14 +14,12 @@ _RESERVED_SHARE = 2 / 3
 
 
 class SlowAnalysis:
-    """The background analysis of one player's history. A server calls `step` over and over."""
+    """The background analysis of one player's history. Its `step` is called over and over."""
 
     def __init__(self, player: Player, quota: Quota) -> None:
         """Prepare to analyse a player's rounds, charging the solver's time to `quota`."""
         self._player = player
         self._quota = quota
-        self.has_rounds_left = False
-        """Whether there was a round left to analyse at the latest `step`."""
         self._skipped_ids: set[str] = set()
         """The rounds that took too long or failed, which mustn't hold up the others."""
         self._change_count_when_caught_up: int | None = None
@@ -38,15 +36,11 @@ class SlowAnalysis:
         cancel the analysis.
         """
         with self._step_lock:
-            if self._has_ended:
-                return False
             can_spare_time = self._quota.share_left >= _RESERVED_SHARE
-            if self.has_rounds_left and not can_spare_time:
-                return False  # a round is known to be waiting, so there is no need to query
-            # Look even if there is no time to spare, to keep `has_rounds_left` up to date.
+            if self._has_ended or not can_spare_time:
+                return False
             record = self._next_round()
-            self.has_rounds_left = record is not None
-            if record is None or not can_spare_time:
+            if record is None:
                 return False
             self._analyse(record, stop)
             return True
@@ -58,7 +52,7 @@ class SlowAnalysis:
         """
         self._has_ended = True
         with self._step_lock:  # a running step holds this, so taking it waits for that step
-            self.has_rounds_left = False
+            pass
 
     def _next_round(self) -> Record | None:
         """Return the most recent round that is neither analysed nor skipped, or None.

@@ -1,7 +1,7 @@
 """Paging through the deduction aids of a game such as Jotto. Each page counts as help."""
 
+from app.session.play.any_seat import AnySeat
 from app.session.play.help import HelpKind
-from app.session.play.seat import Seat
 from app.text.aids import PAGES, Aid, aid
 from core import Refusal
 
@@ -11,7 +11,7 @@ _CLOSED = 0  # the pages are numbered from 1
 class Aids:
     """Keeps track of which page of the deduction aids a player has open."""
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: AnySeat) -> None:
         self.seat = seat
         self._page_number = _CLOSED
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from app.session.play.any_seat import AnySeat
 from app.session.play.help import HelpKind
-from app.session.play.seat import Seat
 from app.words.finder import FoundWord, find
 from assets import load_lexicon
 from core import Board, Rules, Setup
@@ -21,7 +21,7 @@ class Finder:
     """Searches a language's words, or only the candidates of a board."""
 
     def __init__(
-        self, language: str = ENGLISH, board: Board | None = None, seat: Seat | None = None
+        self, language: str = ENGLISH, board: Board | None = None, seat: AnySeat | None = None
     ) -> None:
         """Prepare to search the words of a language.
 
@@ -36,7 +36,7 @@ class Finder:
         """The rules that say how typed letters are folded and shown."""
 
     @classmethod
-    def for_seat(cls, seat: Seat) -> "Finder":
+    def for_seat(cls, seat: AnySeat) -> "Finder":
         """Return a finder for a seat's round.
 
         While the round is in progress, a search can be limited to the candidates of the unsolved

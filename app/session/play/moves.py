@@ -114,3 +114,7 @@ class NeedsConfirming(Refusal):
         super().__init__(message.text)
         self.rows = message.rows
         """The rows of the board that the message speaks of."""
+
+    def __reduce__(self) -> tuple[type["NeedsConfirming"], tuple[BoardMessage]]:
+        """Say how to pickle the error, which a server does to send it to a visitor's process."""
+        return NeedsConfirming, (BoardMessage(str(self), self.rows),)

@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 from app.session.work import Situation, Stop, Work
 from app.text.remark import BoardMessage, repeated
@@ -49,12 +50,15 @@ def trap_warning(situation: Situation) -> Work[str] | None:
     if not description:
         return None
 
-    def explain(stop: Stop) -> Iterator[str]:
-        this_board_alone = situation._replace(boards=(board,))
-        best = this_board_alone.best(stop)
-        # Guessing a look-alike only splits them into itself and the rest. A way out must do better.
-        separates = best.groups > _GROUPS_OF_A_TRAPPED_GUESS
-        way_out = board.rules.capital(best.guess) if separates else "no guess"
-        yield situation.about(board, f"{description}; {way_out} separates them")
+    # It is a partial and not a closure, so that a server can send it to a visitor's process.
+    return partial(_explain_trap, situation, description)
 
-    return explain
+
+def _explain_trap(situation: Situation, description: str, stop: Stop) -> Iterator[str]:
+    board = situation.nearest
+    this_board_alone = situation._replace(boards=(board,))
+    best = this_board_alone.best(stop)
+    # Guessing a look-alike only splits them into itself and the rest. A way out must do better.
+    separates = best.groups > _GROUPS_OF_A_TRAPPED_GUESS
+    way_out = board.rules.capital(best.guess) if separates else "no guess"
+    yield situation.about(board, f"{description}; {way_out} separates them")

@@ -11,7 +11,7 @@ from app.session.player import Player
 from app.session.rooms.room_view import Racer, Walkover
 from app.storage.rooms import StoredContest, StoredPlace
 from app.text.friends import YOU, final_score
-from core import Absence, Clue, Record, Round
+from core import Absence, Clue, Record, Round, Setup
 from core.history.match import Match, has_next_game
 from core.history.rivalry import NamedGame, winners
 
@@ -56,8 +56,8 @@ class Contest:
         """Whether the room has added the winner's point to its score."""
         self.forgotten: set[int] = set()
         """Players who have deleted their data. Their games are still shown, but never stored."""
-        self.reviewed_records: dict[int, Record | None] = {}
-        """Each racer's round with the coach's verdicts, or None while it is being reviewed."""
+        self._reviewed_records: dict[int, Record] = {}
+        """Each racer's round with the coach's verdicts, once it has been reviewed."""
         self._finishers = stored.finished
         """The players whose rounds are over, in the order that they finished."""
         self._leavers = stored.gone
@@ -120,6 +120,10 @@ class Contest:
             scored=self.scored,
             saved=self._rounds_are_saved,
         )
+
+    @property
+    def setup(self) -> Setup:
+        return self._first_record.setup
 
     # The players
 
@@ -458,8 +462,7 @@ class Contest:
             clues = tuple(_without_letters(clue) for clue in clues)
         visible_record = None
         if sees_all_letters and record.over:
-            reviewed_record = self.reviewed_records.get(member)  # None until the coach is done
-            visible_record = reviewed_record or record
+            visible_record = self._reviewed_records.get(member, record)
         return Racer(
             name=YOU if is_viewer else self.names[member],
             you=is_viewer,
@@ -481,20 +484,25 @@ class Contest:
             absence=self._absences.get(deserter),
         )
 
-    def next_to_judge(self, viewer: int) -> int | None:
-        """Return the id of the next finished racer whose guesses the coach should review, or None.
+    def rounds_to_review(self, viewer: int, connected: Container[int]) -> list[Record]:
+        """Return the finished rounds of a race that the viewer's process is to review for all.
 
-        The viewer comes first, and racers whose review is done or in progress are skipped. The
-        result is None while the viewer may not see the others' letters.
+        Those are their own, and those of racers who are no longer there to do it. There are none
+        while the viewer may not see the others' letters.
         """
         if not (self.is_race and self.shows_letters_to(viewer)):
-            return None
-        # A viewer who may see the letters has finished too.
-        # A racer is entered in `reviewed_records` as soon as their review begins.
-        for racer in [viewer, *self.finishers()]:
-            if racer not in self.reviewed_records:
-                return racer
-        return None
+            return []
+        unreviewed = [racer for racer in self.finishers() if racer not in self._reviewed_records]
+        absent = [racer for racer in unreviewed if racer not in connected or racer not in self]
+        return [self.record(racer) for racer in unreviewed if racer == viewer or racer in absent]
+
+    def add_review(self, reviewed: Record) -> None:
+        """Give a round's verdicts to each racer who made the same guesses."""
+        for racer in self.finishers():
+            record = self.record(racer)
+            if record.id == reviewed.id and record.guesses == reviewed.guesses:
+                with_verdicts = replace(record, skill=reviewed.skill, verdicts=reviewed.verdicts)
+                self._reviewed_records[racer] = with_verdicts
 
 
 def _without_letters(clue: Clue) -> Clue:

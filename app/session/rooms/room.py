@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from threading import RLock
 
-from app.session.coach.review import judge_record
 from app.session.play.dealer import Dealer
 from app.session.play.seat import Seat
 from app.session.play.sitting import RoomLock
@@ -15,9 +14,8 @@ from app.session.rooms.contest import MOST_RACERS, Contest
 from app.session.rooms.news import News, keep_news
 from app.session.rooms.room_view import Person, RoomView
 from app.session.rooms.waiting import WaitTimers
-from app.session.work import Stop
 from app.storage.rooms import RoomFiles, StoredContest, StoredPlace, StoredRoom
-from core import Absence, Record, Refusal, Setup, Vocabulary
+from core import Absence, Record, Refusal, Setup
 
 LONGEST_ABSENCE = timedelta(days=1)
 """How long a room lasts with nobody connected, and how long an absent player may delay a game."""
@@ -48,14 +46,14 @@ class Room:
         self._files = files
         self._player_of = player_of
         self._clock = clock
-        self._lock = RLock()
+        self.lock = RLock()
         self._names = stored.people
         """The name of each person who is in the room, by their id."""
         self._wins = Counter(stored.wins)
         self._last_active = stored.active
         self._contests_dealt = stored.dealt
         """The number of contests (races, duels or matches) ever begun in the room."""
-        self._games_dealt = 0
+        self.game_number = 0
         """The number of games begun since the room was loaded, counting each game of a match."""
         self._listeners: dict[int, Callable[[], None]] = {}
         """What to call after a change, for each person who is connected."""
@@ -66,7 +64,7 @@ class Room:
 
     def _open_contest(self, stored: StoredContest) -> Contest:
         """Build a contest from its stored form, wired to lock and update the room at each move."""
-        return Contest(stored, self._player_of, RoomLock(self._lock, self._after_change))
+        return Contest(stored, self._player_of, RoomLock(self.lock, self._after_change))
 
     def _utc_now(self) -> datetime:
         return self._clock().astimezone(UTC)
@@ -86,13 +84,13 @@ class Room:
     @property
     def ids_with_data(self) -> set[int]:
         """The ids of everybody that the room stores data about, including people who have left."""
-        with self._lock:
+        with self.lock:
             contestants = self._contest.storable_members if self._contest else []
             return {*self._names, *self._wins, *contestants}
 
     def has_unsaved_game_of(self, member: int) -> bool:
         """Whether a person has begun a game here that isn't in their history yet."""
-        with self._lock:
+        with self.lock:
             return self._contest is not None and self._contest.has_unsaved_game_of(member)
 
     @property
@@ -171,7 +169,7 @@ class Room:
         The room never writes to their history again. `absence` is the reason shown to an opponent,
         or None if the person chose to go.
         """
-        with self._lock:
+        with self.lock:
             if member not in self.ids_with_data:
                 return
             if self._contest and member in self._contest.names:
@@ -182,9 +180,17 @@ class Room:
 
     # Playing
 
+    @property
+    def latest_setup(self) -> Setup:
+        """The set-up of the latest contest or, before the first, of the next."""
+        return self._contest.setup if self._contest else self.setup
+
+    def has_seat_for(self, member: int) -> bool:
+        return self._contest is not None and self._contest.has_seat_for(member)
+
     def seat(self, member: int) -> Seat | None:
         """Return a person's seat at the latest contest, if they have one."""
-        with self._lock:
+        with self.lock:
             return self._contest.seat(member) if self._contest else None
 
     def toggle_ready(self, member: int) -> None:
@@ -245,7 +251,7 @@ class Room:
         A contest is a race or a duel, which has one game, or a match, which has several.
         """
         self._ready.clear()  # everybody must say again that they are ready for the game after
-        self._games_dealt += 1
+        self.game_number += 1
         if self._contest and self._contest.between_games:
             self._contest.next_game()
         else:
@@ -273,7 +279,7 @@ class Room:
 
     def recover_after_restart(self) -> None:
         """Finish what a killed server left undone: saving an ended game, or deleting the room."""
-        with self._lock:
+        with self.lock:
             has_unsaved_game = self._contest is not None and self._contest.needs_saving
             if self.closed or has_unsaved_game:
                 self._after_change()  # which saves an ended game, and deletes a closed room's file
@@ -285,7 +291,7 @@ class Room:
         other still has an equalizing turn to take. The room's file can't store half a duel, so the
         remaining player loses that turn, and gets a notice that says so.
         """
-        with self._lock:
+        with self.lock:
             contest = self._contest_in_play
             if contest is None:
                 return
@@ -302,7 +308,7 @@ class Room:
 
         Any game in progress is abandoned, and each person gets a notice about it.
         """
-        with self._lock:
+        with self.lock:
             is_anybody_connected = bool(self._listeners)
             idle_time = self._utc_now() - self._last_active
             if is_anybody_connected or idle_time < LONGEST_ABSENCE:
@@ -320,7 +326,7 @@ class Room:
 
         This is done only if they are keeping another player's round from being saved.
         """
-        with self._lock:
+        with self.lock:
             contest = self._contest_in_play
             if contest is None or not contest.delays_saving_a_round:
                 return
@@ -336,7 +342,7 @@ class Room:
     @contextmanager
     def _changing(self) -> Iterator[None]:
         """Hold the room's lock during the block, and call `_after_change` unless it raises."""
-        with self._lock:
+        with self.lock:
             yield
             self._after_change()
 
@@ -385,7 +391,7 @@ class Room:
             if not contest.awaits_move_from(member):
                 return None  # the game isn't waiting for this person
             record = contest.record(member)
-            return self._games_dealt, record.turns, record.secrets
+            return self.game_number, record.turns, record.secrets
         # Between games, nobody is waited for until somebody else is ready.
         is_anybody_ready = bool(self._ready)
         has_yet_to_say_ready = member in self._next_players and member not in self._ready
@@ -414,7 +420,7 @@ class Room:
 
     def view(self, viewer: int) -> RoomView | None:
         """Return what a person may see of the room, or None if they are no longer in it."""
-        with self._lock:
+        with self.lock:
             if viewer not in self:
                 return None
             contest = self._contest
@@ -426,7 +432,7 @@ class Room:
                 code=self.code,
                 setup=self.setup,
                 people=[self._person_seen_by(viewer, member) for member in self._names],
-                game=self._games_dealt,  # a counter, which shows when a new game has begun
+                game=self.game_number,  # a counter, which shows when a new game has begun
                 seated=contest is not None and contest.has_seat_for(viewer),
                 playing=self._contest_in_play is not None,
                 due=viewer in awaited,  # the room is waiting for the viewer
@@ -435,6 +441,7 @@ class Room:
                 awaited=[self._names[member] for member in awaited if member != viewer],
                 time_left_to_wait=time_left_to_wait,
                 racers=contest.racers_seen_by(viewer, connected) if contest else [],
+                rounds_to_review=contest.rounds_to_review(viewer, connected) if contest else [],
                 # A walkover is the outcome of a duel or a match that the opponent left early.
                 walkover=contest.walkover_seen_by(viewer) if contest else None,
             )
@@ -453,44 +460,9 @@ class Room:
 
     # Who played best
 
-    def has_unjudged(self, viewer: int) -> bool:
-        """Whether a race has a finished round that the viewer may see and that needs reviewing."""
-        with self._lock:
-            return self._contest is not None and self._contest.next_to_judge(viewer) is not None
-
-    def judge_rounds(self, viewer: int, stop: Stop) -> Iterator[Record]:
-        """Have the coach review a race's finished rounds, and yield each record with its verdicts.
-
-        Only rounds that the viewer may see are reviewed. The racers' threads share the work, so a
-        round that another thread has claimed is skipped. `stop` returns True to cancel.
-        """
-        while True:
-            with self._lock:
-                contest = self._contest
-                racer = contest.next_to_judge(viewer) if contest else None
-                if contest is None or racer is None:
-                    return
-                # Claim the round. None means "being reviewed", so other threads skip it.
-                contest.reviewed_records[racer] = None
-            yield self._judge(contest, racer, stop)
-
-    def _judge(self, contest: Contest, racer: int, stop: Stop) -> Record:
-        """Review one racer's round, store the record with its verdicts, and return it.
-
-        The slow review runs without the room's lock. Meanwhile the racer's entry in
-        `reviewed_records` is None, which the caller set as a claim to keep other threads away. If
-        the review is cancelled or fails, that entry is deleted, so that another thread can try.
-        """
-        judged_record = None
-        try:
-            rules = contest.round(racer).rules
-            # The vocabulary is the same for everybody, whatever each has set.
-            judged_record = judge_record(contest.record(racer), rules, Vocabulary.EVERYDAY, stop)
-        finally:
-            with self._lock:
-                if judged_record:
-                    contest.reviewed_records[racer] = judged_record
-                else:
-                    del contest.reviewed_records[racer]  # release the claim
+    def add_review(self, reviewer: int, reviewed: Record) -> None:
+        """Keep the coach's verdicts on a round of the latest race, and show them to the racers."""
+        with self.lock:
+            if self._contest and self._contest.shows_letters_to(reviewer):
+                self._contest.add_review(reviewed)
                 self._notify_listeners()
-        return judged_record

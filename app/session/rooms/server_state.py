@@ -10,26 +10,13 @@ from app.session.accounts import limits
 from app.session.accounts.account import Account
 from app.session.accounts.player_pool import PlayerPool
 from app.session.player import Player
+from app.session.rooms.arrival import Arrival
 from app.session.rooms.directory import RoomDirectory
-from app.session.work import Situation, never
 from app.storage.rooms import lock_server_folder
-from app.words.library import Library
-from core import Absence, Board, Setup, Vocabulary
-from core.games.catalog import DEFAULT_GAME
+from core import Absence
 from core.phrases import counted
 
 _ID_BITS = 62  # so that an id fits in SQLite's signed 64-bit integers
-
-
-def warm_up() -> None:
-    """Fill the solver's caches for the default game, by asking for its best first guess.
-
-    Otherwise the first visitor to finish a race would have to wait while they are built.
-    """
-    setup = Setup(DEFAULT_GAME)
-    empty_board = Board(Library().rules(setup))
-    opening = Situation((empty_board,), setup.tries, Vocabulary.EVERYDAY)
-    opening.best(stop=never)
 
 
 class ServerState:
@@ -101,6 +88,19 @@ class ServerState:
         """Return the account of the SSH key with this fingerprint, or None if it is unknown."""
         account_id = self._ids_by_key.get(fingerprint)
         return None if account_id is None else self._account(account_id)
+
+    def arrival_of(self, account: Account, *, has_key: bool) -> Arrival:
+        """Return what another process needs to open an account."""
+        unsaved = account.player.history.unsaved
+        unsaved.add(account.unsaved_in_visit)
+        return Arrival(
+            folder=self.pool.folder,
+            account_id=account.id,
+            is_guest=self.is_guest(account.id),
+            has_key=has_key,
+            quotas=account.quotas.levels,
+            unsaved=unsaved,
+        )
 
     def is_guest(self, account_id: int) -> bool:
         """Whether an account has no SSH key stored, and so lasts for only one connection."""

@@ -1,22 +1,27 @@
-"""One person's stay at a server, from connecting to leaving."""
+"""One person's stay at a server, as their own process has it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from time import sleep
 from typing import TypeVar
 
-from app.session.accounts.account import ExportFile
 from app.session.accounts.leaderboard import Leaderboard
 from app.session.accounts.quotas import TooBusy
+from app.session.accounts.slow_analysis import SlowAnalysis
+from app.session.coach.review import judge_record
 from app.session.play.moves import Event, SeatMove
 from app.session.play.seat import Seat
+from app.session.player import Clock, local_time
+from app.session.rooms.arrival import Arrival
+from app.session.rooms.attendance import Attendance, Report
 from app.session.rooms.news import take_news
-from app.session.rooms.room import Room
+from app.session.rooms.room_seat import RoomSeat
 from app.session.rooms.room_view import RoomView
-from app.session.rooms.server_state import ServerState
+from app.session.rooms.update import RoomUpdate
 from app.session.work import HistoryWork, Stop, Work
 from app.storage.errors import StorageError
-from core import Cancelled, Game, GameError, Series, Setup
+from core import Cancelled, Game, GameError, Record, Series, Setup, Vocabulary
 
 T = TypeVar("T")
 
@@ -26,57 +31,64 @@ ROOM_OPTIONS = ("language", "mode", "games", "last_reply")
 `last_reply` is the rule that gives a duel's second player an equalizing turn.
 """
 
+_SECONDS_BETWEEN_LOOKS_FOR_ROUNDS = 1
 _ALL_VISITORS = 0
 """The id of the leaderboard group for an SSH server, which ranks all its visitors together."""
-_NOT_ALL_DELETED = "The server can't get at its files, so not all was deleted"
 
 
 class Visit:
-    """One connection to the SSH server, and the operations that its visitor can perform.
+    """All that a visitor can do. A request that can't be carried out raises `GameError`.
 
-    Each SSH key has one visit at a time. A request that can't be carried out raises `GameError`.
+    They play alone on their own history, as anybody does. For rooms, they ask the server.
     """
 
-    def __init__(self, server_state: ServerState, fingerprint: str | None) -> None:
-        """Connect a visitor by their SSH key's fingerprint, or as a guest if that is None.
-
-        This may raise `StorageError`.
-        """
-        self._server_state = server_state
-        self._rooms = server_state.rooms
-        self._account = server_state.connect(fingerprint)
-        self.id = self._account.id
+    def __init__(self, arrival: Arrival, server: Attendance, clock: Clock = local_time) -> None:
+        """Open the visitor's account, or raise `StorageError`."""
+        self._server = server
+        self._account = arrival.open_account(clock)
+        self.id = arrival.account_id
         self.player = self._account.player
-        self.guest = server_state.is_guest(self.id)
-        self.has_key = fingerprint is not None
-        """Whether they offered an SSH key. They are still a guest if it couldn't be stored."""
-        self._listener: Callable[[], None] = lambda: None
-        """What to call when the visitor's room changes. It does nothing until `listen` sets it."""
+        self._analysis = SlowAnalysis(self.player, self._account.quotas.solver)
+        self.guest = arrival.is_guest
+        self.has_key = arrival.has_key
+        self._changes_reported: int | None = None
+        self._update: RoomUpdate | None = None
+        self._is_up_to_date = False
 
-    def listen(self, listener: Callable[[], None]) -> None:
-        """Set the function to call, from any thread, whenever the visitor's room changes."""
-        self._listener = listener
-        if room := self.room:
-            room.connect(self.id, listener)
+    # Keeping the server informed
+
+    def ask_server(self) -> Attendance:
+        """Return the server's side of the visit, for a request that may change their room."""
+        self._report_if_changed()
+        self._is_up_to_date = False
+        return self._server
+
+    def _report_if_changed(self) -> None:
+        if self._changes_reported != self.player.history.changes:
+            self._report()
+
+    def _report(self) -> None:
+        history = self.player.history
+        self._changes_reported = history.changes
+        report = Report(self.player.settings.values, self._account.quotas.levels, history.unsaved)
+        self._server.report(report)
 
     def end(self) -> None:
-        """Write the visitor's unsaved games, and disconnect them from the server."""
-        # Drop the callback that shows messages about a slow database. The account outlives the
-        # visit, and that callback would keep the whole app in memory.
-        self.player.announce_waits(lambda text: None)
-        self.player.history.flush()
-        self._server_state.disconnect(self._account)
+        """Save and back up the history. The server keeps whatever can't be saved."""
+        self._analysis.end()
+        if not self.guest:
+            self.player.leave()
+        self._report()
 
     def forget(self) -> None:
         """Delete all the visitor's data from the server, or raise `GameError` if any remains."""
-        rooms = self._rooms.holding_data_of(self.id)
+        self._analysis.end()  # so that nothing is written after the deletion
         try:
-            self._server_state.forget(self._account)
-        except StorageError as error:
-            raise GameError(_NOT_ALL_DELETED) from error
-        # If a room's file couldn't be rewritten, the old file still has the visitor's data.
-        if self._rooms.any_unsaved(rooms):
-            raise GameError(_NOT_ALL_DELETED)
+            self.ask_server().forget()
+        finally:
+            self.guest = self._server.is_guest()
+            if self.guest:
+                self.player.history.take_unsaved()
 
     # Playing alone
 
@@ -85,6 +97,7 @@ class Visit:
         events = self._account.submit(seat, move)
         if events:  # there are none if the game hasn't moved on, as after making a note
             self._join_leaderboards()
+        self._report_if_changed()
         return events
 
     def metered(self, work: Work[T]) -> Work[T]:
@@ -93,14 +106,18 @@ class Visit:
         `HistoryWork` uses the history quota, and any other work the solver quota. Nothing runs
         until the returned work does, and that raises `TooBusy` if the quota is used up.
         """
-        if isinstance(work, HistoryWork):
-            return partial(self._run_on_history_quota, work)
-        return partial(self._run_on_solver_quota, work)
+        return partial(self._run_on_quota, work)
 
-    def _run_on_history_quota(self, work: Work[T], stop: Stop) -> Iterator[T]:
-        """Run work and yield its results, charging the history quota but setting no time limit."""
-        with self._account.quotas.history.spending():
-            yield from work(stop)
+    def _run_on_quota(self, work: Work[T], stop: Stop) -> Iterator[T]:
+        try:
+            if isinstance(work, HistoryWork):
+                with self._account.quotas.history.spending():
+                    yield from work(stop)
+            else:
+                yield from self._run_on_solver_quota(work, stop)
+        finally:
+            with suppress(GameError):  # the server may have stopped
+                self._report()  # or connecting again would refill the quota
 
     def _run_on_solver_quota(self, work: Work[T], stop: Stop) -> Iterator[T]:
         """Run work and yield its results, charging the solver quota.
@@ -113,6 +130,15 @@ class Visit:
                 yield from work(lambda: stop() or out_of_time())
             if out_of_time():
                 raise TooBusy("That is all the thought that the server spares for one request")
+
+    def keep_analysing(self, stop: Stop) -> Iterator[None]:
+        """Review their past rounds whenever their quota can spare the time, until stopped."""
+        while not stop():
+            if self._analysis.step(stop):
+                self._report()
+                yield
+            else:
+                sleep(_SECONDS_BETWEEN_LOOKS_FOR_ROUNDS)
 
     def leaderboard(self, series: Series) -> Leaderboard:
         """Return the server's leaderboard for a series, after updating the visitor's name on it."""
@@ -128,25 +154,51 @@ class Visit:
         Guests aren't ranked, because they could reconnect and replay a daily whose answer they
         know.
         """
-        if not self._server_state.is_guest(self.id):
+        if not self.guest:
             self._account.join_leaderboards(_ALL_VISITORS, self.player.settings.name)
 
-    # Rooms
+    # How their room stands
 
     @property
-    def room(self) -> Room | None:
-        return self._rooms.room_of(self.id)
+    def update(self) -> RoomUpdate | None:
+        """The latest word of their room. It is asked for again after any request or news."""
+        if not self._is_up_to_date:
+            self.take_update(self.ask_server().look())
+        return self._update
+
+    def take_update(self, update: RoomUpdate | None) -> None:
+        self._update = update
+        self._is_up_to_date = True
+        if update and update.seat and update.seat.view.over:
+            self._note_finished(update.seat.view.record)
+
+    def _note_finished(self, record: Record) -> None:
+        """Take note of a room's round, which the server has put in the history."""
+        if all(record.id != counted.id for counted in self.player.session):
+            self.player.count_in_session(record)
+            self.player.history.note_outside_write()
+
+    def look_again(self) -> None:
+        """Note that their room may have changed, as when the server has announced news."""
+        self._is_up_to_date = False
 
     @property
     def room_view(self) -> RoomView | None:
         """What the visitor may see of their room, or None if they aren't in one."""
-        room = self.room
-        return room.view(self.id) if room else None
+        update = self.update
+        return update.view if update else None
+
+    def room_seat(self) -> RoomSeat | None:
+        """Return their seat at the room's latest game, if they have one."""
+        update = self.update
+        if update is None or update.seat is None:
+            return None
+        return RoomSeat(self, update.view.game, update.seat)
 
     @property
     def held_games_note(self) -> str:
         """A sentence that names the rooms with a game not yet in the visitor's history, or ""."""
-        return self._rooms.describe_held_games(self.id)
+        return self._server.held_games_note()
 
     def take_news(self) -> str:
         """Return and clear the stored notice of why the visitor was removed from a room, or ""."""
@@ -160,35 +212,10 @@ class Visit:
         default_setup = self.player.settings.standard(game)
         return default_setup.among_friends
 
-    def open_room(self, setup: Setup) -> None:
-        """Open a new room and move into it."""
-        old_room = self.room
-        new_room = self._rooms.open(setup, self.id, self.player.settings.name)
-        self._switch_rooms(old_room, new_room)
-
-    def join(self, code: str) -> None:
-        """Move into the room with this code."""
-        old_room = self.room
-        new_room = self._rooms.find(code)
-        new_room.join(self.id, self.player.settings.name)
-        self._switch_rooms(old_room, new_room)
-
-    def _switch_rooms(self, old_room: Room | None, new_room: Room) -> None:
-        """Leave the old room, if any, and connect to the new one, which was already joined."""
-        if old_room and old_room is not new_room:
-            old_room.leave(self.id)
-        new_room.connect(self.id, self._listener)
-
-
-def export_of(server_state: ServerState, fingerprint: str | None, *, csv: bool) -> ExportFile:
-    """Export the history that belongs to an SSH key, without starting an interactive visit.
-
-    This raises `GameError` if the key is missing or unknown, and may raise `StorageError`.
-    """
-    if not fingerprint:
-        raise GameError("Without a key, you have no history here")
-    account = server_state.account_of_key(fingerprint)
-    if account is None:
-        raise GameError("This server has no history for your key")
-    held_games = server_state.rooms.describe_held_games(account.id)
-    return account.export(csv=csv, rooms_note=held_games)
+    def review_race(self, rounds: list[Record], stop: Stop) -> Iterator[None]:
+        """Have the coach review some of `RoomView.rounds_to_review`, and tell the other racers."""
+        for record in rounds:
+            # The vocabulary is the same for everybody, whatever each has set.
+            reviewed = judge_record(record, self.player.rules_of(record), Vocabulary.EVERYDAY, stop)
+            self._server.share_review(reviewed)
+        yield

@@ -62,7 +62,7 @@ class RoomForm(FormDialog, VisitorsPage):
         return [field for field in option_fields(self._options) if field.name in ROOM_OPTIONS]
 
     async def action_open(self) -> None:
-        self.visit.open_room(self._options.setup())
+        self.visit.ask_server().open_room(self._options.setup())
         await self.server.action_room()
 
 
@@ -76,5 +76,5 @@ class JoinPrompt(TextPrompt, VisitorsPage):
         yield from _leaving(self.visit.room_view)
 
     async def action_join(self) -> None:
-        self.visit.join(self._field.value)
+        self.visit.ask_server().join(self._field.value)
         await self.server.action_room()

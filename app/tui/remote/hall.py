@@ -66,7 +66,7 @@ class VisitorsMenu(Menu, VisitorsPage):
         yield Sketch(self._draw_friends, id="friends")
 
     def _draw_friends(self, width: int, height: int) -> list[Line]:
-        room, name = self.visit.room, self.player.settings.name
+        room, name = self.visit.room_view, self.player.settings.name
         label = f"Your room, {room.code}" if room else "Play with friends"
         way = [Span(" f ", "selected", "f"), Span(f" {label}", "strong", "f")]
         who = Span(f"   you are {name}{', a guest' * self.visit.guest}", "muted")
@@ -107,7 +107,7 @@ class Hall(VisitorsPage):
 
     @property
     def _offered(self) -> list[str]:
-        hidden = "b" * (not self.visit.room) + "ex" * self.visit.guest
+        hidden = "b" * (not self.visit.room_view) + "ex" * self.visit.guest
         return [letter for letter in _CHOICES if letter not in hidden]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -139,7 +139,6 @@ class Hall(VisitorsPage):
     async def action_forget(self) -> None:
         def forget() -> None:
             self.visit.forget()
-            self.server.farewell = "Deleted. This server no longer knows your key."
             self.app.exit()
 
         cost = cost_of_leaving(view) if (view := self.visit.room_view) and view.forfeits else ""
@@ -160,7 +159,7 @@ class Hall(VisitorsPage):
         self._leaders.redraw()
 
     def _draw_choices(self, width: int, height: int) -> list[Line]:
-        offered, lines, room = self._offered, {}, self.visit.room
+        offered, lines, room = self._offered, {}, self.visit.room_view
         for place, letter in enumerate(offered):
             inks = ("selected", "selected") if place == self._selected else ("accent", "")
             label = f"Back to room {room.code}" if room and letter == "b" else _CHOICES[letter][0]

@@ -1,35 +1,29 @@
 """A round in a room: the usual play area, which also follows what the others do."""
 
-from collections.abc import Iterator
-from functools import partial
 from math import inf
 from time import monotonic
 
 from textual.app import ComposeResult
 
-from app.session.accounts.quotas import TooBusy
 from app.session.play.moves import Event, SeatMove, Wait
-from app.session.play.seat import Seat
-from app.session.rooms.room import Room
+from app.session.rooms.room_seat import RoomSeat
 from app.session.rooms.room_view import RoomView
-from app.session.work import Stop
 from app.text.rooms import contest_name, room_traits
 from app.tui.remote.finish import Finish
 from app.tui.remote.page import ROOM_KEYS, RoomPage
 from app.tui.remote.race import RaceArea
 from app.tui.screens.play import PlayScreen, area_type_for
 from app.tui.screens.play_keys import KEYS, Action
-from core import GameError
 from core.phrases import listed
 
-_DEAF, _RETRY = 1.5, 20  # seconds
+_DEAF = 1.5  # seconds
 
 
 class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
     BINDINGS = [*KEYS, *ROOM_KEYS]
 
-    def __init__(self, room: Room, seat: Seat, view: RoomView) -> None:
-        self.room, self.room_view, self._judging = room, view, False
+    def __init__(self, seat: RoomSeat, view: RoomView) -> None:
+        self.room_view = view
         self._cut_short = -inf
         super().__init__(seat, area_type_for(seat.view) if seat.view.rival else RaceArea)
         self._finish = Finish()
@@ -42,12 +36,13 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
         self._begin()
 
     def send(self, move: SeatMove) -> list[Event]:
-        events = self.seat.submit(move)
-        self.room_view = self.room.view(self.visit.id) or self.room_view
+        events = super().send(move)
+        self.room_view = self.visit.room_view or self.room_view
         return events
 
     def _begin(self) -> None:
-        self._game, self._said, self._judging = self.room_view.game, "", False
+        self._game = self.room_view.game
+        self._said = ""
         self.redraw()
         self.say()
 
@@ -55,7 +50,7 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
         self.room_view = view
         if self.draft.guess and self.typing and not view.playing:
             self._cut_short = monotonic()
-        if view.game != self._game and (seat := self.room.seat(self.visit.id)):
+        if view.game != self._game and (seat := self.visit.room_seat()):
             self.stop_work("ledger", "trap")
             self.open_seat(seat)
             self._begin()
@@ -70,6 +65,7 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
 
     def _rival_has_moved(self) -> bool:
         """Whether there is a move to announce, even if a redraw has happened to show it already."""
+        assert isinstance(self.seat, RoomSeat)
         return self.seat.has_new_events or self.seat.view != self.view
 
     def take_character(self, character: str) -> bool:
@@ -143,23 +139,6 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
     def _start_ledger(self) -> None:
         if not isinstance(self.area, RaceArea):
             self.area.side.start_ledger(self.start_work)
-        elif self.view.finished and not self._judging and self.room.has_unjudged(self.visit.id):
-            self._judging = True
-            self.start_work("ledger", self._judge, self._judged)
-
-    def _judge(self, stop: Stop) -> Iterator[None]:
-        list(self.room.judge_rounds(self.visit.id, stop))
-        yield
-
-    def _judged(self, _: None) -> None:
-        self._judging = False
-        self._start_ledger()
-
-    def refuse(self, error: GameError) -> None:
-        if isinstance(error, TooBusy) and self._judging:
-            self.set_timer(_RETRY, partial(self._judged, None))  # unless another racer has by then
-        else:
-            super().refuse(error)
 
 
 def _are(names: list[str]) -> str:

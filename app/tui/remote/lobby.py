@@ -2,7 +2,6 @@
 
 from textual.app import ComposeResult
 
-from app.session.rooms.room import Room
 from app.session.rooms.room_view import Person, RoomView
 from app.text.rooms import contest_name, room_traits, walkover
 from app.tui.remote.page import ROOM_KEYS, RoomPage
@@ -26,9 +25,10 @@ class Lobby(RoomPage):
         key("question_mark", "app.help('friends')"),
     ]
 
-    def __init__(self, room: Room, view: RoomView) -> None:
+    def __init__(self, view: RoomView) -> None:
         super().__init__("-remote")
-        self.room, self.room_view, self.game = room, view, view.setup.game
+        self.room_view = view
+        self.game = view.setup.game
         self._title, self._message = TitleBar(), MessageLine()
         self._panel = Sketch(self._draw, id="lobby")
 
@@ -42,7 +42,9 @@ class Lobby(RoomPage):
         return action in {"rename", *self.room_actions}
 
     async def action_rename(self) -> None:
-        await self.app.push_screen(NamePrompt(lambda: self.visit.join(self.room.code)))
+        await self.app.push_screen(
+            NamePrompt(lambda: self.visit.ask_server().join(self.room_view.code))
+        )
 
     def follow(self, view: RoomView) -> None:
         self.room_view = view

@@ -1,9 +1,7 @@
 """What the screens for visitors share."""
 
-from functools import partial
 from typing import Protocol, cast
 
-from app.session.rooms.room import Room
 from app.session.rooms.room_view import RoomView
 from app.session.rooms.visit import Visit
 from app.text.friends import YOU
@@ -17,7 +15,6 @@ _NOTICE = 120  # seconds of patience left, from which it is counted down
 
 class VisitorsNavigator(Protocol):
     visit: Visit
-    farewell: str
 
     async def action_room(self) -> None: ...
 
@@ -41,7 +38,6 @@ ROOM_KEYS = [
 
 
 class RoomPage(VisitorsPage):
-    room: Room
     room_view: RoomView
 
     def on_mount(self) -> None:
@@ -51,7 +47,10 @@ class RoomPage(VisitorsPage):
         raise NotImplementedError
 
     def _count_down(self) -> None:
-        if self.room_view.time_left_to_wait is not None and (view := self.room.view(self.visit.id)):
+        if self.room_view.time_left_to_wait is None:
+            return
+        self.visit.look_again()
+        if view := self.visit.room_view:
             self.follow(view)
 
     @property
@@ -83,21 +82,24 @@ class RoomPage(VisitorsPage):
         return "" if view.playing else f"Waiting for {names}"
 
     def action_ready(self) -> None:
-        self.room.toggle_ready(self.visit.id)
+        self.visit.ask_server().toggle_ready()
 
     action_not_ready = action_ready
 
     async def action_go_on(self) -> None:
         outcome = "It is as if they had left the room, which they can join again."
-        go_on = partial(self.room.go_on, self.visit.id)
+
+        def go_on() -> None:
+            self.visit.ask_server().go_on()
+
         await self.app.push_screen(Confirm("Go on without them", outcome, go_on))
 
     async def action_leave(self) -> None:
         async def leave() -> None:
-            self.room.leave(self.visit.id)
+            self.visit.ask_server().leave()
             await self.server.action_room()
 
-        back = f"You can come back with its code, {self.room.code}, while anybody is in it."
+        back = f"You can come back with its code, {self.room_view.code}, while anybody is in it."
         cost = cost_of_leaving(self.room_view) or back
         await self.app.push_screen(Confirm("Leave the room", cost, leave))
 

@@ -1,7 +1,8 @@
 """A round outside a server's rooms: the computer's turns, and the ways on to the next round."""
 
 from app.session.accounts.quotas import TooBusy
-from app.session.play.moves import Guess, Wait
+from app.session.play.any_seat import AnySeat
+from app.session.play.moves import Event, Guess, SeatMove, Wait
 from app.session.play.seat import Seat
 from app.text.rounds import greeting
 from app.tui.screens.play import PlayScreen, area_type_for
@@ -22,6 +23,21 @@ class LocalPlayScreen(PlayScreen):
     def __init__(self, seat: Seat, message: str = "") -> None:
         super().__init__(seat, area_type_for(seat.view))
         self._opening_message = message
+
+    @property
+    def seat(self) -> Seat:
+        seat = super().seat
+        assert isinstance(seat, Seat), "only a room's round is in another process"
+        return seat
+
+    def open_seat(self, seat: AnySeat) -> None:
+        super().open_seat(seat)
+        assert isinstance(seat, Seat), "only a room's round is in another process"
+        seat.paced = True  # the computer moves only when this screen asks it to
+
+    def send(self, move: SeatMove) -> list[Event]:
+        """Make a move through the app, which on a server charges it to the visitor's quota."""
+        return self.navigator.submit(self.seat, move)
 
     def on_mount(self) -> None:
         self._countdown = self.set_interval(_COUNTDOWN_SECONDS, self.redraw, pause=True)

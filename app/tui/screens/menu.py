@@ -1,5 +1,6 @@
 """The menu: a card for each game, what is waiting today, and two short rows of everything else."""
 
+import os
 from collections.abc import Iterator
 from itertools import zip_longest
 from math import ceil
@@ -126,7 +127,7 @@ class Menu(Page):
         self._awaits_today = True
         self._today_panel = Sketch(self._draw_today, id="today")
         self._extras = Sketch(self._draw_extras, id="extras")
-        self._offered_language = language_to_offer(self.player, self.navigator.environment)
+        self._offered_language = language_to_offer(self.player, os.environ)
         self._offer = Sketch(self._draw_offer, id="offer")
         self._midnight_timer: Timer | None = None
         """The timer that updates the menu when the next daily comes out."""
@@ -258,7 +259,7 @@ class Menu(Page):
         """Show how everything stands, and schedule another update for midnight."""
         self._day_shown = self.player.today
         self._changes_shown = self.player.history.changes
-        self._offered_language = language_to_offer(self.player, self.navigator.environment)
+        self._offered_language = language_to_offer(self.player, os.environ)
         self._choose_layout()
         self._update_cards()
         if self._has_history:

@@ -1,6 +1,6 @@
 """What every screen shares: size classes, the storage notice, the footer and slow work."""
 
-from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
+from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import aclosing
 from enum import StrEnum
 from functools import partial
@@ -107,7 +107,6 @@ class Navigator(Protocol):
     """
 
     player: Player
-    environment: Mapping[str, str]
     few_colours: bool
     analysing: bool
 

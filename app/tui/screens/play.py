@@ -6,6 +6,7 @@ from typing import Literal
 from textual.app import ComposeResult
 
 from app.session.coach.finder import Finder
+from app.session.play.any_seat import AnySeat
 from app.session.play.moves import (
     Choose,
     Event,
@@ -19,7 +20,6 @@ from app.session.play.moves import (
     UnknownWord,
     Wait,
 )
-from app.session.play.seat import Seat
 from app.session.play.view import View
 from app.text.languages import typing_tip
 from app.text.rounds import round_name
@@ -57,7 +57,7 @@ class PlayScreen(TurningPage):
 
     BINDINGS = [*KEYS]
 
-    def __init__(self, seat: Seat, area_type: type[SoloArea]) -> None:
+    def __init__(self, seat: AnySeat, area_type: type[SoloArea]) -> None:
         """Make the screen for a seat's round. `area_type` is the widget class that lays it out."""
         super().__init__("-table -empty")  # CSS classes
         self.game = seat.view.setup.game
@@ -85,7 +85,7 @@ class PlayScreen(TurningPage):
         return action in self.offered_actions
 
     @property
-    def seat(self) -> Seat:
+    def seat(self) -> AnySeat:
         """The seat of whoever has the keyboard."""
         return self.area.seat
 
@@ -96,9 +96,8 @@ class PlayScreen(TurningPage):
 
     # For subclasses: to call, and to extend
 
-    def open_seat(self, seat: Seat) -> None:
+    def open_seat(self, seat: AnySeat) -> None:
         """Switch to a seat's round, with an empty row. It appears at the next `redraw`."""
-        seat.paced = True  # the computer moves only when this screen asks it to
         self.draft = Draft(seat.view.rules, self._show_draft)
         self.offered_actions: set[str] = set()
         """The actions that were on offer when the round was last drawn."""
@@ -174,7 +173,7 @@ class PlayScreen(TurningPage):
 
     def send(self, move: SeatMove) -> list[Event]:
         """Submit a move to the seat, and return the events since that seat's previous move."""
-        return self.navigator.submit(self.seat, move)
+        return self.seat.submit(move)
 
     def heading(self) -> tuple[str, str]:
         """Return the title bar's title, and the detail that follows it."""

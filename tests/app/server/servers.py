@@ -9,11 +9,9 @@ from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, supp
 from pathlib import Path
 
 from app.server.launch import Address, serving
-from app.server.pacing import Pacing
-from app.server.stays import Stays
 from app.session.accounts.player_pool import PlayerPool
 from app.session.rooms.server_state import ServerState
-from app.session.rooms.visit import Visit
+from tests.app import visitors
 from tests.app.server.clients import Visitor, new_key
 from tests.interruptible import LISTEN
 from tests.processes import ROOT
@@ -43,8 +41,7 @@ class Server:
         self._cleanup.callback(self.state.close)
 
     async def listen(self, *, public=False):
-        visitors = Stays(self.state, Pacing())
-        listening = serving(visitors, "127.0.0.1", 0, public=public)
+        listening = serving(self.state, "127.0.0.1", 0, public=public)
         self.address = await self._cleanup.enter_async_context(listening)
 
     async def stop(self):
@@ -57,8 +54,7 @@ class Server:
     @contextmanager
     def acting_for(self, key):
         """Yield a visit that has no screen, and end it afterwards."""
-        visit = Visit(self.state, key.get_fingerprint())
-        visit.listen(lambda: None)
+        visit = visitors.Visitor(self.state, key.get_fingerprint())
         yield visit
         visit.end()
 
@@ -77,14 +73,14 @@ class Server:
         with self.acting_for(keys[0]) as ann, self.acting_for(keys[1]) as bob:
             ann.open_room(ann.room_setup(game))
             bob.join(ann.room.code)
-            ann.room.toggle_ready(ann.id)
-            bob.room.toggle_ready(bob.id)
+            ann.get_ready()
+            bob.get_ready()
         return keys
 
     def play(self, key, move):
         """Make a move in a player's room."""
         with self.acting_for(key) as visit:
-            visit.room.seat(visit.id).submit(move)
+            visit.seat.submit(move)
 
     @property
     def room_code(self):

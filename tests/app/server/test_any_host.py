@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
+from app.server.terminal import TerminalKind
 from app.storage import privacy
-from app.tui.internals import colour_depth
-from app.tui.remote.terminal import Terminal
+from app.tui.colours import colour_depth
 from tests.app.server.servers import running_server, server_folder
 
 
@@ -25,7 +25,7 @@ from tests.app.server.servers import running_server, server_folder
     ],
 )
 def test_a_visitor_gets_their_own_terminals_colours(name, sent, depth):
-    terminal = Terminal.of(name, sent, (80, 24), print)
+    terminal = TerminalKind.of(name, sent, (80, 24))
     assert colour_depth(terminal.environment) == depth
 
 

@@ -4,13 +4,11 @@ import json
 
 import pytest
 
-from app.server import analysis
-from app.session.accounts import limits
 from app.session.play.moves import Guess
-from app.storage.database import Database
 from app.storage.history import History
 from core import Game, Setup
 from tests.app.server.clients import MENU, connect, new_key
+from tests.app.server.patches import fill_the_disk
 from tests.app.server.servers import secret_of_race, server_folder
 from tests.histories import played
 
@@ -33,8 +31,8 @@ def stored_history():
 # When rounds can't be saved
 
 
-async def test_a_visitor_with_a_full_history_is_told_and_exports_what_waits(server, monkeypatch):
-    monkeypatch.setattr(limits, "STORED_BYTES", 1000)
+async def test_a_visitor_with_a_full_history_is_told_and_exports_what_waits(server, every_process):
+    every_process.setattr("app.session.accounts.limits.STORED_BYTES", 1000)
     ann = await give_up_a_wordle(server, new_key())
     farewell = await ann.quit()
     assert farewell.startswith("Your latest games aren't saved: your history has filled")
@@ -45,19 +43,16 @@ async def test_a_visitor_with_a_full_history_is_told_and_exports_what_waits(serv
     assert export.stderr == "Exported 1 round.\r\n"
 
 
-async def test_a_stop_saves_beyond_the_limit_before_it_says_so(server, monkeypatch):
-    monkeypatch.setattr(limits, "STORED_BYTES", 1000)
+async def test_a_stop_saves_beyond_the_limit_before_it_says_so(server, every_process):
+    every_process.setattr("app.session.accounts.limits.STORED_BYTES", 1000)
     ann = await give_up_a_wordle(server, new_key())
     await server.stop()
     assert await ann.farewell() == "The server is stopping. Your rounds are saved.\r\n"
     assert stored_history().finished()[0].guesses == ("xylyl",)
 
 
-async def test_a_stop_on_a_failing_disk_says_that_games_are_not_saved(server, monkeypatch):
-    def fail(*_):
-        raise OSError(28, "No space left on device")
-
-    monkeypatch.setattr(Database, "_write", fail)
+async def test_a_stop_on_a_failing_disk_says_that_games_are_not_saved(server, every_process):
+    every_process.setattr("app.storage.database.Database._write", fill_the_disk)
     ann = await give_up_a_wordle(server, new_key())
     await server.stop()
     farewell = await ann.farewell()
@@ -107,7 +102,7 @@ async def test_being_forgotten_names_a_held_round_and_owns_up_to_what_remains(se
 async def test_a_visitor_deletes_a_round_when_the_solvers_quota_is_spent(server):
     key = server.enrol("Ann")
     account = server.state.account_of_key(key.get_fingerprint())
-    account.quotas.solver._seconds.charge(10_000)
+    account.quotas.solver.level = -10_000
     ann = await give_up_a_wordle(server, key)
     ann.press("#")
     await ann.sees("X/6 │")
@@ -119,21 +114,11 @@ async def test_a_visitor_deletes_a_round_when_the_solvers_quota_is_spent(server)
     assert stored_history().finished() == []
 
 
-@pytest.fixture
-def eager_analysis(monkeypatch):
-    """A server that starts after this looks for rounds to analyse almost without a pause."""
-    monkeypatch.setattr(analysis, "_LOOK", 0.01)
-
-
-@pytest.mark.usefixtures("eager_analysis")
-async def test_insights_fill_in_as_the_server_analyses(server):
-    ann = await server.connect(server.enrol("Ann"))
-    await ann.sees(MENU)
+async def test_insights_fill_in_as_their_process_analyses(server, every_process):
+    every_process.setattr("app.tui.app._START_UP_SECONDS", 0.01)
+    key = server.enrol("Ann")
     stored_history().merge([played(Setup("wordle"), "story", ["slate", "slate", "story"])])
-    ann.start_wordle()
-    ann.enter("xylyl")  # the server looks again once it has changed the history itself
-    await ann.sees("guess 2")
-    ann.press("escape")
+    ann = await server.connect(key)
     await ann.sees(MENU)
     ann.press("i")
     await ann.sees("Repeating a guess")

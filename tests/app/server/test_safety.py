@@ -1,28 +1,25 @@
 """What the server refuses, and what it keeps apart."""
 
 import asyncio
-import gc
 import json
 import re
-import weakref
 from contextlib import suppress
 from datetime import timedelta
 
 import asyncssh
 import pytest
 
-from app.server import door
-from app.server.door import Connection, Door
-from app.server.stays import Stay, Stays
+from app.server import logins
+from app.server.logins import Connection, LoginPolicy
+from app.server.terminal import TerminalKind
+from app.server.visitor import Visitor
+from app.server.visitors import Visitors
 from app.session.accounts import limits
 from app.session.accounts.limits import Rate
-from app.tui import clipboard
-from app.tui.remote.app import VisitorApp
-from app.tui.remote.terminal import Terminal
-from app.tui.screens.menu import Menu
 from core import Game, Setup
 from tests.app.command import run
 from tests.app.server.clients import MENU, at_friends_page, connect, new_key
+from tests.app.server.patches import crash
 from tests.app.server.servers import running_server, server_folder
 from tests.histories import dealer
 from tests.processes import PATIENCE
@@ -68,28 +65,28 @@ async def test_the_invitation_is_needed_and_guessing_at_it_is_stopped(server, mo
 
 def test_another_address_is_shut_out_by_its_wrong_invitations(monkeypatch):
     monkeypatch.setattr(limits, "FAILED_LOGINS", Rate(burst=1, each_second=0))
-    logins = Door("right", None)
-    assert logins.objection("one address", "wrong") == door._UNINVITED
-    assert logins.objection("one address", "right") == door._FAILED_OFTEN
-    assert logins.objection("another address", "right") == ""
+    policy = LoginPolicy("right")
+    assert policy.objection_to_invitation("one address", "wrong") == logins._UNINVITED
+    assert policy.objection_to_invitation("one address", "right") == logins._FAILED_OFTEN
+    assert policy.objection_to_invitation("another address", "right") == ""
 
 
 def test_an_address_has_only_so_many_connections_and_logins(monkeypatch):
     """The addresses are only compared: no socket is opened."""
     monkeypatch.setattr(limits, "MOST_FROM_AN_ADDRESS", 1)
     monkeypatch.setattr(limits, "LOGINS", Rate(burst=2, each_second=0))
-    logins = Door(None, None)
+    policy = LoginPolicy(None)
 
     def objection_to(peer):
-        connection = Connection(logins)
-        connection.address = door._network((peer, 1))
-        objection = logins.crowding(connection)
-        logins.inside.add(connection)
+        connection = Connection(policy, None)
+        connection.address = logins._counted_address((peer, 1))
+        objection = policy.objection_to_connection(connection)
+        policy.connections.add(connection)
         return objection
 
     assert objection_to("2001:db8::1") == ""
-    assert objection_to("2001:db8::2") == door._CROWDED
-    assert objection_to("2001:db8::3") == door._TOO_OFTEN
+    assert objection_to("2001:db8::2") == logins._CROWDED
+    assert objection_to("2001:db8::3") == logins._TOO_OFTEN
     assert objection_to("192.0.2.1") == ""
     assert objection_to("::1") == ""
     assert objection_to("::ffff:127.0.0.1") == ""
@@ -120,21 +117,24 @@ async def test_a_full_server_says_so_but_takes_a_key_back(server, monkeypatch):
 
 
 async def test_no_app_starts_for_somebody_who_has_gone_or_once_the_server_is_stopping():
-    visitors = Stays(None, None)
-    terminal = Terminal({}, (80, 24), write=pytest.fail)
-    gone = Stay(None, terminal)
+    visitors = Visitors(None)
+    terminal = TerminalKind({}, (80, 24))
+    gone = Visitor(None, terminal, show=pytest.fail)
     gone.end("Gone.")
     assert await visitors.host(gone) == ("Gone.", 1)
 
     await visitors.close()
-    assert await visitors.host(Stay(None, terminal)) == ("The server is stopping.", 1)
+    assert await visitors.host(Visitor(None, terminal, show=pytest.fail)) == (
+        "The server is stopping.",
+        1,
+    )
 
 
 # What a visitor can reach
 
 
 @pytest.fixture
-async def public_address():
+async def public_address(every_process):
     async with running_server(public=True) as server:
         yield server.address
 
@@ -165,9 +165,9 @@ async def test_a_public_server_says_why_it_refuses_a_command(public_address, com
 
 
 async def test_a_visitor_has_their_own_history_and_none_of_the_hosts_things(
-    server, monkeypatch, home
+    server, every_process, home
 ):
-    monkeypatch.setattr(clipboard, "copy", pytest.fail)
+    every_process.setattr("app.tui.clipboard.copy", crash)
     hosts_round = dealer().chosen(Setup("wordle"), "crane")
     hosts_round.guess("fuzzy")
 
@@ -219,7 +219,7 @@ def richest_colours_in(output):
         return "true colour"
     if re.search(rb"[34]8;5;", output):
         return "256 colours"
-    if re.search(rb"[\[;][34][1-6][;m]", output):
+    if re.search(rb"[\[;](3|4|9|10)[1-6][;m]", output):
         return "16 colours"
     return "no colour"
 
@@ -242,8 +242,8 @@ async def test_each_terminal_gets_colours_that_it_has(server, term, environment,
 # Visitors who take too much
 
 
-async def test_floods_and_huge_windows_are_refused(server, monkeypatch):
-    monkeypatch.setattr(limits, "KEYS", Rate(burst=3, each_second=0))
+async def test_floods_and_huge_windows_are_refused(server, every_process, monkeypatch):
+    every_process.setattr("app.session.accounts.limits.KEYS", Rate(burst=3, each_second=0))
     monkeypatch.setattr(limits, "TYPED_BYTES", Rate(burst=1000, each_second=0))
     visitor = await server.connect(new_key(), size=(210, 62))
     await visitor.sees("draws at most 200×60")
@@ -284,33 +284,6 @@ async def test_a_stop_closes_a_connection_that_lingers(server):
     connection = await connect(server.address)
     await server.stop()
     await asyncio.wait_for(connection.wait_closed(), PATIENCE)
-
-
-async def test_a_crash_ends_one_app_and_departed_apps_leave_memory(server, monkeypatch, caplog):
-    def crash(self):
-        raise RuntimeError("/a/private/path")
-
-    def note_app(app):
-        apps.append(weakref.ref(app))
-
-    apps = []
-    monkeypatch.setattr(Menu, "action_daily", crash)
-    monkeypatch.setattr(VisitorApp, "on_load", note_app, raising=False)
-    ann = await at_the_menu(server, new_key())
-    bob = await at_the_menu(server, new_key())
-    ann.press("d")
-    assert "went wrong on the server. Your rounds are saved" in await ann.farewell()
-    assert "private" in caplog.text
-    assert b"private" not in ann.output
-
-    x_as_kitty_sends_it = "\x1b[120u"  # Textual caches such keys, and with them their app
-    bob.start_wordle()
-    bob.enter(f"{x_as_kitty_sends_it}ylyl")
-    await bob.sees("guess 2")
-    await bob.quit()
-    gc.collect()
-    _anns_app, bobs_app = apps  # hers is in the log, with its traceback
-    assert bobs_app() is None
 
 
 # The command

@@ -10,11 +10,10 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from app.tui.internals import repaint
 from app.tui.widgets.canvas.inks import Inks
 from app.tui.widgets.canvas.lines import Line
 
@@ -99,7 +98,9 @@ class Drawing(Inked):
             return
         changed_indexes = [y for y, line in enumerate(new_lines) if line != old_lines[y]]
         if changed_indexes:
-            repaint(self, changed_indexes)
+            first = changed_indexes[0]
+            height = changed_indexes[-1] - first + 1
+            self.refresh(Region(x=0, y=first, width=self.content_region.width, height=height))
 
     def render_line(self, y: int) -> Strip:
         lines = self.lines

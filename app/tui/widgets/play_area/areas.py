@@ -5,7 +5,7 @@ from collections.abc import Callable
 from textual.app import ComposeResult
 from textual.containers import Container
 
-from app.session.play.seat import Seat
+from app.session.play.any_seat import AnySeat
 from app.session.play.view import View
 from app.session.settings import CountDisplay
 from app.tui.draft import TypedRow
@@ -47,7 +47,7 @@ class SoloArea(PlayArea):
     """The class of the panel that is shown beside the board when no hint, aid or list is open."""
 
     def __init__(
-        self, seat: Seat, use: Callable[[str], None], pick: Callable[[TileAt], None]
+        self, seat: AnySeat, use: Callable[[str], None], pick: Callable[[TileAt], None]
     ) -> None:
         """Make the play area for the round at a seat.
 
@@ -97,7 +97,7 @@ class SoloArea(PlayArea):
             yield self.side
             yield self.keyboard
 
-    def open(self, seat: Seat) -> None:
+    def open(self, seat: AnySeat) -> None:
         """Start displaying a new round. Of two players at one keyboard, show the one to move."""
         self.seat = seat.seat_to_move
         self.view = self.seat.view

@@ -1,7 +1,7 @@
 """The panel at the end of a round, with the outcome, the secret and the player's statistics."""
 
 from app.session.coach.insights import take_ledger_explanation
-from app.session.play.seat import Seat
+from app.session.play.any_seat import AnySeat
 from app.session.player import Player
 from app.text.figures import duration, ledger_figures, ledger_meanings
 from app.text.rounds import match_score_text, meaning, outcome
@@ -64,7 +64,7 @@ class ResultView(Drawing):
     _ledger_round_id = ""
     _explains_ledger = False
 
-    def show(self, seat: Seat) -> None:
+    def show(self, seat: AnySeat) -> None:
         """Show the result of a seat's finished round."""
         view = seat.view
         self._record = view.record

@@ -10,7 +10,7 @@ from textual.widget import Widget
 from app.session.coach.aids import Aids
 from app.session.coach.hints import Hints
 from app.session.coach.insights import review_for_ledger
-from app.session.play.seat import Seat
+from app.session.play.any_seat import AnySeat
 from app.session.work import Work
 from app.tui.widgets.board.look import GameLook
 from app.tui.widgets.canvas.long_list import LongList
@@ -49,7 +49,7 @@ class SidePanel(Container):
         self._use_guess = use
         self._shown_panel: Widget | None = None
 
-    def open(self, seat: Seat) -> None:
+    def open(self, seat: AnySeat) -> None:
         """Reset the panel for a new round at this seat, with no hint or aid open."""
         self._seat = seat
         self._hints = Hints(seat)
@@ -167,7 +167,7 @@ class SidePanel(Container):
 
     # Showing the right panel
 
-    def show(self, seat: Seat, *, with_status: bool) -> None:
+    def show(self, seat: AnySeat, *, with_status: bool) -> None:
         """Update and display whichever panel suits the state of the seat's round.
 
         If there is no result, hint, aid or list to show, that is the status panel or, without

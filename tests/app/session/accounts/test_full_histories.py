@@ -15,14 +15,13 @@ from app.session.accounts.player_pool import UNLOAD_AFTER, PlayerPool
 from app.session.accounts.quotas import REFILL_TIME, TooBusy
 from app.session.history.friends import Friends
 from app.session.rooms.server_state import ServerState
-from app.session.rooms.visit import Visit, export_of
 from app.session.work import HistoryWork, never
 from app.storage import database, exchange
-from app.storage.errors import StorageError
 from app.storage.history import History
 from app.storage.merging import Contents
-from core import Cancelled, Game, Setup
+from core import Cancelled, Game, GameError, Setup
 from tests.app.short_lists import use_short_lists
+from tests.app.visitors import Visitor, export
 from tests.histories import NOON, PeekingDealer, made_up, played, read_export, someone
 
 WORDLE = Setup("wordle")
@@ -35,8 +34,12 @@ class Server:
         self.now = NOON
         self.processor_time = 0
         self.state = ServerState(PlayerPool(folder, lambda: self.now))
-        self.visit = Visit(self.state, "Ann's key")
-        self.account = self.state.account_of_key("Ann's key")
+        self.arrive()
+
+    def arrive(self):
+        self.visit = Visitor(self.state, "Ann's key")
+        self.quotas = self.visit._account.quotas
+        self.analysis = self.visit._analysis
         self.player = self.visit.player
         self.history = self.player.history
 
@@ -45,17 +48,19 @@ class Server:
 
     def win(self, secret):
         self.player.save(played(WORDLE, secret, [secret], id=secret))
+        self.visit.ask_server()  # which brings the server up to date, as a move does
 
     def fill_history(self, monkeypatch):
         monkeypatch.setattr(limits, "STORED_BYTES", 1000)
-        self.history.database.most_bytes = 1000
+        for player in self.player, self.state.account_of_key("Ann's key").player:
+            player.history.database.most_bytes = 1000
 
     def overspend(self, quota):
         with quota.spending():
             self.processor_time += quotas.SECONDS_PER_PLAYER + 1
 
     def export(self, *, csv=False):
-        return export_of(self.state, "Ann's key", csv=csv)
+        return export(self.state, "Ann's key", csv=csv)
 
     def ids_on_disk(self):
         return [record.id for record in History(self.history.database.path).finished()]
@@ -98,7 +103,7 @@ def test_results_alone_are_exported(server):
     server.paste(share_text(900) + "\n" + share_text(901))
     exported = server.export()
     assert [result.puzzle for result in read_export(exported.data).results] == [900, 901]
-    assert exported.summary == "Exported 0 rounds and 2 results."
+    assert exported.message == "Exported 0 rounds and 2 results."
     assert b"result-901-2" in server.export(csv=True).data
 
 
@@ -106,7 +111,7 @@ def test_totals_alone_are_exported_and_a_csv_says_that_it_lacks_them(server):
     Import.from_figures(server.player, "20", "0 1 5 6 4 2", "3", "7").run()
     progress = read_export(server.export().data).progress
     assert progress["totals:wordle"]["played"] == 20
-    assert "Only a JSON export has your totals." in server.export(csv=True).summary
+    assert "Only a JSON export has your totals." in server.export(csv=True).message
 
 
 def test_an_export_has_a_friends_game_only_once_its_secret_is_found(server):
@@ -124,7 +129,7 @@ def test_an_export_has_a_friends_game_only_once_its_secret_is_found(server):
     early = server.export()
     assert reply.code.encode() not in early.data
     assert secret.encode() not in early.data
-    assert "Left out 1 unfinished round and 1 reply code" in early.summary
+    assert "Left out 1 unfinished round and 1 reply code" in early.message
     own.guess(secret)
     assert reply.code.encode() in server.export().data
 
@@ -138,25 +143,26 @@ def test_a_full_history_is_exported_with_what_waits_in_memory(server, monkeypatc
     assert [round["id"] for round in rounds] == ["crane", "moist"]
 
 
-def test_a_history_that_cannot_be_read_is_not_exported_in_part(server):
+def test_a_history_that_cannot_be_read_is_not_exported_in_part(server, caplog):
     server.win("crane")
     with closing(sqlite3.connect(server.history.database.path)) as connection:
         connection.execute("PRAGMA user_version = 99")
     server.win("moist")
-    with pytest.raises(StorageError, match="newer"):
+    with pytest.raises(GameError, match="can't get at your history"):
         server.export()
+    assert "newer" in caplog.text
 
 
 def test_the_solvers_quota_keeps_nobody_from_their_history(server):
     server.win("crane")
-    server.overspend(server.account.quotas.solver)
+    server.overspend(server.quotas.solver)
     hint = server.visit.metered(lambda _: ["a hint"])
     with pytest.raises(TooBusy, match="share of the solver"):
         list(hint(never))
     statistics = server.visit.metered(HistoryWork(lambda _: ["counted"]))
     assert list(statistics(never)) == ["counted"]
 
-    server.overspend(server.account.quotas.history)
+    server.overspend(server.quotas.history)
     assert b"crane" in server.export().data
 
 
@@ -174,7 +180,7 @@ def test_slow_work_is_cut_off_and_then_refused(server):
 
 def test_exporting_without_a_pause_meets_a_quota_of_its_own(server):
     server.win("crane")
-    server.overspend(server.account.quotas.exports)
+    server.overspend(server.state.account_of_key("Ann's key").quotas.exports)
     with pytest.raises(TooBusy, match="time for exports"):
         server.export()
 
@@ -239,14 +245,34 @@ def test_what_waits_outlasts_idleness_and_is_saved_when_the_disk_is_back(server,
         server.win("crane")
         server.stay_away()
         assert b"crane" in server.export().data
-    server.stay_away()
+    server.state.tidy()
+    server.now += UNLOAD_AFTER
+    server.state.tidy()
     assert server.ids_on_disk() == ["crane"]
     assert not server.state.pool.is_loaded(server.visit.id)
+
+
+def test_what_waits_outlasts_a_killed_process_and_is_there_at_the_next_visit(server, monkeypatch):
+    server.fill_history(monkeypatch)
+    server.win("crane")
+    assert server.visit.be_killed().startswith("Your latest games aren't saved")
+    server.arrive()
+    assert server.ids_on_disk() == []
+    assert [record.id for record in server.history.finished()] == ["crane"]
+
+
+def test_connecting_again_refills_no_quota(server):
+    server.overspend(server.quotas.solver)
+    server.visit.end()
+    server.arrive()
+    with pytest.raises(TooBusy, match="share of the solver"):
+        list(server.visit.metered(lambda _: ["a hint"])(never))
 
 
 def test_a_stop_saves_what_a_full_history_had_no_room_for(server, monkeypatch):
     server.fill_history(monkeypatch)
     server.win("crane")
+    server.visit.end()
     server.state.close()
     assert server.ids_on_disk() == ["crane"]
     assert server.state.saving_report().startswith("Every round is saved")
@@ -255,6 +281,7 @@ def test_a_stop_saves_what_a_full_history_had_no_room_for(server, monkeypatch):
 def test_a_stop_says_whose_games_it_could_not_save(server, monkeypatch, caplog):
     break_the_disk(monkeypatch)
     server.win("crane")
+    server.visit.end()
     server.state.close()
     assert server.state.saving_report() == "The latest games of 1 player couldn't be saved."
     assert f"Player {server.visit.id}'s games aren't saved" in caplog.text
@@ -268,7 +295,6 @@ def test_a_stop_tries_again_to_save_a_room(server, mended, said, files):
     rooms = server.state.pool.folder / "rooms"
     rooms.rmdir()
     server.visit.open_room(server.visit.room_setup(Game.WORDLE))
-    server.visit.listen(lambda: None)
     if mended:
         rooms.mkdir()
     server.state.close()
@@ -279,7 +305,7 @@ def test_a_stop_tries_again_to_save_a_room(server, mended, said, files):
 # Analysis
 
 
-def test_analysis_leaves_room_for_hints_and_goes_on_after_the_visit(server, monkeypatch):
+def test_analysis_leaves_room_for_hints_and_goes_on_as_the_quota_refills(server, monkeypatch):
     use_short_lists(monkeypatch)
     analyse_round = slow_analysis.analyse_round
 
@@ -288,7 +314,7 @@ def test_analysis_leaves_room_for_hints_and_goes_on_after_the_visit(server, monk
         server.processor_time += 6
 
     def analyse_while_allowed():
-        while server.account.analysis.step(never):
+        while server.analysis.step(never):
             pass
 
     monkeypatch.setattr(slow_analysis, "analyse_round", taking_six_seconds)
@@ -296,16 +322,12 @@ def test_analysis_leaves_room_for_hints_and_goes_on_after_the_visit(server, monk
         server.win(secret)
     analyse_while_allowed()
     assert len(server.history.unanalysed()) == 3
-    assert server.account.quotas.solver.share_left == pytest.approx(18 / 30)
+    assert server.quotas.solver.share_left == pytest.approx(18 / 30)
 
-    server.stay_away()
-    assert server.state.pool.loaded_accounts() == [server.account]
     for _ in range(2):
-        analyse_while_allowed()
         server.now += REFILL_TIME
+        analyse_while_allowed()
     assert server.history.unanalysed() == []
-    server.state.tidy()
-    assert server.state.pool.loaded_accounts() == []
 
 
 def test_a_round_that_takes_too_long_holds_up_no_other(server, monkeypatch):
@@ -322,8 +344,8 @@ def test_a_round_that_takes_too_long_holds_up_no_other(server, monkeypatch):
         server.player.save(played(WORDLE, secret, [secret], id=secret, when=server.now))
         server.now += timedelta(minutes=1)
     for _ in range(3):
-        assert server.account.analysis.step(never)
-    assert not server.account.analysis.step(never)
+        assert server.analysis.step(never)
+    assert not server.analysis.step(never)
     assert [record.id for record in server.history.unanalysed()] == ["moist"]
 
 

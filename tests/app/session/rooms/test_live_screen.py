@@ -1,9 +1,6 @@
 """A room's screen follows the other side's moves, whenever it happens to be drawn."""
 
-import os
-
 from app.tui.remote.app import VisitorApp
-from app.tui.remote.terminal import Terminal
 from core import Game
 from tests.app.driver import AppDriver
 
@@ -12,8 +9,7 @@ async def test_a_move_is_announced_even_if_a_redraw_showed_it_first(server):
     ann, bob = server.begin(Game.MASTERMIND, "Ann", "Bob", games=2)
     ann.choose("RROY")
     bob.choose("BBGG")
-    terminal = Terminal(os.environ, (80, 24), lambda text: None)
-    app = VisitorApp(ann, terminal, lambda work: work)
+    app = VisitorApp(ann, paint=lambda text: None, window=(80, 24))
     async with app.run_test() as pilot:
         player = AppDriver(app, pilot)
         await player.settle()
@@ -21,5 +17,6 @@ async def test_a_move_is_announced_even_if_a_redraw_showed_it_first(server):
 
         bob.guess("RROY")
         app.screen.redraw()  # before the app has heard from the room
+        app.follow_news()
         await player.settle()
         assert "Bob took 1 guess. Enter for your turn" in player.text

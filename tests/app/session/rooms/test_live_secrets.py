@@ -10,7 +10,6 @@ from app.session.history.friends import Friends
 from app.session.play.dealer import Dealer
 from app.session.rooms.contest import Contest
 from app.session.rooms.room import LONGEST_ABSENCE
-from app.session.work import never
 from core import Game, GameError, Refusal, Setup
 from tests.app.session.play.test_seats import strings_in
 from tests.histories import played
@@ -66,8 +65,7 @@ def test_a_late_guest_who_fails_sees_nothing_until_the_race_is_over(server, how)
     guest.join(ann.room.code)
     finish(guest, how)
     ann.guess("slate", "crane")
-    judged = list(guest.room.judge_rounds(guest.id, never))
-    seen = strings_in([guest.seat.view, guest.room_view, judged])
+    seen = strings_in([guest.seat.view, guest.room_view])
     assert seen.isdisjoint(["crane", "slate", "moist"])
     assert "fuzzy" in strings_in(guest.room_view)
 
@@ -165,6 +163,6 @@ def test_an_export_says_that_a_race_still_has_a_round(server, left):
     with pytest.raises(GameError, match=f"{held} There is nothing else"):
         server.export("Ann")
     ann.player.save(played(Setup("wordle"), "moist", ["moist"]))
-    assert server.export("Ann").summary == f"Exported 1 round. {held}"
+    assert server.export("Ann").message == f"Exported 1 round. {held}"
     bob.guess("crane")
-    assert server.export("Ann").summary == "Exported 2 rounds."
+    assert server.export("Ann").message == "Exported 2 rounds."

@@ -8,7 +8,6 @@ from app.session.play.dealer import Dealer
 from app.session.play.moves import Guess
 from app.session.rooms.room import LONGEST_ABSENCE
 from app.session.rooms.waiting import PATIENCE
-from app.session.work import never
 from app.text.friends import who_played_best, who_won
 from core import Game, Refusal
 from tests.app.session.play.test_seats import strings_in
@@ -38,9 +37,11 @@ def test_a_race_names_its_winner_and_its_best_player_and_keeps_score(server, mon
         bob.get_ready()
     ann.guess("fuzzy", "crane")
 
-    judged = list(cyd.room.judge_rounds(cyd.id, never))
-    assert len(judged) == 3
-    assert not ann.room.has_unjudged(ann.id)
+    bob.end()
+    assert cyd.review_race() == 2  # her own round, and that of the racer who has gone
+    assert ann.review_race() == 1
+    bob = server.visit("Bob")
+    assert bob.review_race() == 0
     entries = ann.room_view.entries
     assert who_won(entries, race=True) == "Bob won: 2 guesses, and the first to finish."
     assert who_played_best(entries).startswith("Cyd played best")
@@ -119,7 +120,7 @@ def test_a_racer_who_walks_away_is_left_behind_and_keeps_their_round(server):
     assert bob.room is None
     assert ann.wins == {"Ann": 1}
     assert not ann.room_view.playing
-    with pytest.raises(Refusal, match="broken off"):
+    with pytest.raises(Refusal, match="no longer in that room"):
         bobs_seat.submit(Guess("crane"))
     resumed = Dealer(bob.player).resume(Game.WORDLE)
     assert resumed.view.round.guesses == ("slate",)

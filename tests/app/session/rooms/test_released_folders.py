@@ -11,9 +11,9 @@ from app.session.chat import open_challenge
 from app.session.chat.member import Caller, Members
 from app.session.play.moves import Guess
 from app.session.rooms.server_state import ServerState
-from app.session.rooms.visit import Visit
 from app.storage.history import History
 from core import Game, Series
+from tests.app.visitors import Visitor
 from tests.histories import FIXTURES, NOON
 
 DAILIES = Series(Game.WORDLE)
@@ -34,9 +34,7 @@ def state(tmp_path, caplog):
 
 
 def connect(state, name):
-    visit = Visit(state, f"SHA256:{name}")
-    visit.listen(lambda: None)
-    return visit
+    return Visitor(state, f"SHA256:{name}")
 
 
 def guess(visit, text):

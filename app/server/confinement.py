@@ -1,0 +1,64 @@
+"""The priority and the limits of a visitor's process, which the operating system enforces."""
+
+import logging
+import os
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing import parent_process
+from threading import Thread
+from time import sleep
+
+from app.session.accounts import limits
+
+LOG_FORMAT = "%(asctime)s %(levelname)s %(message)s"
+
+SECONDS_TO_END = 5
+"""How long a process has to save its games and end, once it has been told to or is an orphan."""
+
+_NICENESS = 5  # every key passes through the server's own process, which so goes first
+_BELOW_NORMAL_ON_WINDOWS = 0x4000
+
+
+def run_confined(job: Callable[..., object], *arguments: object) -> None:
+    """Confine this process, which the server has just started, and then call a function."""
+    # Ctrl+C at the host's terminal reaches every process, but the server ends visits in order.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    logging.basicConfig(format=LOG_FORMAT)
+    _set_priority_and_limits()
+    Thread(target=_end_after_the_server, daemon=True).start()
+    job(*arguments)
+
+
+def _end_after_the_server() -> None:
+    """End this process if the server is killed, and it is too busy or broken to notice."""
+    server = parent_process()
+    assert server, "this runs only in a process that the server started"
+    server.join()
+    sleep(SECONDS_TO_END)
+    os._exit(1)
+
+
+if sys.platform == "win32":
+
+    def _set_priority_and_limits() -> None:
+        from ctypes import c_void_p, windll
+
+        this_process = c_void_p(-1)
+        windll.kernel32.SetPriorityClass(this_process, _BELOW_NORMAL_ON_WINDOWS)
+
+else:
+
+    def _set_priority_and_limits() -> None:
+        import resource
+
+        os.nice(_NICENESS)
+        most_by_resource = {
+            resource.RLIMIT_DATA: limits.PROCESS_BYTES,
+            resource.RLIMIT_CPU: limits.PROCESS_SECONDS,
+            resource.RLIMIT_CORE: 0,  # a core file would have the visitor's games
+        }
+        for kind, most in most_by_resource.items():
+            with suppress(ValueError):  # the host has set a lower limit already
+                resource.setrlimit(kind, (most, most))

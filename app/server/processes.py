@@ -1,0 +1,46 @@
+"""Starting and ending the processes that work for visitors.
+
+Where the system can fork, they are forked from one process that has loaded the app and the coach's
+tables, and they share that memory. On Windows each starts afresh.
+"""
+
+import multiprocessing
+import sys
+from collections.abc import Callable
+from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
+from threading import Lock
+
+from app.server.confinement import run_confined
+
+if sys.platform == "win32":
+    _context = multiprocessing.get_context("spawn")
+else:
+    _context = multiprocessing.get_context("forkserver")
+    _context.set_forkserver_preload(["app.server.preload"])
+
+# Starting a process polls all the others, which isn't safe while another thread does so too.
+_lock = Lock()
+
+Pipe = _context.Pipe
+
+
+def start_process(job: Callable[..., object], *arguments: object) -> BaseProcess:
+    """Run a function in a new process, with the limits that `run_confined` sets."""
+    process = _context.Process(target=run_confined, args=(job, *arguments), daemon=True)
+    with _lock:
+        process.start()
+    return process
+
+
+def wait_for_exit(process: BaseProcess) -> int:
+    """Wait until a process has ended, and return its exit status."""
+    wait([process.sentinel])
+    with _lock:
+        process.join()
+    return process.exitcode or 0
+
+
+def prepare_to_start_processes() -> None:
+    """Do the loading that all processes share, so that the first visitor needn't wait for it."""
+    wait_for_exit(start_process(int))  # any function will do that has nothing to do

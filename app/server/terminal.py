@@ -1,0 +1,72 @@
+"""A visitor's terminal, and the socket by which the server joins it to their process.
+
+The process writes its output to the socket as it is. The server writes a line of JSON for each
+thing that the process should know.
+"""
+
+import socket
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import NamedTuple, Self
+
+import msgspec
+from msgspec import Struct
+
+# SSH passes TERM on, but seldom COLORTERM, and these names don't tell of their colours.
+_IN_TRUE_COLOUR = ("alacritty", "foot", "ghostty", "kitty", "wezterm", "direct")
+
+
+class TerminalKind(NamedTuple):
+    """What a visitor's SSH client said of its terminal."""
+
+    environment: Mapping[str, str]
+    size: tuple[int, int]
+
+    @classmethod
+    def of(cls, name: str, sent_variables: Mapping[str, str], size: tuple[int, int]) -> Self:
+        environment = {**sent_variables, "TERM": name}
+        if any(known in name for known in _IN_TRUE_COLOUR):
+            environment.setdefault("COLORTERM", "truecolor")
+        return cls(environment, size)
+
+
+class Typed(Struct, tag=True):
+    """The visitor has typed or pasted something."""
+
+    text: str
+
+
+class Resized(Struct, tag=True):
+    """Their window has a new size."""
+
+    size: tuple[int, int]
+
+
+class News(Struct, tag=True):
+    """Something has changed among their friends, which their process should ask about."""
+
+
+Message = Typed | Resized | News
+
+_decoder = msgspec.json.Decoder(Message)
+
+
+def encode(message: Message) -> bytes:
+    return msgspec.json.encode(message) + b"\n"
+
+
+class Terminal:
+    """The end of the socket that a visitor's process has."""
+
+    def __init__(self, connection: socket.socket) -> None:
+        self._connection = connection
+
+    def messages(self) -> Iterator[Message]:
+        """Yield what the server sends, until it ends the visit or is killed."""
+        with suppress(OSError, msgspec.DecodeError), self._connection.makefile("rb") as lines:
+            for line in lines:
+                yield _decoder.decode(line)
+
+    def write(self, text: str) -> None:
+        with suppress(OSError):  # the visit is over, which `messages` tells
+            self._connection.sendall(text.encode(errors="replace"))

@@ -1,0 +1,110 @@
+"""Each visitor has a process, which costs nobody else anything and never outlives its visit."""
+
+import asyncio
+import multiprocessing
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+from app.session.play.moves import Guess
+from core import Game
+from tests.app.server.clients import MENU, Visitor, new_key
+from tests.app.server.patches import crash, never_return, take_all_memory
+from tests.app.server.servers import secret_of_race, server_process
+from tests.processes import PATIENCE, descendants_of
+
+OPEN_THE_DAILY = "app.tui.screens.menu.Menu.action_daily"
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits and /proc")
+
+
+async def at_the_menu(server):
+    visitor = await server.connect(new_key())
+    await visitor.sees(MENU)
+    return visitor
+
+
+async def make_a_guess(visitor):
+    visitor.start_wordle()
+    visitor.enter("xylyl")
+    await visitor.sees("guess 2")
+
+
+@pytest.mark.parametrize("fault", [crash, pytest.param(take_all_memory, marks=on_linux)])
+async def test_a_crash_ends_one_visit_and_tells_nothing_of_the_host(server, every_process, fault):
+    every_process.setattr(OPEN_THE_DAILY, fault)
+    ann = await at_the_menu(server)
+    bob = await at_the_menu(server)
+    ann.press("d")
+    assert "went wrong on the server. Your rounds are saved" in await ann.farewell()
+    assert b"private" not in ann.output
+    assert b"Traceback" not in ann.output
+    await make_a_guess(bob)
+
+
+async def test_a_runaway_holds_nobody_up_and_is_killed_when_its_visitor_returns(
+    server, every_process, monkeypatch
+):
+    every_process.setattr(OPEN_THE_DAILY, never_return)
+    monkeypatch.setattr("app.server.visitor.SECONDS_TO_END", 0.2)
+    ann = await at_the_menu(server)
+    [runaway] = multiprocessing.active_children()
+    ann.press("d")
+    await make_a_guess(await at_the_menu(server))
+
+    ann_again = await server.connect(ann.key)
+    await ann_again.sees(MENU)
+    assert "Your key has connected again" in await ann.farewell()
+    assert not runaway.is_alive()
+
+
+async def test_a_racer_whose_process_is_killed_is_told_and_plays_on(server):
+    ann_key, bob_key = server.deal_to_ann_and_bob(Game.WORDLE)
+    ann = await server.connect(ann_key)
+    ann.enter("xylyl")
+    await ann.sees("guess 2")
+    [process] = multiprocessing.active_children()
+    process.kill()
+    assert (await ann.farewell()).startswith("Sorry, that went wrong on the server.")
+
+    ann = await server.connect(ann_key)
+    await ann.sees("guess 2")
+    secret = secret_of_race()
+    server.play(bob_key, Guess(secret))
+    ann.enter(secret)
+    await ann.sees("Bob won")
+
+
+async def test_a_dropped_connection_ends_its_process(server):
+    ann = await at_the_menu(server)
+    [process] = multiprocessing.active_children()
+    ann.drop_connection()
+    async with asyncio.timeout(PATIENCE):
+        while process.is_alive():
+            await asyncio.sleep(0.02)
+    assert process.exitcode == 0
+
+
+def is_running(process_id):
+    try:
+        status = Path(f"/proc/{process_id}/status").read_text()
+    except (FileNotFoundError, ProcessLookupError):
+        return False
+    return "zombie" not in status
+
+
+@on_linux
+async def test_no_process_outlives_a_killed_server():
+    async with server_process() as (server, address):
+        visitor = await Visitor.at(address, new_key())
+        await visitor.sees(MENU)
+        processes = descendants_of(server.pid)
+        priorities = [os.getpriority(os.PRIO_PROCESS, process) for process in processes]
+        assert max(priorities) > os.getpriority(os.PRIO_PROCESS, server.pid)
+
+        server.kill()
+        async with asyncio.timeout(PATIENCE):
+            while any(map(is_running, processes)):
+                await asyncio.sleep(0.02)
