@@ -17,6 +17,7 @@ from app.server import credentials
 from app.server.confinement import LOG_FORMAT
 from app.server.logins import Connection, LoginPolicy
 from app.server.processes import prepare_to_start_processes
+from app.server.race_reviews import reviewing_races
 from app.server.visitors import Visitors
 from app.session.accounts.player_pool import PlayerPool, StorageError
 from app.session.rooms.server_state import ServerState
@@ -99,7 +100,8 @@ async def serving(
     tidying = asyncio.create_task(_keep_tidy(state, policy))
     try:
         host, port, *_ = listener.sockets[0].getsockname()
-        yield Address(host, port, invitation or _PUBLIC_USERNAME, key.get_fingerprint())
+        with reviewing_races(state.rooms):
+            yield Address(host, port, invitation or _PUBLIC_USERNAME, key.get_fingerprint())
     finally:
         tidying.cancel()
         listener.close()

@@ -27,6 +27,7 @@ def _load_the_coachs_tables() -> None:
     list(Review(player, record).run(never))
 
 
+import_module("app.server.race_reviews")
 import_module("app.server.visit_process")
 import_module("app.tui.remote.app")
 load_all()

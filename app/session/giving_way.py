@@ -14,7 +14,7 @@ from app.session.work import Stop, Work
 
 T = TypeVar("T")
 
-_NICENESS_OF_SLOW_WORK = 15
+_LOWEST_PRIORITY = 19
 
 
 class UrgentWork:
@@ -44,14 +44,17 @@ class UrgentWork:
             self._all_done.wait_for(lambda: not self._tasks, timeout_seconds)
 
 
+def lower_threads_priority() -> None:
+    """Have the calling thread give way to other processes' keys, for the rest of its life."""
+    if sys.platform == "linux":  # elsewhere this would be the whole process's priority
+        os.setpriority(os.PRIO_PROCESS, get_native_id(), _LOWEST_PRIORITY)
+
+
 def at_low_priority(work: Work[T]) -> Work[T]:
-    """Wrap work that has a thread to itself, so that it gives way to other processes' keys."""
+    """Wrap work that has a thread to itself, so that it runs at the lowest priority."""
 
     def run(stop: Stop) -> Iterator[T]:
-        if sys.platform == "linux":  # elsewhere this would be the whole process's priority
-            thread = get_native_id()
-            niceness = max(os.getpriority(os.PRIO_PROCESS, thread), _NICENESS_OF_SLOW_WORK)
-            os.setpriority(os.PRIO_PROCESS, thread, niceness)
+        lower_threads_priority()
         yield from work(stop)
 
     return run

@@ -360,10 +360,6 @@ class History:
         with self._lock:
             self._backlog.add(backlog)
 
-    def note_outside_write(self) -> None:
-        """Count a write by another process among the `changes`."""
-        self.changes += 1
-
     def flush(self, *, even_if_full: bool = False) -> None:
         """Try to write the unsaved rounds and values. If that fails, they stay in memory.
 

@@ -6,7 +6,6 @@ from app.session.play.moves import Choose, GiveUp, Guess
 from app.session.rooms.attendance import Attendance
 from app.session.rooms.export import ExportOrder
 from app.session.rooms.visit import Visit
-from app.session.work import never
 from core import Game, GameError
 from tests.histories import PeekingDealer
 
@@ -77,12 +76,6 @@ class Visitor(Visit):
     def scores(self):
         """The score of each finished round in their history."""
         return [record.score for record in self.history.finished()]
-
-    def review_race(self):
-        """Review their share of the race's rounds, and return how many those were."""
-        rounds = self.room_view.rounds_to_review
-        list(super().review_race(rounds, never))
-        return len(rounds)
 
     def get_ready(self):
         self.ask_server().toggle_ready()

@@ -119,7 +119,7 @@ class Load:
             if REVIEW_REFUSED.encode() in visitor.output:
                 self._reviews_refused += 1
 
-            await asyncio.sleep(1)
+            await seconds_to_paint(visitor, ["escape"], "Guesses")
             await seconds_to_paint(visitor, ["escape"], MENU)
 
     def report(self):
@@ -187,7 +187,7 @@ def report_memory(server):
 async def measure_load(racers=40, seconds=60):
     rng = Random(1)
     async with server_process() as (server, address):
-        first_visitor = await Visitor.at(address)
+        first_visitor = await Visitor.at(address, new_key())
         await first_visitor.sees(MENU)
         await first_visitor.quit()
         report_memory(server)

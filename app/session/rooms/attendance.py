@@ -13,7 +13,7 @@ from app.session.rooms.server_state import ServerState
 from app.session.rooms.update import RoomUpdate, SeatState
 from app.storage.backlog import Backlog
 from app.storage.errors import StorageError
-from core import GameError, Record, Refusal, Setup
+from core import GameError, Refusal, Setup
 
 _NOT_ALL_DELETED = "The server can't get at its files, so not all was deleted"
 _ROOM_UNSAVED = "The server couldn't save your room's latest moves."
@@ -163,10 +163,6 @@ class Attendance:
     def go_on(self) -> None:
         """Go on without whoever has kept the visitor waiting for too long."""
         self._room.go_on(self._id)
-
-    def share_review(self, reviewed: Record) -> None:
-        """Give the other racers the coach's verdicts on a round from the latest race."""
-        self._room.add_review(self._id, reviewed)
 
     # The seat. Each request names its game, by `RoomView.game`, in case another has begun since.
 

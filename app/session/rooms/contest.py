@@ -8,6 +8,7 @@ from app.session.play.scoresheet import Scoresheet
 from app.session.play.seat import Seat
 from app.session.play.sitting import RoomLock, Sitting
 from app.session.player import Player
+from app.session.rooms.race_review import RACE_VOCABULARY
 from app.session.rooms.room_view import Racer, Walkover
 from app.storage.rooms import StoredContest, StoredPlace
 from app.text.friends import YOU, final_score
@@ -391,6 +392,8 @@ class Contest:
         for place in self._places.values():
             place.sitting.race_is_on = False
         self._rounds_are_saved = True
+        for racer in self._reviewed_records:
+            self._save_review(racer)
 
     def has_round_to_save(self, member: int) -> bool:
         """Whether a player has a round here that will be saved to their history, but isn't yet.
@@ -484,17 +487,12 @@ class Contest:
             absence=self._absences.get(deserter),
         )
 
-    def rounds_to_review(self, viewer: int, connected: Container[int]) -> list[Record]:
-        """Return the finished rounds of a race that the viewer's process is to review for all.
+    # Who played best
 
-        Those are their own, and those of racers who are no longer there to do it. There are none
-        while the viewer may not see the others' letters.
-        """
-        if not (self.is_race and self.shows_letters_to(viewer)):
-            return []
-        unreviewed = [racer for racer in self.finishers() if racer not in self._reviewed_records]
-        absent = [racer for racer in unreviewed if racer not in connected or racer not in self]
-        return [self.record(racer) for racer in unreviewed if racer == viewer or racer in absent]
+    def rounds_to_review(self) -> list[Record]:
+        """Return the finished rounds of a race that the coach has yet to review."""
+        finishers = self.finishers() if self.is_race else []
+        return [self.record(racer) for racer in finishers if racer not in self._reviewed_records]
 
     def add_review(self, reviewed: Record) -> None:
         """Give a round's verdicts to each racer who made the same guesses."""
@@ -503,6 +501,16 @@ class Contest:
             if record.id == reviewed.id and record.guesses == reviewed.guesses:
                 with_verdicts = replace(record, skill=reviewed.skill, verdicts=reviewed.verdicts)
                 self._reviewed_records[racer] = with_verdicts
+                self._save_review(racer)
+
+    def _save_review(self, racer: int) -> None:
+        """Spare a racer's own process the same review, once their history has the round."""
+        reviewed = self._reviewed_records.get(racer)
+        if not self._rounds_are_saved or racer in self.forgotten or reviewed is None:
+            return
+        player = self._player_of(racer)
+        if reviewed.verdicts and player.settings.vocabulary is RACE_VOCABULARY:
+            player.save_review(reviewed)
 
 
 def _without_letters(clue: Clue) -> Clue:

@@ -4,7 +4,7 @@ import logging
 import secrets
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from threading import Lock
+from threading import Event, Lock
 
 from app.session.accounts import limits
 from app.session.player import Clock, Player
@@ -33,6 +33,8 @@ class RoomDirectory:
         self._rooms: dict[str, Room] = {}
         """The rooms, by their codes."""
         self._lock = Lock()
+        self.has_changed = Event()
+        """It is set at each change in any room, and cleared by whoever reviews the races."""
 
     def reopen_all(self, ids_with_keys: Iterable[int]) -> None:
         """Load the stored rooms after a restart, logging and skipping any that are damaged.
@@ -52,7 +54,7 @@ class RoomDirectory:
                 _log.error("can't reopen room %s: %r", stored.code, error)
 
     def _build_room(self, stored: StoredRoom) -> Room:
-        return Room(stored, self._files, self._player_of, self._clock)
+        return Room(stored, self._files, self._player_of, self._clock, self.has_changed.set)
 
     def all(self) -> list[Room]:
         """Return a snapshot of the list of rooms, which may include some that have just closed."""

@@ -33,11 +33,17 @@ class Room:
     """
 
     def __init__(
-        self, stored: StoredRoom, files: RoomFiles, player_of: Callable[[int], Player], clock: Clock
+        self,
+        stored: StoredRoom,
+        files: RoomFiles,
+        player_of: Callable[[int], Player],
+        clock: Clock,
+        announce_change: Callable[[], None],
     ) -> None:
         """Open a room from its stored form, with nobody connected yet.
 
         `files` is where the room saves itself, and `player_of` returns the player who has an id.
+        `announce_change` is called under the room's lock, after each change.
         """
         self.code = stored.code
         self.setup = Setup.from_dict(stored.setup)
@@ -46,6 +52,7 @@ class Room:
         self._files = files
         self._player_of = player_of
         self._clock = clock
+        self._announce_change = announce_change
         self.lock = RLock()
         self._names = stored.people
         """The name of each person who is in the room, by their id."""
@@ -366,6 +373,7 @@ class Room:
         else:
             self._write_file()
         self._notify_listeners()
+        self._announce_change()
 
     def _save_and_score(self, contest: Contest) -> None:
         """Save a game that has just ended, and count the win if its contest has ended too."""
@@ -441,7 +449,6 @@ class Room:
                 awaited=[self._names[member] for member in awaited if member != viewer],
                 time_left_to_wait=time_left_to_wait,
                 racers=contest.racers_seen_by(viewer, connected) if contest else [],
-                rounds_to_review=contest.rounds_to_review(viewer, connected) if contest else [],
                 # A walkover is the outcome of a duel or a match that the opponent left early.
                 walkover=contest.walkover_seen_by(viewer) if contest else None,
             )
@@ -460,9 +467,18 @@ class Room:
 
     # Who played best
 
-    def add_review(self, reviewer: int, reviewed: Record) -> None:
-        """Keep the coach's verdicts on a round of the latest race, and show them to the racers."""
+    def rounds_to_review(self) -> list[Record]:
+        """Return the latest race's finished rounds that the coach has yet to review."""
         with self.lock:
-            if self._contest and self._contest.shows_letters_to(reviewer):
-                self._contest.add_review(reviewed)
-                self._notify_listeners()
+            return self._contest.rounds_to_review() if self._contest else []
+
+    def add_review(self, reviewed: Record) -> None:
+        """Keep the coach's verdicts on a round, and tell the racers who may see them."""
+        with self.lock:
+            contest = self._contest
+            if contest is None:
+                return
+            contest.add_review(reviewed)
+            for member, listener in self._listeners.items():
+                if contest.shows_letters_to(member):
+                    listener()

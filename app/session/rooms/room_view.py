@@ -77,8 +77,6 @@ class RoomView(NamedTuple):
     """
     racers: list[Racer]
     """The players of a race, with the finishers first, in order of finishing."""
-    rounds_to_review: list[Record]
-    """The finished rounds of a race that the viewer is to have reviewed, for everybody."""
     walkover: Walkover | None
 
     @property

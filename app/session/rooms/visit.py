@@ -9,7 +9,6 @@ from typing import TypeVar
 from app.session.accounts.leaderboard import Leaderboard
 from app.session.accounts.quotas import TooBusy
 from app.session.accounts.slow_analysis import SlowAnalysis
-from app.session.coach.review import judge_record
 from app.session.play.moves import Event, SeatMove
 from app.session.play.seat import Seat
 from app.session.player import Clock, local_time
@@ -21,7 +20,7 @@ from app.session.rooms.room_view import RoomView
 from app.session.rooms.update import RoomUpdate
 from app.session.work import HistoryWork, Stop, Work
 from app.storage.errors import StorageError
-from core import Cancelled, Game, GameError, Record, Series, Setup, Vocabulary
+from core import Cancelled, Game, GameError, Series, Setup
 
 T = TypeVar("T")
 
@@ -170,13 +169,7 @@ class Visit:
         self._update = update
         self._is_up_to_date = True
         if update and update.seat and update.seat.view.over:
-            self._note_finished(update.seat.view.record)
-
-    def _note_finished(self, record: Record) -> None:
-        """Take note of a room's round, which the server has put in the history."""
-        if all(record.id != counted.id for counted in self.player.session):
-            self.player.count_in_session(record)
-            self.player.history.note_outside_write()
+            self.player.count_in_session(update.seat.view.record)
 
     def look_again(self) -> None:
         """Note that their room may have changed, as when the server has announced news."""
@@ -211,11 +204,3 @@ class Visit:
         """
         default_setup = self.player.settings.standard(game)
         return default_setup.among_friends
-
-    def review_race(self, rounds: list[Record], stop: Stop) -> Iterator[None]:
-        """Have the coach review some of `RoomView.rounds_to_review`, and tell the other racers."""
-        for record in rounds:
-            # The vocabulary is the same for everybody, whatever each has set.
-            reviewed = judge_record(record, self.player.rules_of(record), Vocabulary.EVERYDAY, stop)
-            self._server.share_review(reviewed)
-        yield

@@ -2,8 +2,7 @@
 
 import logging
 from collections.abc import AsyncGenerator, Callable, Iterable
-from contextlib import aclosing, suppress
-from functools import partial
+from contextlib import aclosing
 from typing import Any, TypeVar
 
 from rich.console import RenderableType
@@ -22,13 +21,12 @@ from app.tui.remote.hall import Hall, VisitorsMenu
 from app.tui.remote.live import LiveScreen
 from app.tui.remote.lobby import Lobby
 from app.tui.screens.page import Page
-from core import Game, GameError
+from core import Game
 
 T = TypeVar("T")
 
 _AS_A_GUEST = "you play as a guest. Your games go when you do, and so does your seat in a room."
 _SECONDS_TO_READ_A_NOTICE = 20
-_SECONDS_BEFORE_REVIEWING_AGAIN = 20
 
 _log = logging.getLogger(__name__)
 
@@ -41,7 +39,6 @@ class VisitorApp(ConnectedApp):
         super().__init__(visit.player, paint, window)
         self._was_due = False
         """Whether their room was waiting for their move, at the latest news."""
-        self._is_reviewing_race = False
 
     def first_page(self) -> Page:
         return self._room_page() if self.visit.room_view else super().first_page()
@@ -117,7 +114,6 @@ class VisitorApp(ConnectedApp):
         self.visit.look_again()
         view = self.visit.room_view
         self._call_them_if_due(view)
-        self._review_race()
         page = self._pages[0]
         if not isinstance(page, Lobby | LiveScreen):
             if view is None:
@@ -137,18 +133,3 @@ class VisitorApp(ConnectedApp):
             elif page is not self.screen:
                 self.notify("Your room is waiting for you")
         self._was_due = is_due
-
-    def _review_race(self) -> None:
-        """Start on this visitor's share of finding who played a race best, if there is any."""
-        view = self.visit.room_view
-        if view and view.rounds_to_review and not self._is_reviewing_race:
-            self._is_reviewing_race = True
-            self.run_worker(self._run_race_review(view))
-
-    async def _run_race_review(self, view: RoomView) -> None:
-        work = partial(self.visit.review_race, view.rounds_to_review)
-        with suppress(GameError, WorkFailed):  # their quota may be spent for now
-            async for _progress in self.run_in_thread(work):
-                pass
-        self._is_reviewing_race = False
-        self.set_timer(_SECONDS_BEFORE_REVIEWING_AGAIN, self._review_race)

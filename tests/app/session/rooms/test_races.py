@@ -6,6 +6,7 @@ import pytest
 
 from app.session.play.dealer import Dealer
 from app.session.play.moves import Guess
+from app.session.rooms.race_review import review_for_race
 from app.session.rooms.room import LONGEST_ABSENCE
 from app.session.rooms.waiting import PATIENCE
 from app.text.friends import who_played_best, who_won
@@ -37,11 +38,10 @@ def test_a_race_names_its_winner_and_its_best_player_and_keeps_score(server, mon
         bob.get_ready()
     ann.guess("fuzzy", "crane")
 
-    bob.end()
-    assert cyd.review_race() == 2  # her own round, and that of the racer who has gone
-    assert ann.review_race() == 1
-    bob = server.visit("Bob")
-    assert bob.review_race() == 0
+    for record in ann.room.rounds_to_review():
+        ann.room.add_review(review_for_race(record))
+    assert ann.room.rounds_to_review() == []
+    assert ann.history.unanalysed() == []
     entries = ann.room_view.entries
     assert who_won(entries, race=True) == "Bob won: 2 guesses, and the first to finish."
     assert who_played_best(entries).startswith("Cyd played best")
