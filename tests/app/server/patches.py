@@ -5,9 +5,8 @@ from functools import partial
 
 import pytest
 
-from app.server import race_reviews, visitor, visitors
-from app.server.race_reviews import review_rounds
-from app.server.visit_process import run_export, run_visit
+from app.server import processes
+from app.server.confinement import run_confined
 
 
 class EveryProcess:
@@ -17,9 +16,8 @@ class EveryProcess:
         self._monkeypatch = monkeypatch
         self._patches = []
         self.setenv("WORDGAMES_HOME", os.environ["WORDGAMES_HOME"])
-        jobs = {visitor: run_visit, visitors: run_export, race_reviews: review_rounds}
-        for module, job in jobs.items():
-            monkeypatch.setattr(module, job.__name__, partial(_run_patched, self._patches, job))
+        run = partial(_run_patched, self._patches, run_confined)
+        monkeypatch.setattr(processes, "run_confined", run)
 
     def apply(self, patch):
         """Call a function with each process's `MonkeyPatch`. It must be one that can be pickled."""
