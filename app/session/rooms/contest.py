@@ -9,7 +9,8 @@ from app.session.play.seat import Seat
 from app.session.play.sitting import RoomLock, Sitting
 from app.session.player import Player
 from app.session.rooms.race_review import RACE_VOCABULARY
-from app.session.rooms.room_view import Racer, Walkover
+from app.session.rooms.racer import Racer
+from app.session.rooms.room_view import Walkover
 from app.storage.rooms import StoredContest, StoredPlace
 from app.text.friends import YOU, final_score
 from core import Absence, Clue, Record, Round, Setup

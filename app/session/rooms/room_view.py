@@ -3,7 +3,8 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from core import Absence, Clue, Record, Setup
+from app.session.rooms.racer import Racer
+from core import Absence, Setup
 from core.history.rivalry import NamedGame
 
 
@@ -19,24 +20,6 @@ class Person(NamedTuple):
     ready: bool
     playing: bool
     """Whether they are in the game that is under way."""
-
-
-class Racer(NamedTuple):
-    """One player in a race, as shown to the viewer: the person that the view was made for."""
-
-    name: str
-    you: bool
-    """Whether they are the viewer."""
-    present: bool
-    """Whether they are connected."""
-    gone: bool
-    """Whether they have left the race."""
-    clues: tuple[Clue, ...]
-    """Their guesses and feedback. Others' letters are blank until the viewer may see them."""
-    score: str
-    """Their final score as text, or "" until they have finished."""
-    record: Record | None
-    """Their finished round, or None if it is unfinished or the viewer may not see its letters."""
 
 
 class Walkover(NamedTuple):

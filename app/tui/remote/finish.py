@@ -1,7 +1,8 @@
 """What a racer sees once they have finished: everybody's game, and in the end the verdict."""
 
 from app.session.play.view import View
-from app.session.rooms.room_view import Racer, RoomView
+from app.session.rooms.racer import Racer
+from app.session.rooms.room_view import RoomView
 from app.text.friends import cost_and_luck, who_played_best, who_won
 from app.text.rounds import meaning
 from app.tui.remote.racers import SPACING, in_rows, name, state

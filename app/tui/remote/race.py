@@ -5,7 +5,7 @@ from functools import cache
 
 from app.session.play.sitting import Phase
 from app.session.play.view import View
-from app.session.rooms.room_view import Racer
+from app.session.rooms.racer import Racer
 from app.tui.draft import TypedRow
 from app.tui.remote.racers import in_rows, name, state
 from app.tui.widgets.canvas.lines import Line, Span, apart, centred_block, gap, joined, width_of

@@ -1,6 +1,6 @@
 """What the two drawings of a race share: a racer's name and state, and cards in rows."""
 
-from app.session.rooms.room_view import Racer
+from app.session.rooms.racer import Racer
 from app.tui.widgets.canvas.lines import Line, Span, centred, gap, joined, shortened, stacked
 
 SPACING = 2
