@@ -5,6 +5,7 @@ tables, and they share that memory. On Windows each starts afresh.
 """
 
 import multiprocessing
+import os
 import sys
 from collections.abc import Callable
 from multiprocessing.connection import wait
@@ -17,6 +18,9 @@ if sys.platform == "win32":
     _context = multiprocessing.get_context("spawn")
 else:
     _context = multiprocessing.get_context("forkserver")
+    # With a fixed threshold, glibc gives the solver's large arrays back to the system when they
+    # are freed. It would otherwise keep over 100 MB in each process that has made a few reviews.
+    os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", "131072")
     _context.set_forkserver_preload(["app.server.preload"])
 
 # Starting a process polls all the others, which isn't safe while another thread does so too.

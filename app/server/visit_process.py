@@ -1,6 +1,7 @@
 """What runs in a visitor's own process: the ordinary app, or an export."""
 
 import asyncio
+import gc
 import os
 import socket
 import sys
@@ -52,6 +53,7 @@ def _take_on_environment(kind: TerminalKind) -> None:
 async def _run_app(visit: Visit, terminal: Terminal, size: tuple[int, int]) -> int:
     from app.tui.remote.app import VisitorApp  # Textual reads the environment as it is imported
 
+    gc.disable()  # as at any start of the app, which turns it on again after its first frame
     app = VisitorApp(visit, terminal.write, size)
     reader = Thread(target=_pass_messages_on, args=(terminal, app), daemon=True)
     await app.run_remotely(when_ready=reader.start)
