@@ -94,6 +94,7 @@ async def serving(
         invitation = None if public else credentials.invitation(state.pool.folder)
     except ValueError as error:
         raise CantServe(error) from error
+    state.rooms.lists_by_default = not public
     policy = LoginPolicy(invitation)
     visitors = Visitors(state)
     listener = await _listen(partial(Connection, policy, visitors), key, listen, port)

@@ -53,11 +53,22 @@ class StoredContest(Struct):
     """Whether its latest game has gone into the players' histories."""
 
 
+class StoredLineup(Struct):
+    """What decides who plays a room's next game. People are given by their accounts' ids."""
+
+    queue: list[int] = []
+    """Everybody, beginning with whoever has waited longest for a duel or a match."""
+    sitting_out: list[int] = []
+    last_opponents: dict[int, int | None] = {}
+    """Whom each person last played in a duel or a match, or None if that person has left."""
+
+
 class StoredRoom(Struct):
     """The state of a room that is saved, so that it survives a restart of the server."""
 
     code: str
     setup: dict[str, Any]
+    """What is played next."""
     active: datetime
     """When anything last happened in it."""
     people: dict[int, str]
@@ -66,7 +77,11 @@ class StoredRoom(Struct):
     dealt: int
     """How many contests it has begun."""
     contest: StoredContest | None
-    format: Literal[1] = 1
+    lineup: StoredLineup = msgspec.field(default_factory=StoredLineup)
+    listed: bool = False
+    """Whether the friends' page shows it."""
+    format: Literal[1, 2] = 2
+    """Format 1 has no `lineup` and no `listed`."""
 
 
 class RoomFiles:

@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from app.session.accounts.leaderboard import Leaderboards
+from app.session.accounts.limits import CHAT_LINES, RateLimiter
 from app.session.accounts.quotas import Quotas
 from app.session.history.exports import Export
 from app.session.play.moves import Event, Guess, SeatMove
@@ -44,6 +45,7 @@ class Account:
         self.id = id
         self.roster = roster
         self.quotas = quotas
+        self.chat_allowance = RateLimiter(CHAT_LINES, lambda: clock().timestamp())
         self.leaderboards = Leaderboards(roster, clock)
         self._clock = clock
         self._open_history(unsaved or Backlog())

@@ -23,6 +23,9 @@ MOST_FROM_AN_ADDRESS = 20
 MOST_KEYS = 1000
 """The most SSH keys that may have a history."""
 MOST_ROOMS = 200
+MOST_IN_A_ROOM = 8
+CHAT_CHARACTERS = 120
+"""The longest that a line of chat may be."""
 STORED_BYTES = 25_000_000
 """The largest that a visitor's history may be."""
 WIDEST = 200
@@ -46,6 +49,8 @@ KEYS = Rate(burst=300, each_second=30)
 """The key presses and clicks that a visitor may send."""
 TYPED_BYTES = Rate(burst=256_000, each_second=4_000)
 """The bytes that a visitor may type or paste."""
+CHAT_LINES = Rate(burst=5, each_second=1 / 3)
+"""The lines of chat that one account may send."""
 DRAWING = Rate(burst=5, each_second=0.25)
 """The seconds of processor time that drawing a visitor's screen may take."""
 

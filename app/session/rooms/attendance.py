@@ -4,10 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from app.session.accounts import limits
 from app.session.accounts.quotas import QuotaLevels
 from app.session.play.help import HelpKind
 from app.session.play.moves import SeatMove
 from app.session.play.seat import Seat
+from app.session.rooms.chat import tidy_line
+from app.session.rooms.noticeboard import Notices
 from app.session.rooms.room import Room
 from app.session.rooms.server_state import ServerState
 from app.session.rooms.update import RoomUpdate, SeatState
@@ -17,6 +20,10 @@ from core import GameError, Refusal, Setup
 
 _NOT_ALL_DELETED = "The server can't get at its files, so not all was deleted"
 _ROOM_UNSAVED = "The server couldn't save your room's latest moves."
+_TOO_MUCH_CHAT = (
+    f"Too fast: after {limits.CHAT_LINES.burst} lines, "
+    f"you can send one every {1 / limits.CHAT_LINES.each_second:.0f} seconds"
+)
 _EXPORT_THEM = (
     "They wait in the server's memory. To take them away, add `export > games.json` to the ssh "
     "command."
@@ -57,6 +64,8 @@ class Attendance:
         self._game_of_seat: tuple[Room, int] | None = None
         self._account.unsaved_in_visit = self._account.player.history.take_unsaved()
         self.arrival = server.arrival_of(self._account, has_key=fingerprint is not None)
+        self._shown_name = ""
+        self.shown_name()
         if room := self._rooms.room_of(self._id):
             room.connect(self._id, self._note_news)
 
@@ -72,9 +81,19 @@ class Attendance:
         account.quotas.solver.level = report.quotas.solver
         account.quotas.history.level = report.quotas.history
         account.unsaved_in_visit = report.unsaved
+        if account.player.settings.name != self._shown_name:
+            self.shown_name()
+
+    def shown_name(self) -> str:
+        """Bring the name that others see up to date, and return it."""
+        chosen_name = self._account.player.settings.name
+        self._shown_name = self._rooms.name_to_show(self._id, chosen_name)
+        self._rooms.noticeboard.show_visitor(self._id, self._shown_name)
+        return self._shown_name
 
     def end(self, *, is_stopping: bool) -> str:
         """Disconnect the visitor once their process has gone, and say what is saved of theirs."""
+        self._rooms.noticeboard.remove_visitor(self._id)
         player = self._account.player
         player.history.add_unsaved(self._account.unsaved_in_visit)
         self._account.unsaved_in_visit = Backlog()
@@ -112,6 +131,13 @@ class Attendance:
 
     # Rooms
 
+    def read_notices(self) -> Notices:
+        """Return who is here and the listed rooms. The next change to them is announced."""
+        return self._rooms.noticeboard.read(self._id, on_next_change=self._announce)
+
+    def lists_rooms_by_default(self) -> bool:
+        return self._rooms.lists_by_default
+
     def look(self) -> RoomUpdate | None:
         """Return what the visitor may see of their room, or None if they aren't in one."""
         self._has_unseen_news = False
@@ -134,17 +160,19 @@ class Attendance:
             raise Refusal("You are no longer in that room")
         return room
 
-    def open_room(self, setup: Setup) -> None:
-        """Open a new room and move into it."""
+    def open_room(self, setup: Setup, listed: bool | None = None) -> None:
+        """Open a new room and move into it. Without `listed`, the server's default applies."""
+        if listed is None:
+            listed = self._rooms.lists_by_default
         old_room = self._rooms.room_of(self._id)
-        new_room = self._rooms.open(setup, self._id, self._account.player.settings.name)
+        new_room = self._rooms.open(setup, self._id, self.shown_name(), listed=listed)
         self._switch_rooms(old_room, new_room)
 
     def join(self, code: str) -> None:
         """Move into the room with this code. If they are in it, it takes their present name."""
         old_room = self._rooms.room_of(self._id)
         new_room = self._rooms.find(code)
-        new_room.join(self._id, self._account.player.settings.name)
+        new_room.join(self._id, self.shown_name())
         self._switch_rooms(old_room, new_room)
 
     def _switch_rooms(self, old_room: Room | None, new_room: Room) -> None:
@@ -159,6 +187,23 @@ class Attendance:
 
     def toggle_ready(self) -> None:
         self._room.toggle_ready(self._id)
+
+    def toggle_sitting_out(self) -> None:
+        self._room.toggle_sitting_out(self._id)
+
+    def choose_next(self, setup: Setup) -> None:
+        self._room.choose_next(self._id, setup)
+
+    def set_listed(self, listed: bool) -> None:
+        self._room.set_listed(self._id, listed)
+
+    def say(self, typed: str) -> None:
+        """Send a line of chat to the visitor's room."""
+        room = self._room
+        text = tidy_line(typed)
+        if not self._account.chat_allowance.take():
+            raise Refusal(_TOO_MUCH_CHAT)
+        room.say(self._id, text)
 
     def go_on(self) -> None:
         """Go on without whoever has kept the visitor waiting for too long."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container
 from dataclasses import replace
+from datetime import datetime
 from typing import NamedTuple
 
 from app.session.play.scoresheet import Scoresheet
@@ -126,6 +127,11 @@ class Contest:
     @property
     def setup(self) -> Setup:
         return self._first_record.setup
+
+    @property
+    def started(self) -> datetime:
+        """When the latest game began. A latecomer's own round began later."""
+        return min(self.record(member).started for member in self.names)
 
     # The players
 
@@ -433,6 +439,17 @@ class Contest:
         )
 
     # What each person may see
+
+    def could_spoil_race(self, member: int) -> bool:
+        """Whether somebody has finished or solved a board in a race that is still on.
+
+        It holds even if they have left since. A duellist or a code-maker knows a secret too, but
+        only they would lose by telling it.
+        """
+        if not self.is_race or member not in self.names or self.over:
+            return False
+        has_solved_a_board = any(board.solved for board in self.round(member).boards)
+        return has_solved_a_board or self.record(member).over
 
     def shows_letters_to(self, viewer: int) -> bool:
         """Whether a racer may see the letters of the others' guesses.

@@ -8,6 +8,7 @@ from threading import Event, Lock
 
 from app.session.accounts import limits
 from app.session.player import Clock, Player
+from app.session.rooms.noticeboard import Noticeboard
 from app.session.rooms.room import Room
 from app.storage.rooms import RoomFiles, StoredRoom
 from app.text.rooms import held_in_rooms
@@ -33,6 +34,9 @@ class RoomDirectory:
         self._rooms: dict[str, Room] = {}
         """The rooms, by their codes."""
         self._lock = Lock()
+        self.noticeboard = Noticeboard()
+        self.lists_by_default = True
+        """Whether a new room is on the friends' page, unless its opener says otherwise."""
         self.has_changed = Event()
         """It is set at each change in any room, and cleared by whoever reviews the races."""
 
@@ -54,13 +58,20 @@ class RoomDirectory:
                 _log.error("can't reopen room %s: %r", stored.code, error)
 
     def _build_room(self, stored: StoredRoom) -> Room:
-        return Room(stored, self._files, self._player_of, self._clock, self.has_changed.set)
+        return Room(
+            stored,
+            self._files,
+            self.noticeboard,
+            self._player_of,
+            self._clock,
+            self.has_changed.set,
+        )
 
     def all(self) -> list[Room]:
         """Return a snapshot of the list of rooms, which may include some that have just closed."""
         return list(self._rooms.values())
 
-    def open(self, setup: Setup, opener: int, name: str) -> Room:
+    def open(self, setup: Setup, opener: int, name: str, *, listed: bool) -> Room:
         """Create and return a room with a new code, whose only occupant is the account `opener`.
 
         `name` is that person's display name. This raises `Refusal` if the server has too many
@@ -78,6 +89,7 @@ class RoomDirectory:
                 wins={},
                 dealt=0,
                 contest=None,
+                listed=listed,
             )
             room = self._build_room(stored)
             self._rooms[room.code] = room
@@ -106,6 +118,13 @@ class RoomDirectory:
             if account_id in room:
                 return room
         return None
+
+    def name_to_show(self, account_id: int, chosen_name: str) -> str:
+        """Return the name that others see, which is the chosen one unless a race has fixed it."""
+        for room in self.all():
+            if fixed_name := room.fixed_name_of(account_id):
+                return fixed_name
+        return chosen_name
 
     def holding_data_of(self, account_id: int) -> list[Room]:
         """Return the rooms that store any data about an account, including rooms that it left."""

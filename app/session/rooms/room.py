@@ -6,12 +6,16 @@ from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from threading import RLock
 
+from app.session.accounts import limits
 from app.session.play.dealer import Dealer
 from app.session.play.seat import Seat
 from app.session.play.sitting import RoomLock
 from app.session.player import Clock, Player
-from app.session.rooms.contest import MOST_RACERS, Contest
+from app.session.rooms.chat import Chat
+from app.session.rooms.contest import Contest
+from app.session.rooms.lineup import Lineup
 from app.session.rooms.news import News, keep_news
+from app.session.rooms.noticeboard import ListedRoom, Noticeboard
 from app.session.rooms.room_view import Person, RoomView
 from app.session.rooms.waiting import WaitTimers
 from app.storage.rooms import RoomFiles, StoredContest, StoredPlace, StoredRoom
@@ -36,6 +40,7 @@ class Room:
         self,
         stored: StoredRoom,
         files: RoomFiles,
+        noticeboard: Noticeboard,
         player_of: Callable[[int], Player],
         clock: Clock,
         announce_change: Callable[[], None],
@@ -47,9 +52,12 @@ class Room:
         """
         self.code = stored.code
         self.setup = Setup.from_dict(stored.setup)
+        """What is played next."""
+        self._is_listed = stored.listed
         self.closed = not stored.people
         """Whether everybody has left. Nobody can join a closed room."""
         self._files = files
+        self._noticeboard = noticeboard
         self._player_of = player_of
         self._clock = clock
         self._announce_change = announce_change
@@ -64,8 +72,8 @@ class Room:
         """The number of games begun since the room was loaded, counting each game of a match."""
         self._listeners: dict[int, Callable[[], None]] = {}
         """What to call after a change, for each person who is connected."""
-        self._ready: set[int] = set()
-        """The ids of the people who have said that they are ready for the next game."""
+        self._lineup = Lineup(stored.lineup, list(stored.people))
+        self._chat = Chat()
         self._waits = WaitTimers(self._utc_now)
         self._contest = self._open_contest(stored.contest) if stored.contest else None
 
@@ -83,17 +91,19 @@ class Room:
         return member in self._listeners
 
     @property
-    def _holds_races(self) -> bool:
-        """Whether the room is for races among several people, not duels or matches between two."""
-        is_head_to_head = bool(self.setup.opponent)  # only a duel or a match names an opponent
-        return not is_head_to_head
+    def _is_full(self) -> bool:
+        return len(self._names) >= limits.MOST_IN_A_ROOM
+
+    def _require_member(self, member: int) -> None:
+        if member not in self:  # they may have just been removed
+            raise Refusal("You are no longer in that room")
 
     @property
     def ids_with_data(self) -> set[int]:
         """The ids of everybody that the room stores data about, including people who have left."""
         with self.lock:
             contestants = self._contest.storable_members if self._contest else []
-            return {*self._names, *self._wins, *contestants}
+            return {*self._names, *self._wins, *contestants, *self._chat.speakers}
 
     def has_unsaved_game_of(self, member: int) -> bool:
         """Whether a person has begun a game here that isn't in their history yet."""
@@ -117,10 +127,17 @@ class Room:
         with self._changing():
             if self.closed:
                 raise Refusal(f"Room {self.code} is closed")
-            capacity = MOST_RACERS if self._holds_races else 2
-            if member not in self and len(self._names) >= capacity:
+            if member not in self and self._is_full:
                 raise Refusal(f"Room {self.code} is full")
             self._names[member] = self._distinct_name(member, name)
+            self._lineup.add(member)
+
+    def fixed_name_of(self, member: int) -> str | None:
+        """Return the name that a racer must keep for now, since a new one could tell the secret."""
+        with self.lock:
+            if self._contest and self._contest.could_spoil_race(member):
+                return self._contest.names[member]
+            return None
 
     def _distinct_name(self, member: int, name: str) -> str:
         """Return the name, with a number added if somebody else here has it, as in "Ann 2"."""
@@ -139,18 +156,18 @@ class Room:
         each change to the room.
         """
         with self._changing():
-            self._ready.discard(member)
+            self._lineup.ready.discard(member)
             if member not in self:
                 return
             self._listeners[member] = listener
-            if self._contest:
+            if self._contest and member not in self._lineup.sitting_out:
                 self._contest.admit_latecomer(member, self._names[member])
 
     def disconnect(self, member: int) -> None:
         """Mark a person as offline and not ready. They stay in the room and in its contest."""
         with self._changing():
             self._listeners.pop(member, None)
-            self._ready.discard(member)
+            self._lineup.ready.discard(member)
 
     def leave(self, member: int) -> None:
         with self._changing():
@@ -165,7 +182,7 @@ class Room:
         if self._contest and member in self._contest:
             self._contest.withdraw(member, absence)
         self._names.pop(member, None)
-        self._ready.discard(member)
+        self._lineup.remove(member)
         if listener := self._listeners.pop(member, None):
             listener()
         self.closed = not self._names
@@ -183,6 +200,7 @@ class Room:
                 self._contest.forgotten.add(member)  # so that the contest stores nothing of theirs
             self._remove(member, absence)
             self._wins.pop(member, None)
+            self._chat.forget(member)
             self._after_change()
 
     # Playing
@@ -205,10 +223,59 @@ class Room:
         with self._changing():
             if self._contest_in_play:
                 raise Refusal("A game is under way: you can join the next one")
-            if member in self._ready:
-                self._ready.remove(member)
-            elif member in self:  # they may have just been removed from the room
-                self._ready.add(member)
+            self._require_member(member)
+            self._lineup.toggle_ready(member)
+
+    def toggle_sitting_out(self, member: int) -> None:
+        """Toggle whether a person only watches the contests that begin from now on."""
+        with self._changing():
+            self._require_member(member)
+            self._lineup.toggle_sitting_out(member)
+
+    def choose_next(self, member: int, setup: Setup) -> None:
+        """Change what is played next. Everybody must then say again that they are ready."""
+        with self._changing():
+            self._require_member(member)
+            if setup == self.setup:
+                return
+            if self._contest and not self._contest.over:
+                raise Refusal("You can change the game once this one is over")
+            self.setup = setup
+            self._lineup.ready.clear()
+
+    def set_listed(self, member: int, listed: bool) -> None:
+        """Show or hide the room on the friends' page, if `member` has been in it longest."""
+        with self._changing():
+            self._require_member(member)
+            opener, openers_name = next(iter(self._names.items()))
+            if member != opener:
+                raise Refusal(f"Only {openers_name} can change who may join")
+            self._is_listed = listed
+
+    def say(self, member: int, text: str) -> None:
+        """Add a line to the chat. It is held back if its speaker could spoil a race."""
+        with self.lock:
+            self._require_member(member)
+            is_held = self._contest is not None and self._contest.could_spoil_race(member)
+            self._chat.add(member, self._names[member], text, held=is_held)
+            for reader, listener in self._listeners.items():
+                if not is_held or reader == member or self._knows_every_secret(reader):
+                    listener()
+
+    def _knows_every_secret(self, member: int) -> bool:
+        contest = self._contest
+        return contest is not None and member in contest and contest.record(member).solved
+
+    def _patience_left(self, member: int) -> dict[int, timedelta]:
+        """Return how long `member` must still wait for each person who keeps them waiting.
+
+        A watcher can't make a connected player lose a duel or a match.
+        """
+        time_left = self._waits.patience_left(member)
+        contest = self._contest_in_play
+        if contest is None or contest.is_race or member in contest:
+            return time_left
+        return {other: left for other, left in time_left.items() if not self._is_connected(other)}
 
     def go_on(self, member: int) -> None:
         """Remove everybody who has kept `member` waiting for too long, so that play can continue.
@@ -216,7 +283,7 @@ class Room:
         This raises `Refusal` if nobody is overdue.
         """
         with self._changing():
-            patience_left = self._waits.patience_left(member)
+            patience_left = self._patience_left(member)
             overdue = [other for other, left in patience_left.items() if left <= timedelta()]
             if not overdue:
                 raise Refusal("Nobody has kept you waiting for long enough")
@@ -243,21 +310,25 @@ class Room:
 
     def _store_notice(self, member: int, news: News) -> None:
         """Store a notice about this room in a person's history, to be shown to them later."""
-        keep_news(self._player_of(member), news, self.code, self.setup)
+        keep_news(self._player_of(member), news, self.code, self.latest_setup)
 
     @property
     def _next_players(self) -> list[int]:
-        """The ids of the next game's players. A race leaves out anybody who is disconnected."""
-        if self._holds_races:
-            return [member for member in self._names if self._is_connected(member)]
-        return list(self._names)
+        """The ids of the next game's players, in the order that they joined the room."""
+        if self._contest and self._contest.between_games:
+            players = list(self._contest.names)
+        elif self.setup.opponent:  # only a duel or a match names an opponent
+            players = self._lineup.pair(connected=self._listeners)
+        else:
+            players = self._lineup.racers(connected=self._listeners)
+        return [member for member in self._names if member in players]
 
     def _deal_next_game(self) -> None:
         """Begin the next game of an unfinished match, or else a new contest.
 
         A contest is a race or a duel, which has one game, or a match, which has several.
         """
-        self._ready.clear()  # everybody must say again that they are ready for the game after
+        self._lineup.ready.clear()
         self.game_number += 1
         if self._contest and self._contest.between_games:
             self._contest.next_game()
@@ -281,6 +352,8 @@ class Room:
         ]
         self._contest = self._open_contest(StoredContest(places))
         self._contests_dealt += 1
+        if self.setup.opponent:
+            self._lineup.send_to_back(*members)
 
     # Upkeep by the server
 
@@ -361,9 +434,11 @@ class Room:
         """
         if self._contest:
             self._save_and_score(self._contest)
+        if not self._contest_in_play:
+            self._chat.release_held_lines()
         players = self._next_players
         has_enough_players = len(players) > 1  # nobody plays alone in a room
-        are_all_ready = self._ready.issuperset(players)
+        are_all_ready = self._lineup.ready.issuperset(players)
         if has_enough_players and are_all_ready:
             self._deal_next_game()
         self._waits.update({member: self._awaited_action(member) for member in self._names})
@@ -373,7 +448,22 @@ class Room:
         else:
             self._write_file()
         self._notify_listeners()
+        self._update_noticeboard()
         self._announce_change()
+
+    def _update_noticeboard(self) -> None:
+        """List the room if it is open to all, and somebody is there to play with."""
+        if self.closed or not self._is_listed or not self._listeners:
+            self._noticeboard.remove_room(self.code)
+            return
+        listing = ListedRoom(
+            code=self.code,
+            setup=self.setup,
+            names=tuple(self._names.values()),
+            playing=self._contest_in_play is not None,
+            full=self._is_full,
+        )
+        self._noticeboard.show_room(listing)
 
     def _save_and_score(self, contest: Contest) -> None:
         """Save a game that has just ended, and count the win if its contest has ended too."""
@@ -401,8 +491,8 @@ class Room:
             record = contest.record(member)
             return self.game_number, record.turns, record.secrets
         # Between games, nobody is waited for until somebody else is ready.
-        is_anybody_ready = bool(self._ready)
-        has_yet_to_say_ready = member in self._next_players and member not in self._ready
+        is_anybody_ready = bool(self._lineup.ready)
+        has_yet_to_say_ready = member in self._next_players and member not in self._lineup.ready
         if is_anybody_ready and has_yet_to_say_ready:
             return _READINESS
         return None
@@ -417,6 +507,8 @@ class Room:
             wins=dict(self._wins),
             dealt=self._contests_dealt,
             contest=self._contest.to_stored() if self._contest else None,
+            lineup=self._lineup.to_stored(),
+            listed=self._is_listed,
         )
         self._files.write(stored)
 
@@ -434,12 +526,20 @@ class Room:
             contest = self._contest
             awaited = self._waits.awaited
             # How long until the viewer may go on without somebody who is keeping them waiting.
-            time_left_to_wait = min(self._waits.patience_left(viewer).values(), default=None)
+            time_left_to_wait = min(self._patience_left(viewer).values(), default=None)
             connected = self._listeners  # its keys are the ids of those who are online
             return RoomView(
                 code=self.code,
-                setup=self.setup,
-                people=[self._person_seen_by(viewer, member) for member in self._names],
+                setup=self.latest_setup,
+                next_setup=self.setup,
+                listed=self._is_listed,
+                mid_match=contest is not None and contest.between_games,
+                started=contest.started if contest and contest.is_playing else None,
+                chat=self._chat.read_by(
+                    viewer, knows_every_secret=self._knows_every_secret(viewer)
+                ),
+                chat_is_held=contest is not None and contest.could_spoil_race(viewer),
+                people=self._people_seen_by(viewer),
                 game=self.game_number,  # a counter, which shows when a new game has begun
                 seated=contest is not None and contest.has_seat_for(viewer),
                 playing=self._contest_in_play is not None,
@@ -453,17 +553,22 @@ class Room:
                 walkover=contest.walkover_seen_by(viewer) if contest else None,
             )
 
-    def _person_seen_by(self, viewer: int, member: int) -> Person:
-        """Return the name, score and status of the occupant `member`, for showing to `viewer`."""
+    def _people_seen_by(self, viewer: int) -> list[Person]:
         contest = self._contest_in_play
-        return Person(
-            name=self._names[member],
-            you=member == viewer,
-            wins=self._wins[member],
-            present=self._is_connected(member),
-            ready=member in self._ready,
-            playing=contest is not None and member in contest,
-        )
+        next_players = self._next_players
+        return [
+            Person(
+                name=name,
+                you=member == viewer,
+                wins=self._wins[member],
+                present=self._is_connected(member),
+                ready=member in self._lineup.ready,
+                playing=contest is not None and member in contest,
+                plays_next=member in next_players,
+                sitting_out=member in self._lineup.sitting_out,
+            )
+            for member, name in self._names.items()
+        ]
 
     # Who played best
 

@@ -1,8 +1,9 @@
 """Read-only snapshots of a room, limited to what one person in it, the viewer, may see."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from app.session.rooms.chat import ChatLine
 from app.session.rooms.racer import Racer
 from core import Absence, Setup
 from core.history.rivalry import NamedGame
@@ -20,6 +21,9 @@ class Person(NamedTuple):
     ready: bool
     playing: bool
     """Whether they are in the game that is under way."""
+    plays_next: bool
+    """Whether they are in the next game, as things stand."""
+    sitting_out: bool
 
 
 class Walkover(NamedTuple):
@@ -38,6 +42,17 @@ class RoomView(NamedTuple):
 
     code: str
     setup: Setup
+    """The set-up of the latest contest or, before the first, of the next."""
+    next_setup: Setup
+    listed: bool
+    """Whether the friends' page shows the room."""
+    mid_match: bool
+    """Whether a match is between two of its games."""
+    started: datetime | None
+    """When the game that is under way began."""
+    chat: list[ChatLine]
+    chat_is_held: bool
+    """Whether what the viewer says now is kept from those who don't know the secret."""
     people: list[Person]
     game: int
     """A counter that goes up whenever a new game starts."""
@@ -66,6 +81,11 @@ class RoomView(NamedTuple):
     def you(self) -> Person:
         """The viewer, among the room's people."""
         return next(person for person in self.people if person.you)
+
+    @property
+    def may_change_listing(self) -> bool:
+        """Whether the viewer opened the room, or has been in it longest since its opener left."""
+        return self.people[0].you
 
     @property
     def overdue(self) -> bool:

@@ -50,6 +50,7 @@ class Visit:
         self._analysis = SlowAnalysis(self.player, self._account.quotas.solver)
         self.guest = arrival.is_guest
         self.has_key = arrival.has_key
+        self._name_on_leaderboards = ""
         self._changes_reported: int | None = None
         self._update: RoomUpdate | None = None
         self._is_up_to_date = False
@@ -153,8 +154,11 @@ class Visit:
         Guests aren't ranked, because they could reconnect and replay a daily whose answer they
         know.
         """
-        if not self.guest:
-            self._account.join_leaderboards(_ALL_VISITORS, self.player.settings.name)
+        if self.guest:
+            return
+        if self._name_on_leaderboards != self.player.settings.name:
+            self._name_on_leaderboards = self.ask_server().shown_name()
+        self._account.join_leaderboards(_ALL_VISITORS, self._name_on_leaderboards)
 
     # How their room stands
 

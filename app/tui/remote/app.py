@@ -118,7 +118,7 @@ class VisitorApp(ConnectedApp):
         if not isinstance(page, Lobby | LiveScreen):
             if view is None:
                 self._tell_why_they_left_a_room()
-        elif view and view.seated == isinstance(page, LiveScreen):
+        elif view and view.seated == isinstance(page, LiveScreen) and page.can_follow(view):
             page.follow(view)
         else:
             await self.replace_all(self._room_page())

@@ -46,6 +46,10 @@ class RoomPage(VisitorsPage):
     def follow(self, view: RoomView) -> None:
         raise NotImplementedError
 
+    def can_follow(self, view: RoomView) -> bool:
+        """Whether this page can show the room as it now is. Another game needs another page."""
+        return view.setup == self.room_view.setup
+
     def _count_down(self) -> None:
         if self.room_view.time_left_to_wait is None:
             return

@@ -82,9 +82,9 @@ def test_a_latecomer_races_too_but_nobody_gets_a_second_start(server):
     assert "crane" not in strings_in([bob.room_view, dee.room_view])
 
 
-@pytest.mark.parametrize(("game", "places"), [(Game.WORDLE, 8), (Game.JOTTO, 2)])
-def test_a_full_room_is_refused(server, game, places):
-    names = [f"Ann{number}" for number in range(places)]
+@pytest.mark.parametrize("game", [Game.WORDLE, Game.JOTTO])
+def test_a_full_room_is_refused(server, game):
+    names = [f"Ann{number}" for number in range(8)]
     opener, *_ = server.gather(game, *names)
     with pytest.raises(Refusal, match="is full"):
         server.visit("Bob").join(opener.room.code)
