@@ -2,11 +2,12 @@
 
 import gc
 import sys
-from collections.abc import Iterable
 from getpass import getpass
 from threading import Thread
 
+from app.plain.activity import Prompt
 from app.plain.conversation import Conversation
+from app.plain.dialogue import converse
 from app.session.coach.insights import keep_analysing
 from app.session.coach.training import Trainer
 from app.session.play.seat import Seat
@@ -24,15 +25,7 @@ def run_line_mode(opening: Seat | Trainer) -> None:
     conversation = Conversation(opening, attended=is_interactive)
     if is_interactive:  # a script would exit before any analysis had finished
         _analyse_in_background(opening.player)
-
-    printer = _Printer(opening.player)
-    try:
-        printer.show(conversation.begin())
-        while not conversation.over:
-            typed = _ask(*conversation.prompt)
-            printer.show(conversation.answer(typed))
-    except (EOFError, KeyboardInterrupt):
-        printer.show(conversation.leave())
+    converse(conversation, _StandardStreams())
 
 
 def _analyse_in_background(player: Player) -> None:
@@ -45,27 +38,18 @@ def _analyse_in_background(player: Player) -> None:
     Thread(target=analyse, daemon=True).start()
 
 
-class _Printer:
-    """A printer of the game's output, and of each new warning about the player's stored data."""
+class _StandardStreams:
+    """This process's own input and output, as the line mode's terminal."""
 
-    def __init__(self, player: Player) -> None:
-        self._player = player
-        self._last_notice = ""
+    def show(self, line: str) -> None:
+        print(line)
 
-    def show(self, lines: Iterable[str]) -> None:
-        """Print lines, and then the player's current warning on standard error if it is new."""
-        for line in lines:
-            print(line)
-        notice = self._player.notice
-        if notice and notice != self._last_notice:
-            print(notice, file=sys.stderr)
-        self._last_notice = notice
+    def warn(self, line: str) -> None:
+        print(line, file=sys.stderr)
 
-
-def _ask(prompt: str, masked: bool) -> str:
-    """Show a prompt and return the line that is typed. With `masked`, a terminal hides it."""
-    if sys.stdin.isatty():
-        return getpass(prompt) if masked else input(prompt)
-    typed = input(prompt)
-    print()  # piped input isn't echoed, so nothing else ends the prompt's line
-    return typed
+    def ask(self, prompt: Prompt) -> str:
+        if sys.stdin.isatty():
+            return getpass(prompt.text) if prompt.masked else input(prompt.text)
+        typed = input(prompt.text)
+        print()  # piped input isn't echoed, so nothing else ends the prompt's line
+        return typed

@@ -1,12 +1,13 @@
 """The line mode as text in and text out. Its caller shows the prompt and hands back the answer."""
 
+from collections.abc import Callable
 from functools import partial
 
 from app.plain import lookups
 from app.plain.activity import Activity, Command, Leave, Lines, Prompt
 from app.plain.assistant import AssistantActivity
 from app.plain.computer import ComputerActivity
-from app.plain.playing import PlayActivity
+from app.plain.playing import PlayActivity, Submit
 from app.plain.reviewing import ReviewCommands
 from app.plain.training import TrainingActivity
 from app.session.coach.training import HABITS, KINDS, Trainer
@@ -14,7 +15,7 @@ from app.session.coach.training_record import TrainingKind
 from app.session.play.moves import MovedOn
 from app.session.play.options import for_coach
 from app.session.play.seat import Seat
-from app.session.work import Stop, never
+from app.session.work import HistoryWork, Stop, Work, never
 from core import GameError, Mode
 from core.coach.lesson_kinds import SEVERAL_BOARDS_ONLY
 
@@ -31,22 +32,30 @@ class Conversation:
     """
 
     def __init__(
-        self, opening: Seat | Trainer, stop: Stop = never, *, attended: bool = False
+        self,
+        opening: Seat | Trainer,
+        stop: Stop = never,
+        *,
+        attended: bool = False,
+        submit: Submit = Seat.submit,
+        metered: Callable[[Work[str]], Work[str]] = lambda work: work,
     ) -> None:
         """Open on a round, given as the player's `Seat` at it, or on training puzzles.
 
         Slow work is cancelled once `stop()` returns True. `attended` says that the input comes from
-        a person and not from a script.
+        a person and not from a script. A server gives `submit` and `metered`, so as to rank moves
+        and to ration the reading of a whole history.
         """
         self.player = opening.player
         self.over = False
         self._stop = stop
+        self._metered = metered
         self._reviews = ReviewCommands(self.player, stop, attended=attended)
 
         self._home: PlayActivity | TrainingActivity
         """The activity that the conversation opened on, to which `!back` returns."""
         if isinstance(opening, Seat):
-            self._home = PlayActivity(opening, self._reviews, stop)
+            self._home = PlayActivity(opening, self._reviews, stop, submit)
         else:
             self._home = TrainingActivity(opening, stop)
         self._activity: Activity = self._home
@@ -134,7 +143,7 @@ class Conversation:
                 "look up words; ? is any letter and * any number. Every part is optional",
                 lookups.FIND_ARGUMENTS,
             ),
-            "stats": Command(lambda _: lookups.show_statistics(player, game), "statistics"),
+            "stats": Command(self._show_statistics, "statistics"),
             "insights": Command(
                 lambda _: lookups.show_insights(player, game, self._stop), "your habits"
             ),
@@ -157,6 +166,11 @@ class Conversation:
         for name, command in self._available_commands().items():
             usage = f"!{name} {command.arguments}".strip()
             yield f"{usage}: {command.about}."
+
+    def _show_statistics(self, _: str) -> Lines:
+        game = self._activity.setup.game
+        work = HistoryWork(lambda stop: lookups.show_statistics(self.player, game))
+        yield from self._metered(work)(self._stop)
 
     def _open_assistant(self, _: str) -> Lines:
         setup = for_coach(self._home.setup)

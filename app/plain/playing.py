@@ -1,6 +1,6 @@
 """Playing in the line mode: rounds of a game, one after another."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from app.plain import lines
 from app.plain.activity import Command, Leave, Lines, Prompt
@@ -30,11 +30,14 @@ from app.session.work import Stop
 from app.text.rounds import greeting, match_score_text, side_names
 from core import Refusal, Setup
 
+Submit = Callable[[Seat, SeatMove], list[Event]]
+"""Makes a move at a seat, and returns the events that resulted."""
+
 
 class PlayActivity:
     """An activity in which the player plays a round, and then as many more as they like."""
 
-    def __init__(self, seat: Seat, reviews: ReviewCommands, stop: Stop) -> None:
+    def __init__(self, seat: Seat, reviews: ReviewCommands, stop: Stop, submit: Submit) -> None:
         """Start on the round at `seat`, and list the commands that can be typed during it.
 
         Slow work calls `stop` to learn whether it has been cancelled.
@@ -42,6 +45,7 @@ class PlayActivity:
         self._player = seat.player
         self._reviews = reviews
         self._stop = stop
+        self._submit = submit
         self._take_seat(seat)
         self.commands = {
             "hint": Command(self._hint, "the next step of a hint"),
@@ -186,7 +190,7 @@ class PlayActivity:
 
     def _play(self, move: SeatMove) -> Lines:
         """Submit a move, and yield everything to print before the next prompt."""
-        events = self.seat.submit(move)
+        events = self._submit(self.seat, move)
         if isinstance(move, Choose):  # the player has just set a secret for their opponent
             yield from self._show_own_secret()
         yield from self._describe_events(events)

@@ -17,6 +17,9 @@ LOG_FORMAT = "%(asctime)s %(levelname)s %(message)s"
 SECONDS_TO_END = 5
 """How long a process has to save its games and end, once it has been told to or is an orphan."""
 
+OUT_OF_MEMORY = 3
+"""The exit status of a process that wanted more memory than it may have."""
+
 _NICENESS = 5  # every key passes through the server's own process, which so goes first
 _BELOW_NORMAL_ON_WINDOWS = 0x4000
 
@@ -28,7 +31,10 @@ def run_confined(job: Callable[..., object], *arguments: object) -> None:
     logging.basicConfig(format=LOG_FORMAT)
     _set_priority_and_limits()
     Thread(target=_end_after_the_server, daemon=True).start()
-    job(*arguments)
+    try:
+        job(*arguments)
+    except MemoryError:
+        sys.exit(OUT_OF_MEMORY)
 
 
 def _end_after_the_server() -> None:
@@ -42,6 +48,9 @@ def _end_after_the_server() -> None:
 
 if sys.platform == "win32":
 
+    def ran_out_of_time(exit_status: int) -> bool:
+        return False
+
     def _set_priority_and_limits() -> None:
         from ctypes import c_void_p, windll
 
@@ -49,6 +58,10 @@ if sys.platform == "win32":
         windll.kernel32.SetPriorityClass(this_process, _BELOW_NORMAL_ON_WINDOWS)
 
 else:
+
+    def ran_out_of_time(exit_status: int) -> bool:
+        """Whether a process was ended for having used all its processor time."""
+        return exit_status == -signal.SIGXCPU
 
     def _set_priority_and_limits() -> None:
         import resource
@@ -60,5 +73,7 @@ else:
             resource.RLIMIT_CORE: 0,  # a core file would have the visitor's games
         }
         for kind, most in most_by_resource.items():
+            # A hard limit on time would send SIGKILL, which says nothing of its cause.
+            hard_limit = most + 1 if kind == resource.RLIMIT_CPU else most
             with suppress(ValueError):  # the host has set a lower limit already
-                resource.setrlimit(kind, (most, most))
+                resource.setrlimit(kind, (most, hard_limit))

@@ -1,4 +1,7 @@
-"""The server's two secrets, each made once and kept where only its owner can read it."""
+"""The server's secrets. Each is made once, and kept where only the host can read it.
+
+A file that can't be used raises `OSError`, and one with the wrong contents raises `ValueError`.
+"""
 
 import os
 from collections.abc import Callable
@@ -9,39 +12,66 @@ import asyncssh
 
 from app.session.accounts.player_pool import make_file_private
 
+OWN_KEY_FILE = "own_key"
 
-def host_key(folder: Path) -> asyncssh.SSHKey:
-    """Raises `OSError`, or `ValueError` for a file that isn't a key."""
+_RANDOM_BYTES_IN_INVITATION = 10
+_SHORTEST_INVITATION = 16  # characters, so that one which the host wrote is hard to guess too
+_ONLY_FOR_THE_OWNER = 0o600
 
-    def make() -> bytes:
-        return asyncssh.generate_private_key("ssh-ed25519").export_private_key()
 
-    path = folder / "host_key"
-    try:
-        return asyncssh.import_private_key(_kept(path, make))
-    except asyncssh.KeyImportError as error:
-        raise ValueError(
-            f"{path} isn't a key: restore it, or delete it to get a new one"
-        ) from error
+def server_key(folder: Path) -> asyncssh.SSHKey:
+    """Return the key by which visitors know the server. SSH calls it the host key."""
+    return _key_at(folder / "host_key")
+
+
+def own_key(folder: Path) -> asyncssh.SSHKey:
+    """Return the key with which the host logs in to play as themselves."""
+    return _key_at(folder / OWN_KEY_FILE)
 
 
 def invitation(folder: Path) -> str:
-    """It is the user's name in the ssh command. Raises `OSError` or `ValueError`."""
+    """Return the invitation, which friends give as the user's name in their ssh command."""
     path = folder / "invitation"
-    text = _kept(path, lambda: token_hex(10).encode()).strip()
-    if len(text) < 16 or not text.isalnum():
+    contents = _read_or_create(path, _new_invitation).strip()
+    if len(contents) < _SHORTEST_INVITATION or not contents.isalnum():
         raise ValueError(f"{path} isn't an invitation: delete it to get a new one")
-    return text.decode()
+    return contents.decode()
 
 
-def _kept(path: Path, make: Callable[[], bytes]) -> bytes:
+def _new_invitation() -> bytes:
+    return token_hex(_RANDOM_BYTES_IN_INVITATION).encode()
+
+
+def _key_at(path: Path) -> asyncssh.SSHKey:
+    contents = _read_or_create(path, _new_key)
+    try:
+        return asyncssh.import_private_key(contents)
+    except asyncssh.KeyImportError as error:
+        advice = "restore it, or delete it to get a new one"
+        raise ValueError(f"{path} isn't a key: {advice}") from error
+
+
+def _new_key() -> bytes:
+    return asyncssh.generate_private_key("ssh-ed25519").export_private_key()
+
+
+def _read_or_create(path: Path, new_contents: Callable[[], bytes]) -> bytes:
     if not path.exists():
-        partial = path.with_suffix(".partial")
-        partial.unlink(missing_ok=True)
-        with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(make())
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
+        _write_privately(path, new_contents())
     make_file_private(path)
     return path.read_bytes()
+
+
+def _write_privately(path: Path, contents: bytes) -> None:
+    """Create a file that is never seen half written, and never readable by others."""
+    draft = path.with_suffix(".partial")
+    draft.unlink(missing_ok=True)
+    with open(draft, "xb", opener=_open_privately) as file:
+        file.write(contents)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+
+
+def _open_privately(name: str, flags: int) -> int:
+    return os.open(name, flags, _ONLY_FOR_THE_OWNER)

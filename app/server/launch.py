@@ -3,18 +3,16 @@
 import asyncio
 import gc
 import logging
-import socket
-import sys
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, closing
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
 from functools import partial
-from ipaddress import ip_address
-from typing import NamedTuple
+from pathlib import Path
 
 import asyncssh
 
 from app.server import credentials
-from app.server.confinement import LOG_FORMAT
+from app.server.announcement import Address, announce
+from app.server.host_terminal import HostTerminal
 from app.server.logins import Connection, LoginPolicy
 from app.server.processes import prepare_to_start_processes
 from app.server.race_reviews import reviewing_races
@@ -25,6 +23,11 @@ from app.session.signals import on_stop_signal
 
 _SECONDS_BETWEEN_TIDYING = 60
 _PUBLIC_USERNAME = "play"
+_MOST_UNFINISHED_LOGINS = 100
+_MOST_UNFINISHED_FROM_AN_ADDRESS = 50
+_BITS_OF_AN_ADDRESS = (32, 64)  # in IPv4, and of a household's addresses in IPv6
+_SECONDS_TO_LOG_IN = 120  # a first visit includes reading the fingerprint
+_SECONDS_BETWEEN_KEEPALIVES = 20  # asyncssh hangs up when a fourth is due with three unanswered
 
 _log = logging.getLogger(__name__)
 
@@ -33,76 +36,62 @@ class CantServe(Exception):
     """The server can't start. The message tells the host why."""
 
 
-class Address(NamedTuple):
-    """Where the server listens, and what friends need to come in."""
-
-    host: str
-    port: int
-    username: str
-    fingerprint: str
-
-    @property
-    def command(self) -> str:
-        host = socket.gethostname() if ip_address(self.host).is_unspecified else self.host
-        return f"ssh -p {self.port} {self.username}@{host}"
-
-
 def launch(listen: str, port: int, *, public: bool) -> None:
     """Serve until SIGTERM or Ctrl+C, or raise `CantServe`."""
     gc.enable()  # it was turned off for a quicker start
-    logging.basicConfig(format=LOG_FORMAT)
+    terminal = HostTerminal()
+    logging.basicConfig(handlers=[terminal])
     logging.getLogger("app").setLevel(logging.INFO)
     try:
-        with closing(ServerState(PlayerPool.local("server", None))) as state:
-            asyncio.run(_serve_until_signalled(state, listen, port, public))
+        pool = PlayerPool.local("server", zone=None)
+        with closing(ServerState(pool)) as state:
+            server = serving(state, listen, port, public=public, tell_host=terminal.show)
+            asyncio.run(_serve_until_signalled(server, pool.folder, public=public))
+        terminal.show(f"Stopped. {state.saving_report()}")
     except StorageError as error:
         raise CantServe(error) from error
-    print(f"Stopped. {state.saving_report()}", file=sys.stderr)
+    finally:
+        terminal.finish()
 
 
-async def _serve_until_signalled(state: ServerState, listen: str, port: int, public: bool) -> None:
-    stop = asyncio.Event()
-    with on_stop_signal(lambda number: stop.set()):
-        async with serving(state, listen, port, public=public) as address:
-            _announce(address, state, public)
+async def _serve_until_signalled(
+    server: AbstractAsyncContextManager[Address], folder: Path, *, public: bool
+) -> None:
+    must_stop = asyncio.Event()
+    with on_stop_signal(lambda number: must_stop.set()):
+        async with server as address:
+            announce(address, folder, public=public)
             await asyncio.to_thread(prepare_to_start_processes)
-            await stop.wait()
-
-
-def _announce(address: Address, state: ServerState, public: bool) -> None:
-    def say(text: str) -> None:
-        print(text, file=sys.stderr, flush=True)
-
-    say(f"Visitors' histories are in {state.pool.folder}")
-    print(f"The server's fingerprint is {address.fingerprint}", flush=True)
-    say("Anybody who can reach it may play:" if public else "Send your friends this invitation:")
-    print(address.command, flush=True)
-    if (host := ip_address(address.host)).is_loopback:
-        say("Only this machine can reach it. To let others in, add --listen 0.0.0.0")
-    elif host.is_unspecified:
-        say("If your friends know this machine by another name or address, put that after the @.")
-    say("Press Ctrl+C to stop.")
+            await must_stop.wait()
 
 
 @asynccontextmanager
 async def serving(
-    state: ServerState, listen: str, port: int, *, public: bool
+    state: ServerState, listen: str, port: int, *, public: bool, tell_host: Callable[[str], None]
 ) -> AsyncIterator[Address]:
-    """Take visitors until the block ends, and then end their visits. This may raise `CantServe`."""
+    """Take visitors until the block ends, and then end their visits. This may raise `CantServe`.
+
+    `tell_host` is given a line for each arrival and departure, and mustn't block.
+    """
+    folder = state.pool.folder
     try:
-        key = credentials.host_key(state.pool.folder)
-        invitation = None if public else credentials.invitation(state.pool.folder)
+        server_key = credentials.server_key(folder)
+        state.hosts_key = credentials.own_key(folder).get_fingerprint()
+        invitation = None if public else credentials.invitation(folder)
     except ValueError as error:
         raise CantServe(error) from error
     state.rooms.lists_by_default = not public
+
     policy = LoginPolicy(invitation)
-    visitors = Visitors(state)
-    listener = await _listen(partial(Connection, policy, visitors), key, listen, port)
+    visitors = Visitors(state, tell_host)
+    new_connection = partial(Connection, policy, visitors)
+    listener = await _listen(new_connection, server_key, listen, port)
     tidying = asyncio.create_task(_keep_tidy(state, policy))
     try:
-        host, port, *_ = listener.sockets[0].getsockname()
+        host, chosen_port, *_ = listener.sockets[0].getsockname()
+        username = invitation or _PUBLIC_USERNAME
         with reviewing_races(state.rooms):
-            yield Address(host, port, invitation or _PUBLIC_USERNAME, key.get_fingerprint())
+            yield Address(host, chosen_port, username, server_key.get_fingerprint())
     finally:
         tidying.cancel()
         listener.close()
@@ -126,17 +115,16 @@ async def _listen(
             gss_host=None,
             compression_algs=None,  # or a few bytes could unpack into very many
             max_sessions=1,
-            max_startups=100,
-            per_source_max_startups=50,
-            per_source_net_block_size=(32, 64),
-            login_timeout=120,  # a first visit includes reading the fingerprint
-            keepalive_interval=20,
+            max_startups=_MOST_UNFINISHED_LOGINS,
+            per_source_max_startups=_MOST_UNFINISHED_FROM_AN_ADDRESS,
+            per_source_net_block_size=_BITS_OF_AN_ADDRESS,
+            login_timeout=_SECONDS_TO_LOG_IN,
+            keepalive_interval=_SECONDS_BETWEEN_KEEPALIVES,
         )
     except (OSError, UnicodeError) as error:
-        raise CantServe(
-            f"can't listen on {host}, port {port}: {getattr(error, 'strerror', None) or error}. "
-            "Try another --port or --listen"
-        ) from error
+        cause = getattr(error, "strerror", None) or error
+        advice = "Try another --port or --listen"
+        raise CantServe(f"can't listen on {host}, port {port}: {cause}. {advice}") from error
 
 
 async def _keep_tidy(state: ServerState, policy: LoginPolicy) -> None:

@@ -9,7 +9,7 @@ from time import monotonic
 
 import asyncssh
 
-from app.server.terminal import Message, Resized, TerminalKind, Typed
+from app.server.terminal import InputEnded, Message, Resized, TerminalKind, Typed
 from app.server.visitor import Visitor
 from app.server.visitors import Visitors
 from app.session.accounts import limits
@@ -17,8 +17,11 @@ from app.session.accounts.limits import RateLimiter
 from core import GameError
 
 _IS_CSV_BY_COMMAND = {"export": False, "export json": False, "export csv": True}
-_NO_SHELL = "This is a game, not a shell. Give no command to play, or `export` for your history."
-_NO_TERMINAL = "The game needs a terminal: add -t to your ssh command."
+_LINE_MODE_COMMAND = "plain"
+_NO_SHELL = (
+    "This is a game, not a shell. Give no command to play, `plain` to play by lines as with a "
+    "screen reader, or `export` for your history."
+)
 _IDLE = f"You were idle for {limits.IDLE.seconds // 60} minutes."
 _FLOOD = f"The server takes at most {limits.TYPED_BYTES.burst // 1000} kB of typing at once."
 
@@ -72,26 +75,28 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         self._close_after(None)
-        command = self._channel.get_command()
-        terminal_name = self._channel.get_terminal_type()
+        typed_command = self._channel.get_command() or ""
+        command = " ".join(typed_command.lower().split())
         if self._channel.get_subsystem() is not None:
             self._end(_NO_SHELL, _BAD_USAGE)
-        elif command is not None:
-            tidy_command = " ".join(command.lower().split())
-            self._visitors.start_task(self._export(tidy_command))
-        elif terminal_name is None:
-            self._end(_NO_TERMINAL, _BAD_USAGE)
-        else:
-            self._visitor = Visitor(self._key, self._terminal_kind(terminal_name), self._show)
+        elif command in _IS_CSV_BY_COMMAND:
+            self._visitors.start_task(self._export(csv=_IS_CSV_BY_COMMAND[command]))
+        elif command in ("", _LINE_MODE_COMMAND):
+            kind = self._terminal_kind(wants_lines=command == _LINE_MODE_COMMAND)
+            self._visitor = Visitor(self._key, kind, self._show)
             self._visitors.start_task(self._play(self._visitor))
+        else:
+            self._end(_NO_SHELL, _BAD_USAGE)
 
-    def _terminal_kind(self, name: str) -> TerminalKind:
+    def _terminal_kind(self, *, wants_lines: bool) -> TerminalKind:
+        name = self._channel.get_terminal_type()
         width, height, *_pixels = self._channel.get_terminal_size()
         variables = {
             variable.decode(): value.decode(errors="replace")
             for variable, value in self._channel.get_environment_bytes().items()
         }
-        return TerminalKind.of(name, variables, _size_or_usual(width, height))
+        kind = TerminalKind.of(name or "", variables, _size_or_usual(width, height))
+        return kind._replace(has_pty=name is not None, wants_lines=wants_lines)
 
     # Playing
 
@@ -127,6 +132,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def eof_received(self) -> bool:
         """Keep the channel open, since there is output still to come, such as an export."""
+        if self._visitor:
+            self._visitor.send(InputEnded())
         return True
 
     def _show(self, output: bytes) -> None:
@@ -145,12 +152,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     # Exporting
 
-    async def _export(self, command: str) -> None:
-        if command not in _IS_CSV_BY_COMMAND:
-            self._end(_NO_SHELL, _BAD_USAGE)
-            return
+    async def _export(self, *, csv: bool) -> None:
         try:
-            result = await self._visitors.export(self._key, csv=_IS_CSV_BY_COMMAND[command])
+            result = await self._visitors.export(self._key, csv=csv)
         except GameError as error:
             self._end(f"{error}.", 1)
             return

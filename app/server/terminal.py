@@ -14,6 +14,7 @@ from msgspec import Struct
 
 # SSH passes TERM on, but seldom COLORTERM, and these names don't tell of their colours.
 _IN_TRUE_COLOUR = ("alacritty", "foot", "ghostty", "kitty", "wezterm", "direct")
+_WITHOUT_ESCAPE_CODES = ("dumb", "unknown")
 
 
 class TerminalKind(NamedTuple):
@@ -21,6 +22,15 @@ class TerminalKind(NamedTuple):
 
     environment: Mapping[str, str]
     size: tuple[int, int]
+    has_pty: bool = True
+    wants_lines: bool = False
+    """Whether they asked for the line mode."""
+
+    @property
+    def is_full_screen(self) -> bool:
+        """Whether they get the full-screen app. Otherwise they must be sent no escape code."""
+        name = self.environment.get("TERM", "").strip().lower()
+        return self.has_pty and not self.wants_lines and name not in _WITHOUT_ESCAPE_CODES
 
     @classmethod
     def of(cls, name: str, sent_variables: Mapping[str, str], size: tuple[int, int]) -> Self:
@@ -36,6 +46,10 @@ class Typed(Struct, tag=True):
     text: str
 
 
+class InputEnded(Struct, tag=True):
+    """They will type no more, as at the end of a file that was piped to `ssh`."""
+
+
 class Resized(Struct, tag=True):
     """Their window has a new size."""
 
@@ -46,7 +60,7 @@ class News(Struct, tag=True):
     """Something has changed among their friends, which their process should ask about."""
 
 
-Message = Typed | Resized | News
+Message = Typed | InputEnded | Resized | News
 
 _decoder = msgspec.json.Decoder(Message)
 

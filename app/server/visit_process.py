@@ -1,4 +1,4 @@
-"""What runs in a visitor's own process: the ordinary app, or an export."""
+"""What runs in a visitor's own process: the ordinary app, the line mode or an export."""
 
 import asyncio
 import gc
@@ -9,6 +9,9 @@ from contextlib import suppress
 from threading import Thread
 from typing import TYPE_CHECKING, cast
 
+from app.server.confinement import OUT_OF_MEMORY
+from app.server.line_terminal import RemoteLineTerminal
+from app.server.line_visit import play_by_lines
 from app.server.link import PipeEnd, Proxy, ServerGone
 from app.server.terminal import News, Resized, Terminal, TerminalKind, Typed
 from app.session.rooms.arrival import Arrival
@@ -21,6 +24,7 @@ if TYPE_CHECKING:
     from app.tui.remote.app import VisitorApp
 
 _VARIABLES_ABOUT_THE_TERMINAL = ("TERM", "COLORTERM", "NO_COLOR", "COLUMNS", "LINES")
+_FOR_SCREEN_READERS = "With a screen reader, add the word plain to the end of your ssh command.\r\n"
 
 
 def run_export(order: ExportOrder, server: PipeEnd) -> None:
@@ -33,8 +37,14 @@ def run_visit(
     """Run the app for a visitor until they leave or the server says so, and then exit."""
     _take_on_environment(kind)
     visit = Visit(arrival, cast(Attendance, Proxy(server)))
+    terminal = Terminal(connection)
     try:
-        status = asyncio.run(_run_app(visit, Terminal(connection), kind.size))
+        if kind.is_full_screen:
+            terminal.write(_FOR_SCREEN_READERS)
+            status = asyncio.run(_run_app(visit, terminal, kind.size))
+        else:
+            play_by_lines(visit, RemoteLineTerminal(terminal, has_pty=kind.has_pty))
+            status = 0
     finally:
         with suppress(ServerGone):
             visit.end()
@@ -57,6 +67,8 @@ async def _run_app(visit: Visit, terminal: Terminal, size: tuple[int, int]) -> i
     app = VisitorApp(visit, terminal.write, size)
     reader = Thread(target=_pass_messages_on, args=(terminal, app), daemon=True)
     await app.run_remotely(when_ready=reader.start)
+    if app.has_run_out_of_memory:
+        return OUT_OF_MEMORY
     return app.return_code or 0
 
 

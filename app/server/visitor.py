@@ -9,11 +9,13 @@ from functools import partial
 from multiprocessing.process import BaseProcess
 from typing import NamedTuple, TypeVar
 
-from app.server.confinement import SECONDS_TO_END
+from app.server.confinement import OUT_OF_MEMORY, SECONDS_TO_END, ran_out_of_time
+from app.server.headcount import Headcount
 from app.server.link import PipeEnd, answer_calls
 from app.server.processes import Pipe, start_process, wait_for_exit
 from app.server.terminal import Message, News, TerminalKind, encode
 from app.server.visit_process import run_visit
+from app.session.accounts import limits
 from app.session.rooms.attendance import Attendance
 from app.session.rooms.server_state import ServerState
 from app.tui.escape_codes import LEAVE_FULL_SCREEN
@@ -22,6 +24,11 @@ T = TypeVar("T")
 
 STOPPING = "The server is stopping."
 BROKEN = "Sorry, that went wrong on the server."
+_TOO_MUCH_MEMORY = f"A visit may use at most {limits.PROCESS_BYTES // 10**6:,} MB of memory."
+_TOO_MUCH_TIME = (
+    f"A visit may use at most {limits.PROCESS_SECONDS // 60} minutes of the processor. "
+    "Connect again to play on."
+)
 
 _MOST_READ_AT_ONCE = 65_536  # bytes
 
@@ -61,22 +68,38 @@ class Visitor:
             self._outbox.put_nowait(None)
             self._must_end.set()
 
-    async def play(self, state: ServerState) -> Ending:
+    async def play(self, state: ServerState, headcount: Headcount) -> Ending:
         """Run the visitor's process to its end."""
+        plays_alone = not self._kind.is_full_screen
+        attend = partial(Attendance, state, self.key, self._announce, plays_alone=plays_alone)
         try:
-            attendance = await self._in_thread(partial(Attendance, state, self.key, self._announce))
+            attendance = await self._in_thread(attend)
             try:
-                has_failed = await self._run_process(attendance) != 0
+                status = await self._run_counted(attendance, headcount)
             finally:
                 is_stopping = self.reason_to_end == STOPPING
                 saved = await self._in_thread(partial(attendance.end, is_stopping=is_stopping))
         finally:
             self._thread.shutdown(wait=False)
 
-        if has_failed:  # a process that was killed has left their terminal as the app had it
+        has_failed = status != 0
+        # A process that was killed has left their terminal as the app had it.
+        if has_failed and self._kind.is_full_screen:
             self._show(LEAVE_FULL_SCREEN.encode())
-        reason = self.reason_to_end or (BROKEN if has_failed else "")
+        reason = self.reason_to_end or _explain(status)
         return Ending(f"{reason} {saved}".strip(), status=int(has_failed))
+
+    async def _run_counted(self, attendance: Attendance, headcount: Headcount) -> int:
+        """Run their process, and tell the host of their coming and going."""
+        is_guest = attendance.arrival.is_guest
+        name = await self._in_thread(attendance.shown_name)
+        headcount.note_arrival(name, is_guest=is_guest)
+        try:
+            status = await self._run_process(attendance)
+            name = await self._in_thread(attendance.shown_name)  # they may have changed it
+        finally:
+            headcount.note_departure(name, is_guest=is_guest)
+        return status
 
     def _in_thread(self, work: Callable[[], T]) -> asyncio.Future[T]:
         return self._loop.run_in_executor(self._thread, work)
@@ -123,6 +146,17 @@ class Visitor:
         await self._must_end.wait()
         await asyncio.sleep(SECONDS_TO_END)
         process.kill()
+
+
+def _explain(exit_status: int) -> str:
+    """Return what a visitor is told of why their process ended by itself."""
+    if exit_status == 0:
+        return ""
+    if exit_status == OUT_OF_MEMORY:
+        return _TOO_MUCH_MEMORY
+    if ran_out_of_time(exit_status):
+        return _TOO_MUCH_TIME
+    return BROKEN
 
 
 def _serve(process: BaseProcess, calls: PipeEnd, attendance: Attendance) -> int:

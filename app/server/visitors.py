@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from app.server.confinement import SECONDS_TO_END
+from app.server.headcount import Headcount
 from app.server.processes import Pipe, start_process, wait_for_exit
 from app.server.visit_process import run_export
 from app.server.visitor import BROKEN, STOPPING, Ending, Visitor
@@ -28,8 +29,9 @@ _log = logging.getLogger(__name__)
 class Visitors:
     """Gives each visitor a process, and ends them all when the server stops."""
 
-    def __init__(self, state: ServerState) -> None:
+    def __init__(self, state: ServerState, tell_host: Callable[[str], None]) -> None:
         self.state = state
+        self._headcount = Headcount(tell_host)
         self._present: list[Visitor] = []
         self._process_count = 0
         self._is_closing = False
@@ -70,7 +72,7 @@ class Visitors:
             return Ending(FULL, 1)
         self._process_count += 1
         try:
-            return await visitor.play(self.state)
+            return await visitor.play(self.state, self._headcount)
         except Exception:
             _log.exception("A visit failed")
             return Ending(BROKEN, 1)

@@ -49,6 +49,9 @@ _MIGRATIONS = (
 )
 """Script N upgrades the database from format N to N + 1. A released script must never change."""
 
+HOST_ID = -1
+"""The account of the person who runs an SSH server. Every other account's id is positive."""
+
 _TABLES_THAT_EXPIRE = ("names", "results", "challenges", "spoiled")
 _TABLES_ABOUT_ACCOUNTS = ("names", "results", "challenges", "talks", "keys")
 
@@ -132,7 +135,13 @@ class Roster:
     # Histories
 
     def history(self, account_id: int) -> History:
-        """Return a new `History` for this account. Its file is created by the first write."""
+        """Return a new `History` for this account. Its file is created by the first write.
+
+        The host's is the one that they always play on. It is outside this folder, and so nothing
+        here can delete it.
+        """
+        if account_id == HOST_ID:
+            return History()
         return History(self._folder_of(account_id) / "history.sqlite3")
 
     def ids_with_histories(self) -> list[int]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any, NamedTuple
 
+from app.session.accounts import limits
 from app.session.accounts.leaderboard import Leaderboards
 from app.session.accounts.limits import CHAT_LINES, RateLimiter
 from app.session.accounts.quotas import Quotas
@@ -12,7 +13,7 @@ from app.session.play.moves import Event, Guess, SeatMove
 from app.session.play.seat import Seat
 from app.session.player import Clock, Player
 from app.storage.backlog import Backlog
-from app.storage.roster import Roster
+from app.storage.roster import HOST_ID, Roster
 from core import GameError, Opponent
 
 COMPUTER_OPPONENTS = tuple(opponent for opponent in Opponent if opponent is not Opponent.FRIEND)
@@ -67,6 +68,11 @@ class Account:
 
         It is kept so that the same listing isn't written twice.
         """
+
+    def limit_stored_bytes(self) -> None:
+        """Put an SSH server's limit on the size of the history, unless that is the host's own."""
+        if self.id != HOST_ID:
+            self.player.history.database.most_bytes = limits.STORED_BYTES
 
     def submit(self, seat: Seat, move: SeatMove) -> list[Event]:
         """Make a move at a seat, update the leaderboards, and return the events that resulted.

@@ -3,13 +3,12 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from app.session.accounts import limits
 from app.session.accounts.account import Account
 from app.session.accounts.quotas import QuotaLevels, Quotas
 from app.session.player import Clock
 from app.session.work import never
 from app.storage.backlog import Backlog
-from app.storage.roster import Roster
+from app.storage.roster import HOST_ID, Roster
 
 
 class Arrival(NamedTuple):
@@ -23,11 +22,15 @@ class Arrival(NamedTuple):
     quotas: QuotaLevels
     unsaved: Backlog
 
+    @property
+    def is_host(self) -> bool:
+        return self.account_id == HOST_ID
+
     def open_account(self, clock: Clock) -> Account:
         """Return the account, or raise `StorageError`."""
         quotas = Quotas.full(clock, never)
         for quota, level in zip(quotas, self.quotas, strict=True):
             quota.level = level
         account = Account(self.account_id, Roster(self.folder), clock, quotas, self.unsaved)
-        account.player.history.database.most_bytes = limits.STORED_BYTES
+        account.limit_stored_bytes()
         return account

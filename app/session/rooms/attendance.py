@@ -46,12 +46,17 @@ class Attendance:
     """
 
     def __init__(
-        self, server: ServerState, fingerprint: str | None, announce: Callable[[], None]
+        self,
+        server: ServerState,
+        fingerprint: str | None,
+        announce: Callable[[], None],
+        *,
+        plays_alone: bool = False,
     ) -> None:
         """Connect a visitor by their SSH key's fingerprint, or as a guest if that is None.
 
         `announce` is called, from any thread, when there is something new for them to `look` at.
-        This may raise `StorageError`.
+        One who `plays_alone` stays away from any room of theirs. This may raise `StorageError`.
         """
         self._server = server
         self._rooms = server.rooms
@@ -66,7 +71,8 @@ class Attendance:
         self.arrival = server.arrival_of(self._account, has_key=fingerprint is not None)
         self._shown_name = ""
         self.shown_name()
-        if room := self._rooms.room_of(self._id):
+        room = self._rooms.room_of(self._id)
+        if room and not plays_alone:
             room.connect(self._id, self._note_news)
 
     def _note_news(self) -> None:

@@ -13,7 +13,8 @@ from app.session.player import Player
 from app.session.rooms.arrival import Arrival
 from app.session.rooms.directory import RoomDirectory
 from app.storage.rooms import lock_server_folder
-from core import Absence
+from app.storage.roster import HOST_ID
+from core import Absence, Refusal
 from core.phrases import counted
 
 _ID_BITS = 62  # so that an id fits in SQLite's signed 64-bit integers
@@ -32,10 +33,12 @@ class ServerState:
         self._folder_lock = lock_server_folder(pool.folder)
         self._ids_by_key = pool.roster.ids_by_key()
         """The account id for the fingerprint of each known SSH key."""
+        self.hosts_key: str | None = None
+        """The fingerprint of the key whose account is the host's own name and history."""
         self._connected: set[int] = set()
         """The ids of the accounts that are connected now."""
         self.rooms = RoomDirectory(pool.folder, self._player, pool.clock)
-        self.rooms.reopen_all(self._ids_by_key.values())
+        self.rooms.reopen_all([HOST_ID, *self._ids_by_key.values()])
         self.tidy()
 
     def close(self) -> None:
@@ -66,12 +69,19 @@ class ServerState:
         `fingerprint` identifies their SSH key, and is None if they have no key.
         """
         with self._lock:
-            if fingerprint in self._ids_by_key:
-                account_id = self._ids_by_key[fingerprint]
-            else:
-                account_id = self._enrol(fingerprint)
+            account_id = self._id_of_key(fingerprint) or self._enrol(fingerprint)
             self._connected.add(account_id)
-            return self._account(account_id)
+            account = self._account(account_id)
+        if account_id == HOST_ID:  # their ordinary app may have changed their name
+            account.player.settings.follow(account.player.history.values("settings"))
+        return account
+
+    def _id_of_key(self, fingerprint: str | None) -> int | None:
+        if fingerprint is None:
+            return None
+        if fingerprint == self.hosts_key:
+            return HOST_ID
+        return self._ids_by_key.get(fingerprint)
 
     def _enrol(self, fingerprint: str | None) -> int:
         """Return a new random account id, and link it to the newcomer's SSH key if they have one.
@@ -86,7 +96,7 @@ class ServerState:
 
     def account_of_key(self, fingerprint: str) -> Account | None:
         """Return the account of the SSH key with this fingerprint, or None if it is unknown."""
-        account_id = self._ids_by_key.get(fingerprint)
+        account_id = self._id_of_key(fingerprint)
         return None if account_id is None else self._account(account_id)
 
     def arrival_of(self, account: Account, *, has_key: bool) -> Arrival:
@@ -105,13 +115,12 @@ class ServerState:
     def is_guest(self, account_id: int) -> bool:
         """Whether an account has no SSH key stored, and so lasts for only one connection."""
         ids_by_key = self._ids_by_key.copy()  # another thread may be adding a key
-        return account_id not in ids_by_key.values()
+        return account_id != HOST_ID and account_id not in ids_by_key.values()
 
     def _account(self, account_id: int) -> Account:
         """Return an account from the pool, with the server's size limit set on its history."""
         account = self.pool.account(account_id)
-        database = account.player.history.database
-        database.most_bytes = limits.STORED_BYTES
+        account.limit_stored_bytes()
         return account
 
     def _player(self, account_id: int) -> Player:
@@ -136,6 +145,8 @@ class ServerState:
 
         `absence` is the reason shown to an opponent, or None if the person chose to go.
         """
+        if account.id == HOST_ID:
+            raise Refusal("This is your own history, which the server never deletes")
         for room in self.rooms.holding_data_of(account.id):
             room.forget(account.id, absence)
         account.forget()

@@ -1,7 +1,7 @@
 """One person's stay at a server, as their own process has it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from time import sleep
 from typing import TypeVar
@@ -30,6 +30,8 @@ ROOM_OPTIONS = ("language", "mode", "games", "last_reply")
 `last_reply` is the rule that gives a duel's second player an equalizing turn.
 """
 
+OUT_OF_TIME = "That is all the thought that the server spares for one request"
+
 _SECONDS_BETWEEN_LOOKS_FOR_ROUNDS = 1
 _ALL_VISITORS = 0
 """The id of the leaderboard group for an SSH server, which ranks all its visitors together."""
@@ -51,6 +53,7 @@ class Visit:
         self.guest = arrival.is_guest
         self.has_key = arrival.has_key
         self._name_on_leaderboards = ""
+        self.is_host = arrival.is_host
         self._changes_reported: int | None = None
         self._update: RoomUpdate | None = None
         self._is_up_to_date = False
@@ -129,7 +132,17 @@ class Visit:
             with suppress(Cancelled):
                 yield from work(lambda: stop() or out_of_time())
             if out_of_time():
-                raise TooBusy("That is all the thought that the server spares for one request")
+                raise TooBusy(OUT_OF_TIME)
+
+    @contextmanager
+    def using_solver(self) -> Iterator[Stop]:
+        """Charge a block to the solver quota, as `Quota.spending` does, and tell the server."""
+        try:
+            with self._account.quotas.solver.spending() as out_of_time:
+                yield out_of_time
+        finally:
+            with suppress(GameError):  # the server may have stopped
+                self._report()
 
     def keep_analysing(self, stop: Stop) -> Iterator[None]:
         """Review their past rounds whenever their quota can spare the time, until stopped."""

@@ -1,6 +1,7 @@
 """The app of a server's visitor, which adds quotas and the pages for playing with friends."""
 
 import logging
+import sys
 from collections.abc import AsyncGenerator, Callable, Iterable
 from contextlib import aclosing
 from typing import Any, TypeVar
@@ -37,6 +38,7 @@ class VisitorApp(ConnectedApp):
     def __init__(self, visit: Visit, paint: Callable[[str], None], window: tuple[int, int]) -> None:
         self.visit = visit
         super().__init__(visit.player, paint, window)
+        self.has_run_out_of_memory = False
         self._was_due = False
         """Whether their room was waiting for their move, at the latest news."""
 
@@ -64,6 +66,7 @@ class VisitorApp(ConnectedApp):
     def panic(self, *renderables: RenderableType) -> None:
         """End the app after a crash, whose cause is for the server's log and not the visitor."""
         _log.error("Visitor %d crashed", self.visit.id, exc_info=True)
+        self.has_run_out_of_memory = isinstance(sys.exception(), MemoryError)
         super().panic()
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
@@ -84,6 +87,8 @@ class VisitorApp(ConnectedApp):
                     yield result
         except WorkFailed as error:
             _log.exception("Visitor %d's work failed", self.visit.id)
+            if isinstance(error.__cause__, MemoryError):
+                raise WorkFailed("it needs more memory than the server gives a visit") from error
             raise WorkFailed("the cause is in the server's log") from error
 
     def background_analysis(self) -> AsyncGenerator[object, None]:

@@ -8,7 +8,8 @@ import sys
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
-from app.server.launch import Address, serving
+from app.server.announcement import Address
+from app.server.launch import serving
 from app.session.accounts.player_pool import PlayerPool
 from app.session.rooms.server_state import ServerState
 from tests.app import visitors
@@ -37,11 +38,14 @@ class Server:
 
     def __init__(self):
         self.state = ServerState(PlayerPool(server_folder()))
+        self.told_to_host = []
         self._cleanup = AsyncExitStack()
         self._cleanup.callback(self.state.close)
 
     async def listen(self, *, public=False):
-        listening = serving(self.state, "127.0.0.1", 0, public=public)
+        listening = serving(
+            self.state, "127.0.0.1", 0, public=public, tell_host=self.told_to_host.append
+        )
         self.address = await self._cleanup.enter_async_context(listening)
 
     async def stop(self):

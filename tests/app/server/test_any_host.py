@@ -34,6 +34,7 @@ def test_a_visitor_gets_their_own_terminals_colours(name, sent, depth):
 async def test_the_keys_have_private_modes():
     assert mode_of(server_folder()) == 0o700
     assert mode_of(server_folder() / "host_key") == 0o600
+    assert mode_of(server_folder() / "own_key") == 0o600
     assert mode_of(server_folder() / "invitation") == 0o600
 
 

@@ -32,16 +32,33 @@ async def make_a_guess(visitor):
     await visitor.sees("guess 2")
 
 
-@pytest.mark.parametrize("fault", [crash, pytest.param(take_all_memory, marks=on_linux)])
-async def test_a_crash_ends_one_visit_and_tells_nothing_of_the_host(server, every_process, fault):
+@pytest.mark.parametrize(
+    ("fault", "reason"),
+    [
+        (crash, "went wrong on the server"),
+        pytest.param(take_all_memory, "MB of memory", marks=on_linux),
+    ],
+)
+async def test_a_crash_ends_one_visit_and_tells_nothing_of_the_host(
+    server, every_process, fault, reason
+):
     every_process.setattr(OPEN_THE_DAILY, fault)
     ann = await at_the_menu(server)
     bob = await at_the_menu(server)
     ann.press("d")
-    assert "went wrong on the server. Your rounds are saved" in await ann.farewell()
+    assert f"{reason}. Your rounds are saved" in await ann.farewell()
     assert b"private" not in ann.output
     assert b"Traceback" not in ann.output
     await make_a_guess(bob)
+
+
+@on_linux
+async def test_a_visitor_who_uses_all_their_processor_time_is_told(server, every_process):
+    every_process.setattr("app.session.accounts.limits.PROCESS_SECONDS", 1)
+    every_process.setattr("app.session.play.dealer.Dealer.resume", never_return)
+    ann = await server.connect(new_key(), term="dumb")
+    ann.enter("wordle")
+    assert "minutes of the processor" in await ann.farewell()
 
 
 async def test_a_runaway_holds_nobody_up_and_is_killed_when_its_visitor_returns(

@@ -117,7 +117,7 @@ async def test_a_full_server_says_so_but_takes_a_key_back(server, monkeypatch):
 
 
 async def test_no_app_starts_for_somebody_who_has_gone_or_once_the_server_is_stopping():
-    visitors = Visitors(None)
+    visitors = Visitors(None, tell_host=pytest.fail)
     terminal = TerminalKind({}, (80, 24))
     gone = Visitor(None, terminal, show=pytest.fail)
     gone.end("Gone.")
@@ -155,7 +155,7 @@ async def test_a_public_server_has_no_forwarding_or_files(public_address, tmp_pa
 
 
 @pytest.mark.parametrize(
-    ("command", "cause"), [("ls", "not a shell"), (None, "add -t"), ("export", "Without a key")]
+    ("command", "cause"), [("ls", "not a shell"), ("help", "`plain`"), ("export", "Without a key")]
 )
 async def test_a_public_server_says_why_it_refuses_a_command(public_address, command, cause):
     result = await run_over_ssh(public_address, command)
