@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from core import Clue, Record
+from core import Clue, Record, Round
+
+_HIDDEN_LETTER = " "
 
 
 class Racer(NamedTuple):
@@ -16,8 +18,30 @@ class Racer(NamedTuple):
     gone: bool
     """Whether they have left the race."""
     clues: tuple[Clue, ...]
-    """Their guesses and feedback. Others' letters are blank until the viewer may see them."""
+    """Their guesses and replies, as `visible_clues` gives them."""
+    solved_in: tuple[int | None, ...]
+    """For each board, the number of the guess that solved it, or None."""
     score: str
     """Their final score as text, or "" until they have finished."""
     record: Record | None
     """Their finished round, or None if it is unfinished or the viewer may not see its letters."""
+    awaits_review: bool
+    """Whether the coach has yet to review `record`."""
+
+    @property
+    def boards_solved(self) -> int:
+        return sum(guess_number is not None for guess_number in self.solved_in)
+
+
+def visible_clues(round: Round, *, with_letters: bool) -> tuple[Clue, ...]:
+    """Return a racer's guesses and replies, with spaces for the letters unless `with_letters`.
+
+    With several boards the replies are empty. Somebody who had solved one board could read a
+    guess's letters from its colours there, and so learn what its colours on the others mean.
+    """
+    clues = round.boards[0].clues
+    if len(round.boards) > 1:
+        clues = tuple(Clue(guess, ()) for guess in round.guesses)
+    if with_letters:
+        return clues
+    return tuple(Clue(_HIDDEN_LETTER * len(clue.guess), clue.reply) for clue in clues)

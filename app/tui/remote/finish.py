@@ -1,101 +1,167 @@
-"""What a racer sees once they have finished: everybody's game, and in the end the verdict."""
+"""Everybody's game in a race, and in the end who won. Finished racers and watchers see it."""
 
-from app.session.play.view import View
+from typing import NamedTuple
+
 from app.session.rooms.racer import Racer
 from app.session.rooms.room_view import RoomView
 from app.text.friends import cost_and_luck, who_played_best, who_won
 from app.text.rounds import meaning
-from app.tui.remote.racers import SPACING, in_rows, name, state
+from app.tui.remote.game_cards import GameCard, GuessRow, clue_row, draw_cards, filled_up
+from app.tui.remote.racers import ProgressMarks, racer_name, racer_status
 from app.tui.styles import stylesheet
 from app.tui.widgets.board.games import look_for
-from app.tui.widgets.board.tiles import BAR, SMALL, SQUARE, TOUCHING, Shape, tile_row
+from app.tui.widgets.board.tiles import Tile
 from app.tui.widgets.canvas.drawing import Drawing
 from app.tui.widgets.canvas.lines import (
     Line,
     Span,
+    blank_lines,
     centred_block,
+    gap,
+    joined,
     paragraph,
     shortened,
     stacked,
     table,
+    width_of,
 )
+from core import Clue, Rules
 from core.history.rivalry import LONGEST_NAME, ranked
 from core.phrases import counted
 
-_SHAPES = SQUARE, SMALL, BAR._replace(edged=True), *TOUCHING
-_CARD = 15  # columns, for a name and a score
-_WIDEST = 60
-_NOT_YET = "The word and the others' letters show when the race is over"
+_WIDEST_TABLE = 64
+_VERDICT_HEIGHT = 2
+_ROWS_AT_THE_START = 6  # so that the cards seldom change their size while a race is on
+
+
+class _Shown(NamedTuple):
+    """All that the drawing depends on."""
+
+    racers: list[Racer]
+    secrets: tuple[str, ...]
+    playing: bool
 
 
 class Finish(Drawing):
     DEFAULT_CSS = stylesheet("remote")
     SCOPED_CSS = False
-    _shown: object = None
+    _shown: _Shown | None = None
 
-    def show(self, view: View, room: RoomView) -> None:
-        verdicts = [entry.record.verdicts for entry in room.entries]  # which records don't compare
-        if self._shown != (shown := (room.racers, verdicts, room.playing, view.phase)):
-            self._shown, self._view, self._room = shown, view, room
-            self._look = look_for(view.setup.game, view.rules)
-            self.redraw()
+    def show(self, room: RoomView, rules: Rules, secrets: tuple[str, ...]) -> None:
+        """Bring the drawing up to date. `secrets` are blank or missing while they are hidden."""
+        shown = _Shown(room.racers, secrets, room.playing)
+        if shown == self._shown:
+            return
+        self._shown = shown
+        self._room = room
+        self._rules = rules
+        self._look = look_for(room.setup.game, rules)
+        self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        if not self._shown:
+        if self._shown is None:
             return []
-        room = self._room
-        heading = self._heading(width)
-        best = who_played_best(room.entries) or "Working out who played best…"
-        said = [] if room.playing else [who_won(room.entries, race=True), best]
-        verdict = [line for text in said for line in paragraph(text, width, "strong")] or [[], []]
-        order = [entry.name for entry in ranked(room.entries)]
-        racers = sorted(room.racers, key=lambda r: order.index(r.name) if r.record else len(order))
-        games = self._games(racers, width, height - 1 - len(verdict))
-        return centred_block(stacked([[heading], games, verdict], height), width, height)
+        heading = self._heading(self._shown.secrets, width)
+        verdict = self._verdict(width)
+        games = self._games(width, height - len(heading) - len(verdict))
+        return centred_block(stacked([heading, games, verdict], height), width, height)
 
-    def _heading(self, width: int) -> Line:
-        record = self._view.record
-        [secret] = record.secrets
-        if not secret:
-            return [Span(shortened(_NOT_YET, width), "muted")]
-        definition = "".join(f"  {text}" for text in meaning(record, secret)[1:])
-        return [
-            Span(self._look.capital(secret), "good"),
-            Span(shortened(definition, width - len(secret)), "muted"),
-        ]
+    def _heading(self, secrets: tuple[str, ...], width: int) -> list[Line]:
+        """Draw the secrets, with the meaning of a single word, or say when they will be shown."""
+        if not any(secrets):
+            noun = self._rules.secret_name
+            hidden = f"{noun}s" if self._room.setup.boards > 1 else noun
+            text = f"The {hidden} and the others' guesses show when the race is over"
+            return [[Span(shortened(text, width), "muted")]]
+        if len(secrets) > 1:
+            return paragraph("  ".join(map(self._look.capital, secrets)), width, "good")
 
-    def _games(self, racers: list[Racer], width: int, height: int) -> list[Line]:
-        """Everybody's board, in one row or two, or else a line for each."""
-        guesses = max(1, *(len(racer.clues) for racer in racers))
-        for rows in 1, 2:
-            across = -(-len(racers) // rows)
-            for shape in _SHAPES:
-                card = max(shape.row_width(self._view.rules.length), _CARD)
-                tall = shape.rows_height(guesses) + 2 * shape.row_spacing + 3
-                if across * (card + SPACING) - SPACING <= width and rows * tall <= height:
-                    cards = [self._card(racer, shape, card, guesses) for racer in racers]
-                    return in_rows(cards, card, width, height)
-        return table([_summary(racer) for racer in racers], min(width, _WIDEST))
+        [secret] = secrets
+        if not self._room.setup.has_words:
+            return [joined([[peg] for peg in self._look.draw_word(secret)], gap(1))]
+        line = [Span(self._look.capital(secret), "good")]
+        entries = self._room.entries
+        if entries and (part_and_definition := meaning(entries[0].record, secret)):
+            _part_of_speech, definition = part_and_definition
+            line.append(Span(shortened(f"  {definition}", width - width_of(line)), "muted"))
+        return [line]
 
-    def _card(self, racer: Racer, shape: Shape, width: int, guesses: int) -> list[Line]:
-        after = Span(f" {state(racer)}".rstrip(), "muted")
-        space: list[Line] = [[]] * shape.row_spacing
-        lines = [[name(racer, width - len(after.text)), after], *space]
-        for clue in racer.clues:
-            lines += tile_row(self._look.played_tiles(clue, {}), shape, self.inks) + space
-        lines += [[]] * ((guesses - len(racer.clues)) * (shape.height + shape.row_spacing))
-        return [*lines, *_ledger(racer)]
+    def _verdict(self, width: int) -> list[Line]:
+        """Say who won and who played best, or keep room for that while the race is on."""
+        entries = self._room.entries
+        if not entries:
+            return []
+        if self._room.playing:
+            return blank_lines(_VERDICT_HEIGHT)
+        if any(racer.awaits_review for racer in self._room.racers):
+            best = "Working out who played best…"
+        else:
+            best = who_played_best(entries) or "The coach couldn't work out who played best."
+        winner = who_won(entries, race=True)
+        return paragraph(winner, width, "strong") + paragraph(best, width, "strong")
+
+    def _games(self, width: int, height: int) -> list[Line]:
+        """Draw everybody's guesses or, if there is no room for that, a line for each racer."""
+        racers = self._racers_in_order()
+        fewest_rows = _ROWS_AT_THE_START if self._room.playing else 1
+        row_count = max(fewest_rows, *(len(racer.clues) for racer in racers))
+        cards = [self._card(racer, row_count) for racer in racers]
+        lines = draw_cards(cards, self.inks, width, height)
+        if lines:
+            return lines
+        marks = ProgressMarks(self._rules, self._look, with_signs=self.inks.shows_signs)
+        return table([self._summary(racer, marks) for racer in racers], min(width, _WIDEST_TABLE))
+
+    def _racers_in_order(self) -> list[Racer]:
+        """Return the racers with the best results first, as far as those may be seen."""
+        by_name = {racer.name: racer for racer in self._room.racers}
+        with_results = [by_name[entry.name] for entry in ranked(self._room.entries)]
+        without_results = [racer for racer in self._room.racers if racer.record is None]
+        return with_results + without_results
+
+    def _card(self, racer: Racer, row_count: int) -> GameCard:
+        rows = [self._row(racer, clue, number) for number, clue in enumerate(racer.clues, start=1)]
+        is_guessing = self._room.playing and not racer.score
+        rows = filled_up(rows, row_count, self._rules.length, visible=is_guessing)
+        notes = _cost_and_luck(racer) if self._room.entries else []
+        return GameCard(racer_name(racer, LONGEST_NAME), racer_status(racer), rows, notes)
+
+    def _row(self, racer: Racer, clue: Clue, guess_number: int) -> GuessRow:
+        if len(racer.solved_in) > 1:
+            return self._row_of_several_boards(racer, clue, guess_number)
+        if not clue.guess.isspace():
+            return clue_row(clue, self._look)
+        if self._rules.marks_each_place:
+            coloured = self._look.played_tiles(clue, marks={})
+            return GuessRow([Tile("", tile.ink) for tile in coloured], [])
+        reply = self._look.draw_reply(clue.reply, len(clue.guess), roomy=False)
+        return GuessRow([Tile("", "open")] * len(clue.guess), reply)
+
+    def _row_of_several_boards(self, racer: Racer, clue: Clue, guess_number: int) -> GuessRow:
+        """Return a guess's row, with the number of the board that it solved, if any."""
+        ink = "miss"
+        reply = [gap(1)]
+        if guess_number in racer.solved_in:
+            ink = "exact"
+            board_number = racer.solved_in.index(guess_number) + 1
+            reply = [Span(str(board_number), "good")]
+        if clue.guess.isspace():
+            return GuessRow([Tile("", ink)] * len(clue.guess), reply)
+        return GuessRow(self._look.word_tiles(clue.guess, [ink] * len(clue.guess)), reply)
+
+    def _summary(self, racer: Racer, marks: ProgressMarks) -> list[Line]:
+        """Return the cells of a racer's row in the table."""
+        name = racer_name(racer, LONGEST_NAME)
+        status = Span(racer_status(racer) or counted(len(racer.clues), "guess"))
+        cells = [[name], [status], marks.latest(racer, roomy=False)]
+        return cells + _cost_and_luck(racer) if self._room.entries else cells
 
 
-def _ledger(racer: Racer) -> list[Line]:
-    """Two lines, whatever is known."""
-    if racer.record and racer.record.help:
+def _cost_and_luck(racer: Racer) -> list[Line]:
+    """Return two lines, which are blank until the racer's round has been reviewed."""
+    record = racer.record
+    if record and record.help:
         return [[Span("with help", "muted")], []]
-    known = cost_and_luck(racer.record) if racer.record else []
-    lines = [[Span(figure.label, "muted"), Span(f"{figure.value:>6}")] for figure in known]
-    return lines or [[], []]
-
-
-def _summary(racer: Racer) -> list[Line]:
-    progress = state(racer) or counted(len(racer.clues), "guess")
-    return [[name(racer, LONGEST_NAME)], [Span(progress)], *_ledger(racer)]
+    figures = cost_and_luck(record) if record else []
+    lines = [[Span(figure.label, "muted"), Span(f"{figure.value:>6}")] for figure in figures]
+    return lines or blank_lines(2)

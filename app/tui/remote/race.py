@@ -1,77 +1,97 @@
-"""The play area for a race, with the others' colours beside the board."""
+"""The play area for a race, with the others' progress beside the board."""
 
 from collections.abc import Sequence
-from functools import cache
+from math import ceil
 
 from app.session.play.sitting import Phase
 from app.session.play.view import View
 from app.session.rooms.racer import Racer
 from app.tui.draft import TypedRow
-from app.tui.remote.racers import in_rows, name, state
-from app.tui.widgets.canvas.lines import Line, Span, apart, centred_block, gap, joined, width_of
-from app.tui.widgets.play_area.areas import SoloArea
+from app.tui.remote.game_cards import in_rows
+from app.tui.remote.racers import ProgressMarks, racer_name, racer_status
+from app.tui.styles import stylesheet
+from app.tui.widgets.board.games import look_for
+from app.tui.widgets.canvas.lines import Line, Span, apart, beside, centred_block, width_of
+from app.tui.widgets.play_area.areas import SoloArea, needs_full_width
 from app.tui.widgets.play_area.status import Status
-from core import Mark, Reply
 
-_SQUARES = {
-    Mark.MISS: ("·", "faint"),
-    Mark.MISPLACED: ("○", "near"),
-    Mark.EXACT: ("●", "latest"),
-}
-_NARROWEST, _WIDEST = 7, 30  # columns, for a card and for a line
+_NARROWEST_CARD = 7  # columns, for "gave up"
+_WIDEST_LINE = 30
+_SHORTEST_NAME = 3
+_COLUMN_SPACING = 2
 
 
 class Others(Status):
-    """Every row of theirs if there is room, and otherwise the latest."""
+    """The other racers' progress: every reply if there is room, and otherwise a line for each."""
 
     BORDER_TITLE = "The others"
     _racers: Sequence[Racer] = ()
-    _tries = _length = 0
+    _view: View | None = None
 
     def show(self, view: View) -> None:
-        self._tries, self._length = view.setup.tries or 0, view.rules.length
+        self._view = view
 
     def follow(self, racers: Sequence[Racer]) -> None:
-        # By name, so that nobody moves about when they finish.
-        others = sorted((racer for racer in racers if not racer.you), key=lambda racer: racer.name)
+        others = [racer for racer in racers if not racer.you]
+        others.sort(key=lambda racer: racer.name)  # so that nobody moves about when they finish
         if others != self._racers:
             self._racers = others
             self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        for spacing in (1, 0):
-            card = max(self._length * (1 + spacing) - spacing, _NARROWEST)
-            cards = [self._card(racer, card, spacing) for racer in self._racers]
-            if cards and len(lines := in_rows(cards, card, width, height)) <= height:
-                return centred_block(lines, width, height)
-        lines = [self._line(racer, min(width, _WIDEST)) for racer in self._racers]
+        view = self._view
+        if view is None or not self._racers:
+            return []
+        look = look_for(view.setup.game, view.rules)
+        marks = ProgressMarks(view.rules, look, with_signs=self.inks.shows_signs)
+        tries = view.setup.tries or 0
+        lines = []
+        if view.setup.boards == 1 and tries < height:
+            lines = self._every_reply(marks, tries, width, height)
+        if not lines:
+            lines = self._a_line_each(marks, width, height)
         return centred_block(lines, width, height)
 
-    def _card(self, racer: Racer, width: int, spacing: int) -> list[Line]:
-        rows = [self._squares(clue.reply, spacing) for clue in racer.clues]
-        rows += [self._squares(None, spacing)] * (self._tries - len(rows))
-        return [[name(racer, width)], *rows, [Span(state(racer), "muted")]]
+    def _every_reply(self, marks: ProgressMarks, tries: int, width: int, height: int) -> list[Line]:
+        """Draw a card of replies for each racer, or return no lines if the cards don't fit."""
+        for roomy in (True, False):
+            unplayed = marks.reply(None, roomy=roomy)
+            card_width = max(width_of(unplayed), _NARROWEST_CARD)
+            cards = []
+            for racer in self._racers:
+                rows = [marks.reply(clue.reply, roomy=roomy) for clue in racer.clues]
+                rows += [unplayed] * (tries - len(rows))
+                status = Span(racer_status(racer), "muted")
+                cards.append([[racer_name(racer, card_width)], *rows, [status]])
+            lines = in_rows(cards, card_width, width, height)
+            if len(lines) <= height:
+                return lines
+        return []
 
-    def _line(self, racer: Racer, width: int) -> Line:
-        latest = racer.clues[-1].reply if racer.clues else None
-        right = [*self._squares(latest, width // _WIDEST), Span(f" {len(racer.clues)}", "muted")]
-        return apart([name(racer, width - width_of(right) - 1)], right, width)
+    def _a_line_each(self, marks: ProgressMarks, width: int, height: int) -> list[Line]:
+        """List the racers, in as many columns as the height calls for."""
+        column_count = ceil(len(self._racers) / max(height, 1))
+        per_column = ceil(len(self._racers) / column_count)
+        width_for_columns = width - _COLUMN_SPACING * (column_count - 1)
+        line_width = min(width_for_columns // column_count, _WIDEST_LINE)
+        lines = [_progress_line(racer, marks, line_width) for racer in self._racers]
+        columns = [lines[start : start + per_column] for start in range(0, len(lines), per_column)]
+        return beside(columns, _COLUMN_SPACING)
 
-    def _squares(self, reply: Reply | None, spacing: int) -> Line:
-        if reply is None:
-            dots = (" " if self.inks.shows_signs else "·") * self._length
-            return [Span((" " * spacing).join(dots), "faint")]
-        return _squares(reply, spacing, self.inks.shows_signs)
 
-
-@cache
-def _squares(reply: Reply, spacing: int, marked: bool) -> Line:
-    cells = (_SQUARES[Mark(mark)] for mark in reply)
-    return joined(([Span(sign if marked else "■", ink)] for sign, ink in cells), gap(spacing))
+def _progress_line(racer: Racer, marks: ProgressMarks, width: int) -> Line:
+    """Draw a racer's name, their latest reply or solved boards, and their number of guesses."""
+    guess_count = Span(f" {len(racer.clues):>2}", "muted")
+    progress = [*marks.latest(racer, roomy=width >= _WIDEST_LINE), guess_count]
+    board_count = len(racer.solved_in)
+    if board_count > 1 and width_of(progress) + _SHORTEST_NAME >= width:
+        progress = [Span(f"{racer.boards_solved}/{board_count}", "good")]
+    name = racer_name(racer, width - width_of(progress) - 1)
+    return apart([name], progress, width)
 
 
 class RaceArea(SoloArea):
-    """It isn't shown once the racer has finished, when the `Finish` has its place."""
+    """A racer's play area. Once they have finished, the `Finish` takes its place."""
 
     STATUS = Others
 
@@ -103,10 +123,21 @@ class RaceArea(SoloArea):
 
     @property
     def page_classes(self) -> dict[str, bool]:
-        # Restyling the page twice a race would be a tenth of a server's work.
+        # A finished area is hidden, so restyling the page for it would be slow and pointless.
         return {} if self.view.finished else super().page_classes
 
     def show(self, row: TypedRow) -> None:
         self.view = self.seat.view
         if not self.view.finished:
             super().show(row)
+
+
+class WideRaceArea(RaceArea):
+    """A racer's play area for boards that go across the top, with the styles of a `WideArea`."""
+
+    DEFAULT_CSS = stylesheet("across")
+    SCOPED_CSS = False
+
+
+def race_area_for(view: View) -> type[RaceArea]:
+    return WideRaceArea if needs_full_width(view) else RaceArea
