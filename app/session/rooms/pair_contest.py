@@ -219,6 +219,7 @@ class PairContest(Contest):
             sides=[self._watched_side(member) for member in self.names],
             game_number=record.place.number if record.place else None,
             lead=self._lead if record.place else 0,
+            is_over=self.over,
             winner=None if winner is None else self.names[winner],
             deserter=None if deserter is None else self.names[deserter],
         )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container
 from dataclasses import replace
 
+from app.session.accounts import limits
 from app.session.play.sitting import RoomLock, Sitting
 from app.session.player import Player
 from app.session.rooms.contest import Contest, SideOfSitting
@@ -14,7 +15,6 @@ from app.text.friends import YOU, final_score
 from core import Record
 from core.history.rivalry import NamedGame, winners
 
-MOST_RACERS = 8
 
 
 class RaceContest(Contest):
@@ -41,7 +41,7 @@ class RaceContest(Contest):
         """Add a new player to a race that has started, with the same secret, if they may join."""
         is_too_late = bool(self.finishers()) or self.over
         has_taken_part = member in self.names
-        is_full = len(self.names) >= MOST_RACERS
+        is_full = len(self.names) >= limits.MOST_IN_A_ROOM
         if is_too_late or has_taken_part or is_full:
             return
         first_record = self._first_record

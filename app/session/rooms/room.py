@@ -16,6 +16,8 @@ from app.session.rooms.contest import Contest
 from app.session.rooms.lineup import Lineup
 from app.session.rooms.news import News, keep_news
 from app.session.rooms.noticeboard import ListedRoom, Noticeboard
+from app.session.rooms.pair_contest import PairContest
+from app.session.rooms.race_contest import RaceContest
 from app.session.rooms.room_view import Person, RoomView
 from app.session.rooms.waiting import WaitTimers
 from app.storage.rooms import RoomFiles, StoredContest, StoredPlace, StoredRoom
@@ -79,7 +81,9 @@ class Room:
 
     def _open_contest(self, stored: StoredContest) -> Contest:
         """Build a contest from its stored form, wired to lock and update the room at each move."""
-        return Contest(stored, self._player_of, RoomLock(self.lock, self._after_change))
+        has_two_sides = stored.places[0].record.rival is not None
+        kind = PairContest if has_two_sides else RaceContest
+        return kind(stored, self._player_of, RoomLock(self.lock, self._after_change))
 
     def _utc_now(self) -> datetime:
         return self._clock().astimezone(UTC)
@@ -551,6 +555,7 @@ class Room:
                 racers=contest.racers_seen_by(viewer, connected) if contest else [],
                 # A walkover is the outcome of a duel or a match that the opponent left early.
                 walkover=contest.walkover_seen_by(viewer) if contest else None,
+                watched=contest.watched_by(viewer) if contest else None,
             )
 
     def _people_seen_by(self, viewer: int) -> list[Person]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from app.session.rooms.chat import ChatLine
 from app.session.rooms.racer import Racer
+from app.session.rooms.watched import Watched
 from core import Absence, Setup
 from core.history.rivalry import NamedGame
 
@@ -76,6 +77,8 @@ class RoomView(NamedTuple):
     racers: list[Racer]
     """The players of a race, with the finishers first, in order of finishing."""
     walkover: Walkover | None
+    watched: Watched | None
+    """The latest game, if the viewer isn't one of its players."""
 
     @property
     def you(self) -> Person:
@@ -86,6 +89,11 @@ class RoomView(NamedTuple):
     def may_change_listing(self) -> bool:
         """Whether the viewer opened the room, or has been in it longest since its opener left."""
         return self.people[0].you
+
+    @property
+    def has_game_to_watch(self) -> bool:
+        """Whether others are in the middle of a contest that the viewer isn't playing."""
+        return self.watched is not None and (self.playing or self.mid_match)
 
     @property
     def overdue(self) -> bool:

@@ -24,12 +24,6 @@ from core import Cancelled, Game, GameError, Series, Setup
 
 T = TypeVar("T")
 
-ROOM_OPTIONS = ("language", "mode", "games", "last_reply")
-"""The options that may be chosen for a new room, where its game has them.
-
-`last_reply` is the rule that gives a duel's second player an equalizing turn.
-"""
-
 OUT_OF_TIME = "That is all the thought that the server spares for one request"
 
 _SECONDS_BETWEEN_LOOKS_FOR_ROUNDS = 1

@@ -33,6 +33,8 @@ class WatchedPair(NamedTuple):
     """Which game of a match it is, counted from one. It is None in a duel."""
     lead: int
     """How many fewer guesses the first side has needed in a match's finished games."""
+    is_over: bool
+    """Whether the whole contest is over."""
     winner: str | None
     """The name of whoever won the whole contest."""
     deserter: str | None

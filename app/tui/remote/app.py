@@ -21,6 +21,8 @@ from app.tui.remote.connected_app import ConnectedApp
 from app.tui.remote.hall import Hall, VisitorsMenu
 from app.tui.remote.live import LiveScreen
 from app.tui.remote.lobby import Lobby
+from app.tui.remote.page import RoomPage
+from app.tui.remote.watch import WatchScreen
 from app.tui.screens.page import Page
 from core import Game
 
@@ -108,7 +110,9 @@ class VisitorApp(ConnectedApp):
         if view is None:
             return Hall(self.visit.take_news())
         seat = self.visit.room_seat()
-        return LiveScreen(seat, view) if seat else Lobby(view)
+        if seat:
+            return LiveScreen(seat, view)
+        return WatchScreen(view) if view.has_game_to_watch else Lobby(view)
 
     def follow_news(self) -> None:
         """Show a change in their room, after any keys that came before it."""
@@ -120,7 +124,7 @@ class VisitorApp(ConnectedApp):
         view = self.visit.room_view
         self._call_them_if_due(view)
         page = self._pages[0]
-        if not isinstance(page, Lobby | LiveScreen):
+        if not isinstance(page, RoomPage):
             if view is None:
                 self._tell_why_they_left_a_room()
         elif view and view.seated == isinstance(page, LiveScreen) and page.can_follow(view):
@@ -133,7 +137,7 @@ class VisitorApp(ConnectedApp):
         is_due = view is not None and view.due and view.playing
         page = self._pages[0]
         if is_due and not self._was_due:
-            if not isinstance(page, Lobby | LiveScreen):
+            if not isinstance(page, RoomPage):
                 self.notify("Your room is waiting for you: press f in the menu")
             elif page is not self.screen:
                 self.notify("Your room is waiting for you")

@@ -3,15 +3,13 @@
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from app.session.play.options import Options
 from app.session.rooms.directory import CODE_LENGTH
 from app.session.rooms.room_view import RoomView
-from app.session.rooms.visit import ROOM_OPTIONS
-from app.text.rooms import contest_name
+from app.session.rooms.room_options import ROOM_OPTIONS, RoomOptions
 from app.tui.remote.page import VisitorsPage, cost_of_leaving
 from app.tui.screens.dialog import Dialog, FormDialog, TextPrompt
 from app.tui.screens.page import key
-from app.tui.screens.setup import option_fields
+from app.tui.remote.room_fields import room_fields
 from app.tui.widgets.form import Field, Form
 from core import Setup
 
@@ -50,8 +48,8 @@ class RoomForm(FormDialog, VisitorsPage):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__("-options")
-        self.heading = f"New {contest_name(setup)}"
-        self._options = Options(self.player, setup)
+        self.heading = f"New room for {setup.game.title()}"
+        self._options = RoomOptions(self.player, setup)
         self.form = Form(self._fields, self._options.choose, ROOM_OPTIONS)
 
     def body(self) -> ComposeResult:
@@ -59,7 +57,7 @@ class RoomForm(FormDialog, VisitorsPage):
         yield from _leaving(self.visit.room_view)
 
     def _fields(self) -> list[Field]:
-        return [field for field in option_fields(self._options) if field.name in ROOM_OPTIONS]
+        return room_fields(self._options)
 
     async def action_open(self) -> None:
         self.visit.ask_server().open_room(self._options.setup())

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Container
 
 from app.session.accounts.leaderboard import DAYS_COUNTED, Leaderboard, Standing
-from app.session.rooms.contest import MOST_RACERS
+from app.session.accounts.limits import MOST_IN_A_ROOM
 from app.text.figures import mean_text
 from app.text.rooms import contest_name
 from app.text.rounds import game_name
@@ -38,7 +38,7 @@ from core.games.listing import friends_setups
 def _room_label(setup: Setup) -> str:
     """Return the hall's entry for opening a room with this set-up."""
     name = contest_name(setup)
-    return name if setup.opponent else f"{name}, for 2 to {MOST_RACERS}"
+    return name if setup.opponent else f"{name}, for 2 to {MOST_IN_A_ROOM}"
 
 
 # Key: (label, action).

@@ -11,7 +11,7 @@ from app.session.rooms.room_view import RoomView
 from app.text.rooms import contest_name, room_traits
 from app.tui.remote.finish import Finish
 from app.tui.remote.page import ROOM_KEYS, RoomPage
-from app.tui.remote.race import RaceArea
+from app.tui.remote.race import RaceArea, race_area_for
 from app.tui.screens.play import PlayScreen, area_type_for
 from app.tui.screens.play_keys import KEYS, Action
 from core.phrases import listed
@@ -25,7 +25,7 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
     def __init__(self, seat: RoomSeat, view: RoomView) -> None:
         self.room_view = view
         self._cut_short = -inf
-        super().__init__(seat, area_type_for(seat.view) if seat.view.rival else RaceArea)
+        super().__init__(seat, area_type_for(seat.view) if seat.view.rival else race_area_for(seat.view))
         self._finish = Finish()
         self._finish.display = False
 
@@ -132,7 +132,7 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
             self.area.display = not self.view.finished
             self._finish.display = self.view.finished
             if self.view.finished:
-                self._finish.show(self.view, self.room_view)
+                self._finish.show(self.room_view, self.view.rules, self.view.record.secrets)
             else:
                 self.area.follow(self.room_view.racers)
 

@@ -46,6 +46,9 @@ class Lobby(RoomPage):
             NamePrompt(lambda: self.visit.ask_server().join(self.room_view.code))
         )
 
+    def can_follow(self, view: RoomView) -> bool:
+        return super().can_follow(view) and not view.has_game_to_watch
+
     def follow(self, view: RoomView) -> None:
         self.room_view = view
         self._title.show(contest_name(view.setup), room_traits(view.setup), f"room {view.code}")
@@ -56,8 +59,6 @@ class Lobby(RoomPage):
     @property
     def _request(self) -> str:
         view = self.room_view
-        if view.playing:
-            return "A game is under way. You are in the next"
         if view.walkover and not view.people[1:]:
             deserter, won, absence = view.walkover
             return f"{walkover(deserter, absence, won=won)}. Waiting for a friend"

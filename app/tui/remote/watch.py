@@ -1,0 +1,65 @@
+"""The page of somebody who is in a room, but isn't playing its game."""
+
+from textual.app import ComposeResult
+
+from app.session.rooms.room_view import RoomView
+from app.session.rooms.watched import WatchedPair, WatchedRace
+from app.text.rooms import contest_name, room_traits
+from app.tui.remote.finish import Finish
+from app.tui.remote.page import ROOM_KEYS, RoomPage
+from app.tui.remote.pair_boards import PairBoards
+from app.tui.screens.page import key
+from app.tui.styles import stylesheet
+from app.tui.widgets.canvas.caption import MessageLine, TitleBar
+
+
+class WatchScreen(RoomPage):
+    DEFAULT_CSS = stylesheet("remote")
+    SCOPED_CSS = False
+    BINDINGS = [
+        *ROOM_KEYS,
+        key("escape", "app.menu", "Menu"),
+        key("question_mark", "app.help('friends')"),
+    ]
+
+    def __init__(self, view: RoomView) -> None:
+        super().__init__("-remote -watching")
+        self.room_view = view
+        self._title = TitleBar()
+        self._games = Finish() if isinstance(view.watched, WatchedRace) else PairBoards()
+        self._message = MessageLine()
+
+    def content(self) -> ComposeResult:
+        yield self._title
+        yield self._games
+        yield self._message
+
+    def on_mount(self) -> None:
+        self.follow(self.room_view)
+
+    def follow(self, view: RoomView) -> None:
+        self.room_view = view
+        match self._games, view.watched:
+            case Finish() as finish, WatchedRace(rules, secrets):
+                finish.show(view, rules, secrets)
+            case PairBoards() as boards, WatchedPair() as pair:
+                boards.show(view.setup, pair)
+        details = f"room {view.code}", room_traits(view.setup), self.score
+        self._title.show(contest_name(view.setup), " · ".join(filter(None, details)), "watching")
+        self._message.show(self.hold_up or self._request, "accent")
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action in self.room_actions
+
+    @property
+    def _request(self) -> str:
+        view = self.room_view
+        if view.playing or view.mid_match:
+            return ""
+        next_contest = contest_name(view.next_setup)
+        if not view.you.plays_next:
+            return f"Next is a {next_contest}, which you will watch"
+        if view.you.ready:
+            return "Waiting for the others"
+        return f"Press Enter to play a {next_contest}"
