@@ -16,7 +16,6 @@ from core import Record
 from core.history.rivalry import NamedGame, winners
 
 
-
 class RaceContest(Contest):
     """A race of any game. Each racer has a `Sitting` of their own."""
 
@@ -165,4 +164,3 @@ class RaceContest(Contest):
         player = self._player_of(racer)
         if reviewed.verdicts and player.settings.vocabulary is RACE_VOCABULARY:
             player.save_review(reviewed)
-

@@ -277,7 +277,7 @@ class Room:
         """
         time_left = self._waits.patience_left(member)
         contest = self._contest_in_play
-        if contest is None or contest.is_race or member in contest:
+        if not isinstance(contest, PairContest) or member in contest:
             return time_left
         return {other: left for other, left in time_left.items() if not self._is_connected(other)}
 

@@ -4,12 +4,12 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from app.session.rooms.directory import CODE_LENGTH
-from app.session.rooms.room_view import RoomView
 from app.session.rooms.room_options import ROOM_OPTIONS, RoomOptions
+from app.session.rooms.room_view import RoomView
 from app.tui.remote.page import VisitorsPage, cost_of_leaving
+from app.tui.remote.room_fields import room_fields
 from app.tui.screens.dialog import Dialog, FormDialog, TextPrompt
 from app.tui.screens.page import key
-from app.tui.remote.room_fields import room_fields
 from app.tui.widgets.form import Field, Form
 from core import Setup
 

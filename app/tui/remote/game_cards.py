@@ -128,10 +128,9 @@ def in_rows(cards: list[list[Line]], card_width: int, width: int, height: int) -
     even_spacing = (width - per_row * card_width) // (per_row + 1)
     spacing = gap(min(max(even_spacing, _LEAST_SPACING), _MOST_SPACING))
 
+    padded_cards = [[centred(line, card_width) for line in card] for card in cards]
     rows = []
     for start in range(0, len(cards), per_row):
-        lines = []
-        for parts in zip(*cards[start : start + per_row], strict=True):
-            lines.append(joined([centred(part, card_width) for part in parts], spacing))
-        rows.append(lines)
+        lines_across = zip(*padded_cards[start : start + per_row], strict=True)
+        rows.append([joined(parts, spacing) for parts in lines_across])
     return stacked(rows, height)

@@ -25,7 +25,9 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
     def __init__(self, seat: RoomSeat, view: RoomView) -> None:
         self.room_view = view
         self._cut_short = -inf
-        super().__init__(seat, area_type_for(seat.view) if seat.view.rival else race_area_for(seat.view))
+        super().__init__(
+            seat, area_type_for(seat.view) if seat.view.rival else race_area_for(seat.view)
+        )
         self._finish = Finish()
         self._finish.display = False
 

@@ -37,6 +37,9 @@ class WatchScreen(RoomPage):
     def on_mount(self) -> None:
         self.follow(self.room_view)
 
+    def can_follow(self, view: RoomView) -> bool:
+        return super().can_follow(view) and view.watched is not None
+
     def follow(self, view: RoomView) -> None:
         self.room_view = view
         match self._games, view.watched:
