@@ -78,7 +78,8 @@ class Finish(Drawing):
 
         [secret] = secrets
         if not self._room.setup.has_words:
-            return [joined([[peg] for peg in self._look.draw_word(secret)], gap(1))]
+            pegs = joined([[peg] for peg in self._look.draw_word(secret)], gap(1))
+            return [[Span(f"The {self._rules.secret_name} was ", "muted"), *pegs]]
         line = [Span(self._look.capital(secret), "good")]
         entries = self._room.entries
         if entries and (part_and_definition := meaning(entries[0].record, secret)):

@@ -1,6 +1,7 @@
 """Several people's games, drawn side by side with the largest tiles that fit."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import product
 from math import ceil
 from typing import NamedTuple
 
@@ -26,8 +27,8 @@ _SHAPES = SQUARE, SMALL, BAR._replace(edged=True), SLIM, *TOUCHING
 _LEAST_SPACING = 2
 _MOST_SPACING = 6
 _NARROWEST_CARD = 15  # columns, for a name and a score
-_MOST_ROWS_OF_CARDS = 2
-_LONGEST_UNSPLIT_GAME = 8  # guesses. A longer game may go on in a second or third column.
+_ROWS_OF_CARDS = 1, 2
+_LONGEST_UNSPLIT_GAME = 6  # guesses. A longer game may go on in a second or third column.
 
 
 class GuessRow(NamedTuple):
@@ -47,6 +48,7 @@ class GameCard(NamedTuple):
 
 
 class _Layout(NamedTuple):
+    rows_of_cards: int
     shape: Shape
     columns: int
     """How many columns a card's guesses are split into."""
@@ -72,20 +74,18 @@ def draw_cards(cards: Sequence[GameCard], inks: Inks, width: int, height: int) -
         # All the cards are of one size, so the first shows whether they will fit.
         sample = _draw_card(cards[0], layout, reply_width, inks)
         card_width = width_of(sample[0])
-        row_count = ceil(len(cards) / _most_across(card_width, width))
-        fits = card_width <= width and row_count * len(sample) <= height
-        if fits and row_count <= _MOST_ROWS_OF_CARDS:
+        per_row = ceil(len(cards) / layout.rows_of_cards)
+        fits_across = card_width <= width and per_row <= _most_across(card_width, width)
+        if fits_across and layout.rows_of_cards * len(sample) <= height:
             drawn = [_draw_card(card, layout, reply_width, inks) for card in cards]
             return in_rows(drawn, card_width, width, height)
     return []
 
 
-def _layouts(guess_count: int) -> Iterator[_Layout]:
-    """Yield the ways to draw a card, the best first."""
+def _layouts(guess_count: int) -> list[_Layout]:
+    """Return the ways to lay the cards out, the best first."""
     column_counts = (1, 2, 3) if guess_count > _LONGEST_UNSPLIT_GAME else (1,)
-    for shape in _SHAPES:
-        for columns in column_counts:
-            yield _Layout(shape, columns)
+    return [_Layout(*choices) for choices in product(_ROWS_OF_CARDS, _SHAPES, column_counts)]
 
 
 def _draw_card(card: GameCard, layout: _Layout, reply_width: int, inks: Inks) -> list[Line]:

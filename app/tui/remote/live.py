@@ -82,7 +82,8 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
             return f"{self.area.give_up_warning}."
         if view.record.rival:
             return f"You resign, and {view.record.rival.name} wins the duel."
-        return f"{self.area.give_up_warning}, and you see the word only when the race is over."
+        secret = view.rules.secret_name
+        return f"{self.area.give_up_warning}, and you see the {secret} only when the race is over."
 
     def _is_current(self) -> bool:
         return self._news_of_room == self._said and self.actions_on_offer() == self.offered_actions

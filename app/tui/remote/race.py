@@ -14,9 +14,11 @@ from app.tui.widgets.board.games import look_for
 from app.tui.widgets.canvas.lines import Line, Span, apart, beside, centred_block, width_of
 from app.tui.widgets.play_area.areas import SoloArea, needs_full_width
 from app.tui.widgets.play_area.status import Status
+from core.phrases import counted
 
 _NARROWEST_CARD = 7  # columns, for "gave up"
-_WIDEST_LINE = 30
+_WIDEST_LINE = 36
+_ROOMY_LINE = 32
 _SHORTEST_NAME = 3
 _COLUMN_SPACING = 2
 
@@ -81,8 +83,12 @@ class Others(Status):
 
 def _progress_line(racer: Racer, marks: ProgressMarks, width: int) -> Line:
     """Draw a racer's name, their latest reply or solved boards, and their number of guesses."""
-    guess_count = Span(f" {len(racer.clues):>2}", "muted")
-    progress = [*marks.latest(racer, roomy=width >= _WIDEST_LINE), guess_count]
+    roomy = width >= _ROOMY_LINE
+    status = f"{len(racer.clues):>2}"
+    if roomy:
+        status = racer_status(racer) or counted(len(racer.clues), "guess")
+        status = status.rjust(len("10 guesses"))
+    progress = [*marks.latest(racer, roomy=roomy), Span(f" {status}", "muted")]
     board_count = len(racer.solved_in)
     if board_count > 1 and width_of(progress) + _SHORTEST_NAME >= width:
         progress = [Span(f"{racer.boards_solved}/{board_count}", "good")]
