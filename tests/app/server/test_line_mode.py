@@ -75,6 +75,15 @@ async def test_a_spent_quota_refuses_the_solver_but_takes_a_guess(server):
     assert unfinished_guesses(server, key) == ["xylyl"]
 
 
+async def test_a_racer_in_the_line_mode_is_away_from_their_room(server):
+    ann_key, bob_key = server.deal_to_ann_and_bob(Game.WORDLE)
+    ann = await server.connect(ann_key, term="dumb")
+    await ann.sees("Which game")
+    with server.acting_for(bob_key) as bob:
+        present = [person.name for person in bob.room_view.people if person.present]
+    assert present == ["Bob"]
+
+
 async def test_a_crash_sends_a_dumb_terminal_no_escape_code(server, every_process):
     every_process.setattr("app.session.play.dealer.Dealer.resume", crash)
     ann = await server.connect(new_key(), term="dumb")
