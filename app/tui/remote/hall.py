@@ -108,6 +108,8 @@ class Hall(VisitorsPage):
     @property
     def _offered(self) -> list[str]:
         hidden = "b" * (not self.visit.room_view) + "ex" * self.visit.guest
+        if self.visit.is_host:  # the server never deletes their own history
+            hidden += "x"
         return [letter for letter in _CHOICES if letter not in hidden]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

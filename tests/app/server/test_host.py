@@ -9,6 +9,7 @@ from app.server.host_terminal import HostTerminal
 from app.session.accounts import limits
 from app.session.player import Player
 from core import Game, GameError, Series, Setup
+from tests.app.server.clients import MENU
 from tests.app.server.servers import running_server, server_folder
 from tests.histories import PeekingDealer
 
@@ -28,6 +29,11 @@ async def test_the_host_resumes_their_own_round_under_their_own_name(server, eve
     host.start_wordle()
     host.enter("xylyl")
     await host.sees("guess 3")
+    host.press("escape")
+    await host.sees(MENU)
+    host.open_friends()
+    await host.sees("Take your history away")
+    assert "Be forgotten" not in host.text
     assert "Your rounds are saved" in await host.quit()
     [record] = at_home.history.unfinished()
     assert record.guesses == ("fuzzy", "xylyl")
