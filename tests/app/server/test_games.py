@@ -60,7 +60,7 @@ async def test_a_race_in_spanish_gives_nothing_away_early(server, monkeypatch):
     cyd.press("!")
     await cyd.sees("see the word only when")
     cyd.press("enter")
-    await cyd.sees("(?s)letters show when the race is over.*Waiting for Bob")
+    await cyd.sees("(?s)guesses show when the race is over.*Waiting for Bob")
     share_and_review = ["space", "r"]
     for finisher in cyd, ann:
         finisher.press(*share_and_review)
@@ -188,7 +188,7 @@ async def test_a_duellist_who_timed_out_while_away_is_told_on_coming_back(server
 async def test_a_duellist_who_waits_for_the_last_reply_is_not_asked_to_resign(server):
     ann = await server.connect(server.enrol("Ann"))
     ann.open_friends()
-    allow_a_last_reply = ["down", "right"]
+    allow_a_last_reply = ["down", "down", "down", "right"]
     code = await ann.open_room(Game.JOTTO, *allow_a_last_reply)
     with server.acting_for(server.enrol("Bob", room=code)) as bob:
         bob.room.toggle_ready(bob.id)
@@ -230,7 +230,7 @@ async def play_a_game_that_ann_wins(ann, bob):
 
 
 async def test_a_match_keeps_each_code_secret_and_ends_in_a_rematch(server):
-    choose_two_games = ["left"]
+    choose_two_games = ["down", "left"]
     ann, bob = await ann_opens_a_room_for_bob(server, Game.MASTERMIND, *choose_two_games)
     await ann.sees("Press Enter when")
     await play_a_game_that_ann_wins(ann, bob)
