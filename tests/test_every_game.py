@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from app.text.games import WORDINGS
-from app.tui.remote import hall
-from app.tui.remote.hall import Hall, VisitorsMenu
+from app.tui.remote.hall import Hall
+from app.tui.remote.menu import VisitorsMenu
 from app.tui.screens.menu import Menu
 from app.tui.widgets.board.games import LOOKS
 from app.words.library import Library
@@ -80,9 +80,8 @@ def test_a_games_letter_does_nothing_else_in_the_menu(game):
 def test_a_games_letter_does_nothing_else_in_the_hall(game):
     letter = LOOKS[game].letter
     actions = [binding.action for binding in Hall.BINDINGS if binding.key == letter]
-    assert actions == [f"take({letter!r})"]
-    _label, action = hall._CHOICES[letter]
-    assert action == f"open('{game}')"
+    opening = f"open('{game}')"
+    assert actions == [f"take({opening!r})"]
 
 
 def test_only_a_few_files_name_a_game():

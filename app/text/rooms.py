@@ -1,10 +1,13 @@
 """Messages about rooms, where friends play together live on a server."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from app.text.rounds import ABSENCES, traits
 from core import Absence, Setup
 from core.phrases import listed
+
+_MOST_NAMES_UNCOUNTED = 4
 
 
 def contest_name(setup: Setup) -> str:
@@ -20,6 +23,34 @@ def contest_name(setup: Setup) -> str:
 def room_traits(setup: Setup) -> str:
     """Return a room's non-standard options, such as "hard mode", separated by commas."""
     return ", ".join(traits(setup, with_opponent=False))
+
+
+def who_plays(*, is_race: bool) -> str:
+    """Return a sentence that says who in a room plays a race, or else a duel or a match."""
+    if is_race:
+        return "Everybody plays, unless they sit out."
+    return "The two who have waited longest play, and the others watch."
+
+
+def who_is_here(others: Sequence[str]) -> str:
+    """Return a line that names the other visitors. A long one begins with their number."""
+    if not others:
+        return "Nobody else is here yet"
+    if len(others) == 1:
+        return f"{others[0]} is here"
+    if len(others) <= _MOST_NAMES_UNCOUNTED:
+        return f"{listed(others)} are here"
+    return f"{len(others)} others are here: {', '.join(others)}"
+
+
+def clock_time(elapsed: timedelta) -> str:
+    """Return a duration as a clock shows it, such as "1:07" or "2:01:07"."""
+    whole_seconds = max(int(elapsed.total_seconds()), 0)  # the system's clock may be put back
+    whole_minutes, seconds = divmod(whole_seconds, 60)
+    hours, minutes = divmod(whole_minutes, 60)
+    if hours:
+        return f"{hours}:{minutes:02}:{seconds:02}"
+    return f"{minutes}:{seconds:02}"
 
 
 def running_score(wins: Sequence[tuple[str, int]]) -> str:

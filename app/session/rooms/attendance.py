@@ -194,8 +194,8 @@ class Attendance:
     def toggle_ready(self) -> None:
         self._room.toggle_ready(self._id)
 
-    def toggle_sitting_out(self) -> None:
-        self._room.toggle_sitting_out(self._id)
+    def sit_out(self) -> None:
+        self._room.sit_out(self._id)
 
     def choose_next(self, setup: Setup) -> None:
         self._room.choose_next(self._id, setup)

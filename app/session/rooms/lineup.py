@@ -11,7 +11,7 @@ class Lineup:
     def __init__(self, stored: StoredLineup, members: list[int]) -> None:
         self.ready: set[int] = set()
         self.sitting_out = set(stored.sitting_out)
-        """Those who only watch, until they say otherwise."""
+        """Those who only watch, until they next get ready."""
         self._queue = stored.queue or members  # a new room has no queue yet
         """Everybody, beginning with whoever has waited longest for a duel or a match."""
         self._last_opponents = stored.last_opponents
@@ -45,8 +45,8 @@ class Lineup:
         self.ready ^= {member}
         self.sitting_out.discard(member)
 
-    def toggle_sitting_out(self, member: int) -> None:
-        self.sitting_out ^= {member}
+    def sit_out(self, member: int) -> None:
+        self.sitting_out.add(member)
         self.ready.discard(member)
 
     @property

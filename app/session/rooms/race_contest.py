@@ -132,6 +132,7 @@ class RaceContest(Contest):
             clues=visible_clues(round, with_letters=is_viewer or sees_all_letters),
             solved_in=tuple(len(board.clues) if board.solved else None for board in round.boards),
             score=final_score(record) if record.over else "",
+            time=record.ended - self.started if record.ended else None,
             record=visible_record,
             awaits_review=visible_record is not None and member not in self._reviewed_records,
         )

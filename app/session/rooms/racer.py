@@ -1,5 +1,6 @@
 """One player in a race, as somebody in the room may see them."""
 
+from datetime import timedelta
 from typing import NamedTuple
 
 from core import Clue, Record, Round
@@ -23,6 +24,8 @@ class Racer(NamedTuple):
     """For each board, the number of the guess that solved it, or None."""
     score: str
     """Their final score as text, or "" until they have finished."""
+    time: timedelta | None
+    """How long after the start of the race they finished, or None until they have."""
     record: Record | None
     """Their finished round, or None if it is unfinished or the viewer may not see its letters."""
     awaits_review: bool

@@ -230,11 +230,11 @@ class Room:
             self._require_member(member)
             self._lineup.toggle_ready(member)
 
-    def toggle_sitting_out(self, member: int) -> None:
-        """Toggle whether a person only watches the contests that begin from now on."""
+    def sit_out(self, member: int) -> None:
+        """Leave a person out of each new contest, until they next get ready."""
         with self._changing():
             self._require_member(member)
-            self._lineup.toggle_sitting_out(member)
+            self._lineup.sit_out(member)
 
     def choose_next(self, member: int, setup: Setup) -> None:
         """Change what is played next. Everybody must then say again that they are ready."""

@@ -86,6 +86,10 @@ class RoomView(NamedTuple):
         return next(person for person in self.people if person.you)
 
     @property
+    def next_players(self) -> list[Person]:
+        return [person for person in self.people if person.plays_next]
+
+    @property
     def may_change_listing(self) -> bool:
         """Whether the viewer opened the room, or has been in it longest since its opener left."""
         return self.people[0].you

@@ -17,10 +17,12 @@ from app.session.rooms.room_view import RoomView
 from app.session.rooms.visit import Visit
 from app.session.work import Work
 from app.tui.background import WorkFailed
+from app.tui.remote.chat import ChatDialog
 from app.tui.remote.connected_app import ConnectedApp
-from app.tui.remote.hall import Hall, VisitorsMenu
+from app.tui.remote.hall import Hall
 from app.tui.remote.live import LiveScreen
 from app.tui.remote.lobby import Lobby
+from app.tui.remote.menu import VisitorsMenu
 from app.tui.remote.page import RoomPage
 from app.tui.remote.watch import WatchScreen
 from app.tui.screens.page import Page
@@ -115,21 +117,32 @@ class VisitorApp(ConnectedApp):
         return WatchScreen(view) if view.has_game_to_watch else Lobby(view)
 
     def follow_news(self) -> None:
-        """Show a change in their room, after any keys that came before it."""
-        self.call_later(self._follow_room)
+        """Show a change that the server has announced, after any keys that came before it."""
+        self.call_later(self.show_news)
 
-    async def _follow_room(self) -> None:
-        """Bring any page of their room up to date. Whatever else they are looking at stays."""
+    async def show_news(self) -> None:
+        """Bring the friends' page or any page of their room up to date. Other pages stay."""
         self.visit.look_again()
         view = self.visit.room_view
         self._call_them_if_due(view)
         page = self._pages[0]
-        if not isinstance(page, RoomPage):
-            if view is None:
-                self._tell_why_they_left_a_room()
-        elif view and view.seated == isinstance(page, LiveScreen) and page.can_follow(view):
+        if isinstance(page, RoomPage):
+            await self._follow_room(page, view)
+            return
+        if isinstance(page, Hall):
+            page.follow_notices()
+        if view is None:
+            self._tell_why_they_left_a_room()
+
+    async def _follow_room(self, page: RoomPage, view: RoomView | None) -> None:
+        """Bring a room's page up to date, or replace it if the room now needs another."""
+        chat = self.screen if isinstance(self.screen, ChatDialog) else None
+        if view and chat:
+            chat.follow(view)
+        if view and page.can_follow(view):
             page.follow(view)
-        else:
+            page.chat_and_clock.redraw()
+        elif not (view and chat):  # or the rest of their sentence would be typed into the new game
             await self.replace_all(self._room_page())
 
     def _call_them_if_due(self, view: RoomView | None) -> None:

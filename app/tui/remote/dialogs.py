@@ -1,17 +1,14 @@
-"""Opening a room, joining one, and what visitors are told of their data."""
+"""Joining a room by its code, and what visitors are told of their data."""
 
 from textual.app import ComposeResult
 from textual.widgets import Static
 
 from app.session.rooms.directory import CODE_LENGTH
-from app.session.rooms.room_options import ROOM_OPTIONS, RoomOptions
 from app.session.rooms.room_view import RoomView
-from app.tui.remote.page import VisitorsPage, cost_of_leaving
-from app.tui.remote.room_fields import room_fields
-from app.tui.screens.dialog import Dialog, FormDialog, TextPrompt
+from app.tui.remote.prompts import cost_of_leaving
+from app.tui.remote.visitors_page import VisitorsPage
+from app.tui.screens.dialog import Dialog, TextPrompt
 from app.tui.screens.page import key
-from app.tui.widgets.form import Field, Form
-from core import Setup
 
 EXPORTING = (
     "Quit, and run the ssh command that brought you here again, with this at its end:\n\n"
@@ -25,43 +22,28 @@ FORGETTING = (
 )
 
 
-def _leaving(view: RoomView | None) -> ComposeResult:
+def leaving_warning(view: RoomView) -> str:
+    return f"This takes you out of room {view.code}. {cost_of_leaving(view)}".strip()
+
+
+def leaving_hint(view: RoomView | None) -> ComposeResult:
+    """Yield a warning that going to another room means leaving this one, if they are in one."""
     if view:
-        yield Static(
-            f"This takes you out of room {view.code}. {cost_of_leaving(view)}", classes="hint"
-        )
+        yield Static(leaving_warning(view), classes="hint")
 
 
 class Note(Dialog):
+    """A dialog with some text to read."""
+
     BINDINGS = [key("enter", "close")]
 
     def __init__(self, heading: str, text: str) -> None:
         super().__init__()
-        self.heading, self._text = heading, text
+        self.heading = heading
+        self._text = text
 
     def body(self) -> ComposeResult:
         yield Static(self._text, markup=False)
-
-
-class RoomForm(FormDialog, VisitorsPage):
-    BINDINGS = [key("enter", "open", "Open the room")]
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__("-options")
-        self.heading = f"New room for {setup.game.title()}"
-        self._options = RoomOptions(self.player, setup)
-        self.form = Form(self._fields, self._options.choose, ROOM_OPTIONS)
-
-    def body(self) -> ComposeResult:
-        yield from super().body()
-        yield from _leaving(self.visit.room_view)
-
-    def _fields(self) -> list[Field]:
-        return room_fields(self._options)
-
-    async def action_open(self) -> None:
-        self.visit.ask_server().open_room(self._options.setup())
-        await self.server.action_room()
 
 
 class JoinPrompt(TextPrompt, VisitorsPage):
@@ -70,8 +52,9 @@ class JoinPrompt(TextPrompt, VisitorsPage):
 
     def body(self) -> ComposeResult:
         yield Static(f"Type the {CODE_LENGTH} letters on your friend's screen.")
-        yield from (self._field, self._message)
-        yield from _leaving(self.visit.room_view)
+        yield self._field
+        yield self._message
+        yield from leaving_hint(self.visit.room_view)
 
     async def action_join(self) -> None:
         self.visit.ask_server().join(self._field.value)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from app.session.rooms.racer import Racer
 from app.session.rooms.room_view import RoomView
 from app.text.friends import cost_and_luck, who_played_best, who_won
+from app.text.rooms import clock_time
 from app.text.rounds import meaning
 from app.tui.remote.game_cards import GameCard, GuessRow, clue_row, draw_cards, filled_up
 from app.tui.remote.racers import ProgressMarks, racer_name, racer_status
@@ -29,7 +30,7 @@ from core import Clue, Rules
 from core.history.rivalry import LONGEST_NAME, ranked
 from core.phrases import counted
 
-_WIDEST_TABLE = 64
+_WIDEST_TABLE = 76
 _VERDICT_HEIGHT = 2
 _ROWS_AT_THE_START = 6  # so that the cards seldom change their size while a race is on
 
@@ -124,7 +125,7 @@ class Finish(Drawing):
         rows = [self._row(racer, clue, number) for number, clue in enumerate(racer.clues, start=1)]
         is_guessing = self._room.playing and not racer.score
         rows = filled_up(rows, row_count, self._rules.length, visible=is_guessing)
-        notes = _cost_and_luck(racer) if self._room.entries else []
+        notes = _notes(racer) if self._room.entries else []
         return GameCard(racer_name(racer, LONGEST_NAME), racer_status(racer), rows, notes)
 
     def _row(self, racer: Racer, clue: Clue, guess_number: int) -> GuessRow:
@@ -155,7 +156,15 @@ class Finish(Drawing):
         name = racer_name(racer, LONGEST_NAME)
         status = Span(racer_status(racer) or counted(len(racer.clues), "guess"))
         cells = [[name], [status], marks.latest(racer, roomy=False)]
-        return cells + _cost_and_luck(racer) if self._room.entries else cells
+        return cells + _notes(racer) if self._room.entries else cells
+
+
+def _notes(racer: Racer) -> list[Line]:
+    """Return the lines under a racer's game: their finishing time, their cost and their luck."""
+    time = []
+    if racer.time is not None:
+        time = [Span("time", "muted"), Span(f"{clock_time(racer.time):>6}")]
+    return [time, *_cost_and_luck(racer)]
 
 
 def _cost_and_luck(racer: Racer) -> list[Line]:

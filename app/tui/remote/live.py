@@ -8,7 +8,8 @@ from textual.app import ComposeResult
 from app.session.play.moves import Event, SeatMove, Wait
 from app.session.rooms.room_seat import RoomSeat
 from app.session.rooms.room_view import RoomView
-from app.text.rooms import contest_name, room_traits
+from app.text.rooms import contest_name
+from app.tui.remote import prompts
 from app.tui.remote.finish import Finish
 from app.tui.remote.page import ROOM_KEYS, RoomPage
 from app.tui.remote.race import RaceArea, race_area_for
@@ -16,65 +17,105 @@ from app.tui.screens.play import PlayScreen, area_type_for
 from app.tui.screens.play_keys import KEYS, Action
 from core.phrases import listed
 
-_DEAF = 1.5  # seconds
+_SECONDS_TO_STOP_TYPING = 1.5
 
 
 class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
+    """A player's page, which stays open from game to game for as long as the set-up is the same."""
+
     BINDINGS = [*KEYS, *ROOM_KEYS]
 
     def __init__(self, seat: RoomSeat, view: RoomView) -> None:
         self.room_view = view
-        self._cut_short = -inf
-        super().__init__(
-            seat, area_type_for(seat.view) if seat.view.rival else race_area_for(seat.view)
-        )
+        is_race = seat.view.rival is None
+        area_type = race_area_for(seat.view) if is_race else area_type_for(seat.view)
+        super().__init__(seat, area_type)
         self._finish = Finish()
         self._finish.display = False
+        self._game_number = view.game
+        self._prompt_shown = ""
+        """What `_room_prompt` was when the message line was last set."""
+        self._ignores_typing_until = -inf
 
     def content(self) -> ComposeResult:
-        yield from (self.title_bar, self.area, self._finish, self.message_line)
+        yield self.title_bar
+        yield self.area
+        yield self._finish
+        yield self.message_line
+        yield self.chat_and_clock
 
     def on_mount(self) -> None:
-        self._begin()
+        self.redraw()
+        self.say()
+
+    def on_screen_resume(self) -> None:
+        self.app.clear_notifications()  # they have come to see what the room was waiting for
+
+    # Following the room
+
+    def can_follow(self, view: RoomView) -> bool:
+        return super().can_follow(view) and view.seated
+
+    def follow(self, view: RoomView) -> None:
+        self.room_view = view
+        was_cut_off_mid_word = self.draft.guess and self.typing and not view.playing
+        if was_cut_off_mid_word:
+            self._ignores_typing_until = monotonic() + _SECONDS_TO_STOP_TYPING
+
+        if view.game != self._game_number:
+            self._begin_next_game()
+        elif view.playing and self._rival_has_moved():
+            self.submit(Wait())  # which announces their move
+        elif isinstance(self.area, RaceArea) and self._only_others_have_moved():
+            self.area.follow(view.racers)  # this comes with each of their guesses, so must be quick
+        else:
+            self.redraw()
+            if self._room_prompt != self._prompt_shown:
+                self.say()
+
+    def _begin_next_game(self) -> None:
+        seat = self.visit.room_seat()
+        if seat is None:
+            return  # they have lost it this moment, and that news is on its way
+        self.stop_work("ledger", "trap")
+        self._game_number = self.room_view.game
+        self.open_seat(seat)
+        self.redraw()
+        self.say()
+
+    def _rival_has_moved(self) -> bool:
+        """Whether there is a move to announce, even if a redraw has happened to show it already."""
+        if self.view.rival is None:
+            return False
+        assert isinstance(self.seat, RoomSeat)
+        return self.seat.has_new_events or self.seat.view != self.view
+
+    def _only_others_have_moved(self) -> bool:
+        """Whether the racer's own board, message and keys are all up to date."""
+        return (
+            self.view.under_way
+            and self._room_prompt == self._prompt_shown
+            and self.actions_on_offer() == self.offered_actions
+        )
+
+    # Playing
 
     def send(self, move: SeatMove) -> list[Event]:
         events = super().send(move)
         self.room_view = self.visit.room_view or self.room_view
         return events
 
-    def _begin(self) -> None:
-        self._game = self.room_view.game
-        self._said = ""
-        self.redraw()
-        self.say()
-
-    def follow(self, view: RoomView) -> None:
-        self.room_view = view
-        if self.draft.guess and self.typing and not view.playing:
-            self._cut_short = monotonic()
-        if view.game != self._game and (seat := self.visit.room_seat()):
-            self.stop_work("ledger", "trap")
-            self.open_seat(seat)
-            self._begin()
-        elif self.view.rival and view.playing and self._rival_has_moved():
-            self.submit(Wait())
-        elif isinstance(self.area, RaceArea) and self.view.under_way and self._is_current():
-            self.area.follow(view.racers)  # and no more: it comes with each of their guesses
-        else:
-            self.redraw()
-            if self._news_of_room != self._said:
-                self.say()
-
-    def _rival_has_moved(self) -> bool:
-        """Whether there is a move to announce, even if a redraw has happened to show it already."""
-        assert isinstance(self.seat, RoomSeat)
-        return self.seat.has_new_events or self.seat.view != self.view
-
     def take_character(self, character: str) -> bool:
-        """The rest of a word mustn't be taken for commands, when the other side ends the game."""
-        if not self.typing and monotonic() < self._cut_short + _DEAF:
+        """Swallow the rest of a word that the game's end cut off, or it would be commands."""
+        if not self.typing and monotonic() < self._ignores_typing_until:
             return True
         return super().take_character(character)
+
+    def actions_on_offer(self) -> set[str]:
+        offered = super().actions_on_offer() | self.room_actions
+        if self.view.round.won:  # a duellist who waits for the last reply has nothing to give up
+            offered.discard(Action.GIVE_UP)
+        return offered
 
     def cost_of_giving_up(self) -> str:
         view = self.view
@@ -85,64 +126,43 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
         secret = view.rules.secret_name
         return f"{self.area.give_up_warning}, and you see the {secret} only when the race is over."
 
-    def _is_current(self) -> bool:
-        return self._news_of_room == self._said and self.actions_on_offer() == self.offered_actions
-
-    def on_screen_resume(self) -> None:
-        self.app.clear_notifications()  # they have come to see what the room was waiting for
-
     # Drawing
 
     def heading(self) -> tuple[str, str]:
-        view = self.room_view
-        parts = f"room {view.code}", room_traits(view.setup), self.score
-        return contest_name(view.setup), " · ".join(filter(None, parts))
-
-    def actions_on_offer(self) -> set[str]:
-        offered = super().actions_on_offer() | self.room_actions
-        if self.view.round.won:  # a duellist who waits for the last reply has nothing to give up
-            offered.discard(Action.GIVE_UP)
-        return offered
+        return contest_name(self.room_view.setup), prompts.room_details(self.room_view)
 
     @property
-    def _news_of_room(self) -> str:
+    def _room_prompt(self) -> str:
+        """What there is to say of the room, or "" to leave the message line to the round."""
         view = self.room_view
-        if view.playing or self.hold_up:
-            racing = view.awaited if self.view.finished else []
-            return self.hold_up or (f"Waiting for {listed(racing)} to finish" if racing else "")
-        others = [person for person in view.people if not person.you]
-        if not others:
-            left = "The others have left" if view.racers[2:] else "Your friend has left"
-            return f"{left}. Anybody can join with the code {view.code}"
-        if not any(person.present for person in others):
-            return f"{_are([person.name for person in others])} away, and can come back"
-        what = "the next game" if self.view.over and self.view.has_next_game else "a rematch"
-        if ready := [person.name for person in view.people if person.ready]:
-            return f"{_are(ready)} ready. Press Enter for {what}"
-        return f"Press Enter for {what}"
+        if hold_up := prompts.hold_up(view):
+            return hold_up
+        if not view.playing:
+            return prompts.between_games(view)
+        if self.view.finished and view.awaited:
+            return f"Waiting for {listed(view.awaited)} to finish"
+        return ""
 
     def say(self, text: str = "", ink: str = "muted", rows: frozenset[int] = frozenset()) -> None:
-        self._said = self._news_of_room
-        if self._said and not text:
-            self.message_line.show(self._said, "accent")
+        self._prompt_shown = self._room_prompt
+        if self._prompt_shown and not text:
+            self.message_line.show(self._prompt_shown, "accent")
         else:
             super().say(text, ink, rows)
 
     def redraw(self) -> None:
         super().redraw()
-        self._start_ledger()
+        self.chat_and_clock.redraw()
         if isinstance(self.area, RaceArea):
-            self.area.display = not self.view.finished
-            self._finish.display = self.view.finished
-            if self.view.finished:
-                self._finish.show(self.room_view, self.view.rules, self.view.record.secrets)
-            else:
-                self.area.follow(self.room_view.racers)
-
-    def _start_ledger(self) -> None:
-        if not isinstance(self.area, RaceArea):
+            self._show_race(self.area)
+        else:
             self.area.side.start_ledger(self.start_work)
 
-
-def _are(names: list[str]) -> str:
-    return f"{listed(names)} {'are' if names[1:] else 'is'}"
+    def _show_race(self, area: RaceArea) -> None:
+        """Show the board beside the others' progress or, once it is finished, everybody's games."""
+        area.display = not self.view.finished
+        self._finish.display = self.view.finished
+        if self.view.finished:
+            self._finish.show(self.room_view, self.view.rules, self.view.record.secrets)
+        else:
+            area.follow(self.room_view.racers)

@@ -1,49 +1,42 @@
-"""What the screens for visitors share."""
+"""What the pages of a room share: its keys, and the line with its chat and its clock."""
 
-from typing import Protocol, cast
+from functools import cached_property
 
 from app.session.rooms.room_view import RoomView
-from app.session.rooms.visit import Visit
-from app.text.friends import YOU
-from app.text.rooms import contest_name, running_score
+from app.tui.remote import prompts
+from app.tui.remote.chat import CHAT_KEY, ChatAndClock, ChatDialog
+from app.tui.remote.room_form import NextGameForm
+from app.tui.remote.visitors_page import VisitorsPage
 from app.tui.screens.confirm import Confirm
-from app.tui.screens.page import Page, key
-from core.phrases import listed
-
-_NOTICE = 120  # seconds of patience left, from which it is counted down
-
-
-class VisitorsNavigator(Protocol):
-    visit: Visit
-
-    async def action_room(self) -> None: ...
-
-
-class VisitorsPage(Page):
-    @property
-    def server(self) -> VisitorsNavigator:
-        return cast(VisitorsNavigator, self.app)
-
-    @property
-    def visit(self) -> Visit:
-        return self.server.visit
-
+from app.tui.screens.page import key
 
 ROOM_KEYS = [
     key("enter", "ready", "Ready"),
     key("enter", "not_ready", "Not yet"),
     key("plus", "go_on", "Go on without them"),
+    key("tab", "change_game", "Game"),
     key("slash", "leave", "Leave"),
+    key("minus", "sit_out", "Sit out"),
+    key(CHAT_KEY, "chat"),
 ]
+
+_SECONDS_BETWEEN_COUNTDOWNS = 5
 
 
 class RoomPage(VisitorsPage):
+    """A page that follows a room. A subclass binds `ROOM_KEYS`, and shows `chat_and_clock`."""
+
     room_view: RoomView
 
+    @cached_property
+    def chat_and_clock(self) -> ChatAndClock:
+        return ChatAndClock(lambda: self.room_view, self.player.clock)
+
     def on_mount(self) -> None:
-        self.set_interval(5, self._count_down)
+        self.set_interval(_SECONDS_BETWEEN_COUNTDOWNS, self._count_down)
 
     def follow(self, view: RoomView) -> None:
+        """Take `view` as the `room_view`, and repaint what it changes."""
         raise NotImplementedError
 
     def can_follow(self, view: RoomView) -> bool:
@@ -51,51 +44,47 @@ class RoomPage(VisitorsPage):
         return view.setup == self.room_view.setup
 
     def _count_down(self) -> None:
-        if self.room_view.time_left_to_wait is None:
-            return
-        self.visit.look_again()
-        if view := self.visit.room_view:
-            self.follow(view)
+        """Look at the room again while somebody holds it up, since mere time is never news."""
+        if self.room_view.time_left_to_wait is not None:
+            self.app.call_later(self.server.show_news)
 
     @property
     def room_actions(self) -> set[str]:
+        """The actions of `ROOM_KEYS` that are on offer just now."""
         view = self.room_view
-        ready = set() if view.playing else {"not_ready" if view.you.ready else "ready"}
-        return {"leave", *ready, *["go_on"] * view.overdue}
-
-    @property
-    def score(self) -> str:
-        people = self.room_view.people
-        wins = [(YOU if person.you else person.name, person.wins) for person in people]
-        return running_score(wins)
-
-    @property
-    def hold_up(self) -> str:
-        """Whom they are waiting for, if it is worth saying."""
-        view = self.room_view
-        if view.time_left_to_wait is None:
-            return ""
-        away = {person.name for person in view.people if not person.present}
-        names = listed(name + " (away)" * (name in away) for name in view.awaited)
+        actions = {"leave", "chat"}
         if view.overdue:
-            return f"Still waiting for {names}. Press + to go on without them"
-        if (seconds := view.time_left_to_wait.total_seconds()) < _NOTICE or away & set(
-            view.awaited
-        ):
-            return f"Waiting for {names}. In {-int(-seconds // 60)} min you may go on without them"
-        return "" if view.playing else f"Waiting for {names}"
+            actions.add("go_on")
+        if view.playing:
+            return actions
+        actions.add("not_ready" if view.you.ready else "ready")
+        if view.mid_match:
+            return actions
+        actions.add("change_game")
+        if not view.you.sitting_out:
+            actions.add("sit_out")
+        return actions
 
     def action_ready(self) -> None:
         self.visit.ask_server().toggle_ready()
 
+    # Bindings are enabled by action name, so each label needs its own name for this action.
     action_not_ready = action_ready
 
-    async def action_go_on(self) -> None:
-        outcome = "It is as if they had left the room, which they can join again."
+    def action_sit_out(self) -> None:
+        self.visit.ask_server().sit_out()
 
+    async def action_change_game(self) -> None:
+        await self.app.push_screen(NextGameForm(self.room_view))
+
+    async def action_chat(self) -> None:
+        await self.app.push_screen(ChatDialog(self.room_view))
+
+    async def action_go_on(self) -> None:
         def go_on() -> None:
             self.visit.ask_server().go_on()
 
+        outcome = "It is as if they had left the room, which they can join again."
         await self.app.push_screen(Confirm("Go on without them", outcome, go_on))
 
     async def action_leave(self) -> None:
@@ -103,16 +92,7 @@ class RoomPage(VisitorsPage):
             self.visit.ask_server().leave()
             await self.server.action_room()
 
-        back = f"You can come back with its code, {self.room_view.code}, while anybody is in it."
-        cost = cost_of_leaving(self.room_view) or back
-        await self.app.push_screen(Confirm("Leave the room", cost, leave))
-
-
-def cost_of_leaving(view: RoomView) -> str:
-    if view.forfeits:
-        return f"You will lose the {contest_name(view.setup)} that you are playing."
-    if view.round_kept and view.due:
-        return "Your round is kept for you to finish alone, once the race is over."
-    if view.round_kept:
-        return "Your round goes into your history once the race is over."
-    return ""
+        view = self.room_view
+        way_back = f"You can come back with its code, {view.code}, while anybody is in it."
+        outcome = prompts.cost_of_leaving(view) or way_back
+        await self.app.push_screen(Confirm("Leave the room", outcome, leave))

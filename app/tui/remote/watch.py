@@ -4,7 +4,8 @@ from textual.app import ComposeResult
 
 from app.session.rooms.room_view import RoomView
 from app.session.rooms.watched import WatchedPair, WatchedRace
-from app.text.rooms import contest_name, room_traits
+from app.text.rooms import contest_name
+from app.tui.remote import prompts
 from app.tui.remote.finish import Finish
 from app.tui.remote.page import ROOM_KEYS, RoomPage
 from app.tui.remote.pair_boards import PairBoards
@@ -33,12 +34,13 @@ class WatchScreen(RoomPage):
         yield self._title
         yield self._games
         yield self._message
+        yield self.chat_and_clock
 
     def on_mount(self) -> None:
         self.follow(self.room_view)
 
     def can_follow(self, view: RoomView) -> bool:
-        return super().can_follow(view) and view.watched is not None
+        return super().can_follow(view) and view.watched is not None and not view.seated
 
     def follow(self, view: RoomView) -> None:
         self.room_view = view
@@ -47,9 +49,8 @@ class WatchScreen(RoomPage):
                 finish.show(view, rules, secrets)
             case PairBoards() as boards, WatchedPair() as pair:
                 boards.show(view.setup, pair)
-        details = f"room {view.code}", room_traits(view.setup), self.score
-        self._title.show(contest_name(view.setup), " · ".join(filter(None, details)), "watching")
-        self._message.show(self.hold_up or self._request, "accent")
+        self._title.show(contest_name(view.setup), prompts.room_details(view), "watching")
+        self._message.show(prompts.hold_up(view) or self._request, "accent")
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -60,9 +61,4 @@ class WatchScreen(RoomPage):
         view = self.room_view
         if view.playing or view.mid_match:
             return ""
-        next_contest = contest_name(view.next_setup)
-        if not view.you.plays_next:
-            return f"Next is a {next_contest}, which you will watch"
-        if view.you.ready:
-            return "Waiting for the others"
-        return f"Press Enter to play a {next_contest}"
+        return prompts.between_games(view)

@@ -116,12 +116,17 @@ _FRIENDS = (
     "out. Theirs stays hidden until you have finished that puzzle. The statistics keep the score.",
     "To play live, one of you runs “wordgames-tui serve”, and sends the others the ssh command "
     f"that it prints. There, F in the menu has {_LIVE_CONTESTS}.",
+    "A room keeps its code and its score from game to game. In a duel or a match, the two who have "
+    "waited longest play, and the others watch.",
     "A race is won by the fewest guesses, and then by finishing first. A win with help comes after "
     "those without. You see the others' letters once you have finished.",
 )
 _FRIENDS_KEYS = {
     "C": "after a round, compare it with a friend's",
     "Enter": "in a room, say that you are ready",
+    "Tab": "between games, change what the room plays next",
+    "-": "sit out and watch, until you next press Enter",
+    "@": "chat",
     "+": "go on without somebody who has held the room up",
     "/": "leave the room",
 }
