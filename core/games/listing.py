@@ -12,11 +12,6 @@ def games_with(option: str) -> list[Game]:
     return [game for game in Game if option in OPTIONS[game]]
 
 
-def games_with_races() -> list[Game]:
-    """Return the games with no `opponent` option, in which friends race to one secret."""
-    return [game for game in Game if "opponent" not in OPTIONS[game]]
-
-
 def games_with_duels() -> list[Game]:
     """Return the games in which two sides make one guess each in turn."""
     return [game for game in Game if Setup(game).among_friends.is_duel]
@@ -27,9 +22,9 @@ def games_with_matches() -> list[Game]:
     return [game for game in Game if Setup(game).among_friends.is_match]
 
 
-def friends_setups() -> list[Setup]:
-    """Return each game's default set-up for live play: races, then duels, then matches."""
-    games = [*games_with_races(), *games_with_duels(), *games_with_matches()]
+def setups_for_two() -> list[Setup]:
+    """Return the default set-up of each contest for two friends: the duels, then the matches."""
+    games = [*games_with_duels(), *games_with_matches()]
     return [Setup(game).among_friends for game in games]
 
 

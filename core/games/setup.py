@@ -247,7 +247,7 @@ class Setup:
 
     @property
     def among_friends(self) -> Self:
-        """The set-up with which friends play this game live.
+        """The set-up that a room of friends starts with, though they may race at any game.
 
         If the game has opponents, the opponent becomes a friend. Otherwise the set-up is unchanged,
         and the friends race to solve the same secret.

@@ -4,11 +4,18 @@ from typing import NamedTuple
 
 from app.session.rooms.racer import Racer
 from app.session.rooms.room_view import RoomView
-from app.text.friends import cost_and_luck, who_played_best, who_won
+from app.text.friends import cost_and_luck, cost_text, who_played_best, who_won
 from app.text.rooms import clock_time
 from app.text.rounds import meaning
-from app.tui.remote.game_cards import GameCard, GuessRow, clue_row, draw_cards, filled_up
-from app.tui.remote.racers import ProgressMarks, racer_name, racer_status
+from app.tui.remote.game_cards import (
+    SPACED_SHAPES,
+    GameCard,
+    GuessRow,
+    clue_row,
+    draw_cards,
+    filled_up,
+)
+from app.tui.remote.racers import ProgressMarks, draw_progress, racer_name, racer_status
 from app.tui.styles import stylesheet
 from app.tui.widgets.board.games import look_for
 from app.tui.widgets.board.tiles import Tile
@@ -30,7 +37,7 @@ from core import Clue, Rules
 from core.history.rivalry import LONGEST_NAME, ranked
 from core.phrases import counted
 
-_WIDEST_TABLE = 76
+_COLUMN_GAP = 3
 _VERDICT_HEIGHT = 2
 _ROWS_AT_THE_START = 6  # so that the cards seldom change their size while a race is on
 
@@ -73,7 +80,7 @@ class Finish(Drawing):
             noun = self._rules.secret_name
             hidden = f"{noun}s" if self._room.setup.boards > 1 else noun
             text = f"The {hidden} and the others' guesses show when the race is over"
-            return [[Span(shortened(text, width), "muted")]]
+            return paragraph(text, width, "muted")
         if len(secrets) > 1:
             return paragraph("  ".join(map(self._look.capital, secrets)), width, "good")
 
@@ -108,11 +115,22 @@ class Finish(Drawing):
         fewest_rows = _ROWS_AT_THE_START if self._room.playing else 1
         row_count = max(fewest_rows, *(len(racer.clues) for racer in racers))
         cards = [self._card(racer, row_count) for racer in racers]
-        lines = draw_cards(cards, self.inks, width, height)
-        if lines:
-            return lines
         marks = ProgressMarks(self._rules, self._look, with_signs=self.inks.shows_signs)
-        return table([self._summary(racer, marks) for racer in racers], min(width, _WIDEST_TABLE))
+
+        if not self._room.entries and not any(racer.you for racer in racers):
+            # Small tiles with no letters would run together, so a watcher gets squares instead.
+            lines = draw_cards(cards, self.inks, width, height, SPACED_SHAPES)
+            return lines or draw_progress(racers, self._room.setup, marks, width, height)
+
+        with_brief_notes = [
+            card._replace(notes=[_brief_note(racer)])
+            for card, racer in zip(cards, racers, strict=True)
+        ]
+        return (
+            draw_cards(cards, self.inks, width, height)
+            or draw_cards(with_brief_notes, self.inks, width, height)
+            or _snug_table([self._summary(racer, marks) for racer in racers], width)
+        )
 
     def _racers_in_order(self) -> list[Racer]:
         """Return the racers with the best results first, as far as those may be seen."""
@@ -157,6 +175,24 @@ class Finish(Drawing):
         status = Span(racer_status(racer) or counted(len(racer.clues), "guess"))
         cells = [[name], [status], marks.latest(racer, roomy=False)]
         return cells + _notes(racer) if self._room.entries else cells
+
+
+def _snug_table(rows: list[list[Line]], width: int) -> list[Line]:
+    """Lay out a table that is no wider than its cells need."""
+    column_widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+    needed_width = sum(column_widths) + _COLUMN_GAP * len(column_widths)
+    return table(rows, min(width, needed_width), _COLUMN_GAP)
+
+
+def _brief_note(racer: Racer) -> Line:
+    """Return a racer's finishing time and cost in one line, for when there is no room for more."""
+    line = [] if racer.time is None else [Span(clock_time(racer.time))]
+    record = racer.record
+    if record and record.help:
+        line.append(Span(" with help", "muted"))
+    elif record and record.verdicts:
+        line += [Span(" cost ", "muted"), Span(cost_text(record))]
+    return line
 
 
 def _notes(racer: Racer) -> list[Line]:

@@ -23,7 +23,9 @@ from app.tui.widgets.canvas.lines import (
 )
 from core import Clue
 
-_SHAPES = SQUARE, SMALL, BAR._replace(edged=True), SLIM, *TOUCHING
+SPACED_SHAPES = SQUARE, SMALL, BAR._replace(edged=True), SLIM
+ALL_SHAPES = *SPACED_SHAPES, *TOUCHING
+
 _LEAST_SPACING = 2
 _MOST_SPACING = 6
 _NARROWEST_CARD = 15  # columns, for a name and a score
@@ -48,10 +50,25 @@ class GameCard(NamedTuple):
 
 
 class _Layout(NamedTuple):
-    rows_of_cards: int
     shape: Shape
     columns: int
     """How many columns a card's guesses are split into."""
+    reply_width: int
+
+    def card_width(self, card: GameCard) -> int:
+        column_width = self.shape.row_width(len(card.rows[0].tiles))
+        if self.reply_width:
+            column_width += 1 + self.reply_width
+        if self.columns > 1:
+            # This leaves a margin too, so that cards stand further apart than their columns.
+            column_width += _LEAST_SPACING
+        return max(self.columns * column_width, _NARROWEST_CARD)
+
+    def card_height(self, card: GameCard) -> int:
+        name_height = 1 + self.shape.row_spacing
+        guesses_height = self.shape.rows_height(ceil(len(card.rows) / self.columns))
+        notes_height = self.shape.row_spacing + len(card.notes) if card.notes else 0
+        return name_height + guesses_height + notes_height
 
 
 def clue_row(clue: Clue, look: GameLook) -> GuessRow:
@@ -67,40 +84,38 @@ def filled_up(rows: list[GuessRow], count: int, length: int, *, visible: bool) -
     return rows + [unplayed] * (count - len(rows))
 
 
-def draw_cards(cards: Sequence[GameCard], inks: Inks, width: int, height: int) -> list[Line]:
+def draw_cards(
+    cards: Sequence[GameCard],
+    inks: Inks,
+    width: int,
+    height: int,
+    shapes: Sequence[Shape] = ALL_SHAPES,
+) -> list[Line]:
     """Draw the cards in one row or two, or return no lines if they can't be made to fit."""
     reply_width = max(width_of(row.reply) for card in cards for row in card.rows)
-    for layout in _layouts(len(cards[0].rows)):
-        # All the cards are of one size, so the first shows whether they will fit.
-        sample = _draw_card(cards[0], layout, reply_width, inks)
-        card_width = width_of(sample[0])
-        per_row = ceil(len(cards) / layout.rows_of_cards)
-        fits_across = card_width <= width and per_row <= _most_across(card_width, width)
-        if fits_across and layout.rows_of_cards * len(sample) <= height:
-            drawn = [_draw_card(card, layout, reply_width, inks) for card in cards]
+    sample = cards[0]
+    column_counts = (1, 2, 3) if len(sample.rows) > _LONGEST_UNSPLIT_GAME else (1,)
+    for rows_of_cards, shape, columns in product(_ROWS_OF_CARDS, shapes, column_counts):
+        layout = _Layout(shape, columns, reply_width)
+        card_width = layout.card_width(sample)
+        per_row = ceil(len(cards) / rows_of_cards)
+        total_width = per_row * (card_width + _LEAST_SPACING) - _LEAST_SPACING
+        if total_width <= width and rows_of_cards * layout.card_height(sample) <= height:
+            drawn = [_draw_card(card, layout, inks) for card in cards]
             return in_rows(drawn, card_width, width, height)
     return []
 
 
-def _layouts(guess_count: int) -> list[_Layout]:
-    """Return the ways to lay the cards out, the best first."""
-    column_counts = (1, 2, 3) if guess_count > _LONGEST_UNSPLIT_GAME else (1,)
-    return [_Layout(*choices) for choices in product(_ROWS_OF_CARDS, _SHAPES, column_counts)]
-
-
-def _draw_card(card: GameCard, layout: _Layout, reply_width: int, inks: Inks) -> list[Line]:
-    guesses = _draw_guesses(card.rows, layout, reply_width, inks)
-    width = max(width_of(guesses[0]), _NARROWEST_CARD)
+def _draw_card(card: GameCard, layout: _Layout, inks: Inks) -> list[Line]:
     status = Span(f" {card.status}" if card.status else "", "muted")
-    name = card.name._replace(text=shortened(card.name.text, width - len(status.text)))
+    room_for_name = layout.card_width(card) - len(status.text)
+    name = card.name._replace(text=shortened(card.name.text, room_for_name))
     space = blank_lines(layout.shape.row_spacing)
     notes = [*space, *card.notes] if card.notes else []
-    return [centred(line, width) for line in [[name, status], *space, *guesses, *notes]]
+    return [[name, status], *space, *_draw_guesses(card.rows, layout, inks), *notes]
 
 
-def _draw_guesses(
-    rows: list[GuessRow], layout: _Layout, reply_width: int, inks: Inks
-) -> list[Line]:
+def _draw_guesses(rows: list[GuessRow], layout: _Layout, inks: Inks) -> list[Line]:
     shape = layout.shape
     rows_per_column = ceil(len(rows) / layout.columns)
     columns = []
@@ -110,20 +125,17 @@ def _draw_guesses(
             if lines:
                 lines += blank_lines(shape.row_spacing)
             row_lines = tile_row(row.tiles, shape, inks)
-            if reply_width:
-                row_lines[shape.letter_line] += [gap(1), *padded(row.reply, reply_width)]
+            if layout.reply_width:
+                row_lines[shape.letter_line] += [gap(1), *padded(row.reply, layout.reply_width)]
             lines += row_lines
         columns.append(lines)
     return beside(columns, _LEAST_SPACING)
 
 
-def _most_across(card_width: int, width: int) -> int:
-    return max((width + _LEAST_SPACING) // (card_width + _LEAST_SPACING), 1)
-
-
 def in_rows(cards: list[list[Line]], card_width: int, width: int, height: int) -> list[Line]:
     """Arrange equally tall blocks in as few rows as there is room for, of about the same length."""
-    row_count = ceil(len(cards) / _most_across(card_width, width))
+    most_across = max((width + _LEAST_SPACING) // (card_width + _LEAST_SPACING), 1)
+    row_count = ceil(len(cards) / most_across)
     per_row = ceil(len(cards) / row_count)
     even_spacing = (width - per_row * card_width) // (per_row + 1)
     spacing = gap(min(max(even_spacing, _LEAST_SPACING), _MOST_SPACING))

@@ -17,7 +17,7 @@ from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, Span, beside, gap, paragraph, stacked
 from core import Clue, Game, Lexicon, Setup
 from core.games.catalog import DEFAULT_GAME
-from core.games.listing import friends_setups
+from core.games.listing import setups_for_two
 from core.phrases import listed
 
 
@@ -109,7 +109,8 @@ _TRAINING_KEYS = {
     "#": "your rating over time",
     "Esc": "back to the menu; your rating is kept",
 }
-_LIVE_CONTESTS = listed(f"a {contest_name(setup)}" for setup in friends_setups())
+_CONTESTS_FOR_TWO = [f"a {contest_name(setup)}" for setup in setups_for_two()]
+_LIVE_CONTESTS = listed(["races of every game", *_CONTESTS_FOR_TWO])
 _FRIENDS = (
     "A share text ends in a reply code, with your guesses and your name. Paste a friend's in the "
     "menu to see the two games side by side: who won, and who played better once luck is taken "
@@ -119,7 +120,7 @@ _FRIENDS = (
     "A room keeps its code and its score from game to game. In a duel or a match, the two who have "
     "waited longest play, and the others watch.",
     "A race is won by the fewest guesses, and then by finishing first. A win with help comes after "
-    "those without. You see the others' letters once you have finished.",
+    "those without. You see the others' guesses once you have found the secret.",
 )
 _FRIENDS_KEYS = {
     "C": "after a round, compare it with a friend's",

@@ -13,7 +13,7 @@ def is_sent_to(visitor, text):
 
 def begin_with_a_watcher(server, game, **options):
     ann, bob, watcher = server.gather(game, "Ann", "Bob", "Wat", **options)
-    watcher.ask_server().toggle_sitting_out()
+    watcher.ask_server().sit_out()
     ann.get_ready()
     bob.get_ready()
     return ann, bob, watcher
