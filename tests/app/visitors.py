@@ -80,6 +80,24 @@ class Visitor(Visit):
     def get_ready(self):
         self.ask_server().toggle_ready()
 
+    def sit_out(self):
+        self.ask_server().sit_out()
+
+    def choose_next(self, game, **options):
+        self.ask_server().choose_next(self.room_setup(game).changed(**options))
+
+    def say(self, text):
+        self.ask_server().say(text)
+
+    @property
+    def chat(self):
+        """The text of each line that they can read."""
+        return [line.text for line in self.room_view.chat]
+
+    @property
+    def notices(self):
+        return self.ask_server().read_notices()
+
     def go_on_without_them(self):
         self.ask_server().go_on()
 

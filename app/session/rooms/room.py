@@ -267,8 +267,7 @@ class Room:
                     listener()
 
     def _knows_every_secret(self, member: int) -> bool:
-        contest = self._contest
-        return contest is not None and member in contest and contest.record(member).solved
+        return self._contest is not None and self._contest.shows_letters_to(member)
 
     def _patience_left(self, member: int) -> dict[int, timedelta]:
         """Return how long `member` must still wait for each person who keeps them waiting.
@@ -276,8 +275,8 @@ class Room:
         A watcher can't make a connected player lose a duel or a match.
         """
         time_left = self._waits.patience_left(member)
-        contest = self._contest_in_play
-        if not isinstance(contest, PairContest) or member in contest:
+        contest = self._contest
+        if not isinstance(contest, PairContest) or contest.over or member in contest:
             return time_left
         return {other: left for other, left in time_left.items() if not self._is_connected(other)}
 

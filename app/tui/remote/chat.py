@@ -29,6 +29,7 @@ CHAT_KEY = "at"
 
 _HELD = "Until the race is over, only those who have found the secret see what you say"
 _HELD_MARK = " (held)"
+_NARROWEST_TEXT = 2  # cells, which one wide character takes
 
 
 class ChatAndClock(Drawing):
@@ -115,5 +116,5 @@ def _wrapped(said: ChatLine, width: int) -> list[Line]:
     """Return a line of chat with its text wrapped beside the speaker's name."""
     speaker = _speaker(said)
     indent = width_of([speaker])
-    first, *rest = paragraph(said.text, width - indent)
+    first, *rest = paragraph(said.text, max(width - indent, _NARROWEST_TEXT))
     return [[speaker, *first], *([gap(indent), *line] for line in rest)]

@@ -179,7 +179,11 @@ class Hall(VisitorsPage):
     # Their account
 
     async def action_rename(self) -> None:
-        await self.app.push_screen(NamePrompt(self._show_name_and_leaders))
+        def show_new_name() -> None:
+            self.follow_notices()  # any request tells the server the name
+            self._show_name_and_leaders()
+
+        await self.app.push_screen(NamePrompt(show_new_name))
 
     async def action_export(self) -> None:
         text = f"{EXPORTING}\n\n{self.visit.held_games_note}".strip()
@@ -231,7 +235,9 @@ class Hall(VisitorsPage):
     def _room_line(self, index: int, room: ListedRoom, width: int) -> Line:
         digit = _ROOM_DIGITS[index] if index < len(_ROOM_DIGITS) else " "
         action = _action_to_join(room)
-        entry = self._entry(_Choice(digit, contest_name(room.setup), action))
+        widest = max(len(contest_name(other.setup)) for other in self._notices.rooms)
+        label = contest_name(room.setup).ljust(widest)
+        entry = self._entry(_Choice(digit, label, action))
         state = [_room_state(room)]
         names_width = width - width_of(entry) - width_of(state)
         names = Span(shortened(f" {', '.join(room.names)} ", names_width), "muted")

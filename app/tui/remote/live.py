@@ -1,5 +1,6 @@
 """A round in a room: the usual play area, which also follows what the others do."""
 
+from dataclasses import replace
 from math import inf
 from time import monotonic
 
@@ -19,11 +20,16 @@ from core.phrases import listed
 
 _SECONDS_TO_STOP_TYPING = 1.5
 
+# The footer needs the place of the statistics' key for the room's own.
+_ROUND_KEYS = [
+    replace(binding, show=False) if binding.action == Action.STATS else binding for binding in KEYS
+]
+
 
 class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
     """A player's page, which stays open from game to game for as long as the set-up is the same."""
 
-    BINDINGS = [*KEYS, *ROOM_KEYS]
+    BINDINGS = [*_ROUND_KEYS, *ROOM_KEYS]
 
     def __init__(self, seat: RoomSeat, view: RoomView) -> None:
         self.room_view = view

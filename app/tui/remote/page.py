@@ -57,7 +57,10 @@ class RoomPage(VisitorsPage):
             actions.add("go_on")
         if view.playing:
             return actions
-        actions.add("not_ready" if view.you.ready else "ready")
+        if view.you.ready:
+            actions.add("not_ready")
+        elif view.you.plays_next or view.you.sitting_out:
+            actions.add("ready")
         if view.mid_match:
             return actions
         actions.add("change_game")

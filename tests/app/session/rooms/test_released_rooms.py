@@ -1,4 +1,4 @@
-"""Rooms' files of format 1 open."""
+"""Rooms' files of every format open."""
 
 import json
 import shutil
@@ -43,3 +43,26 @@ def test_a_stored_race_opens_and_drops_whoever_was_forgotten(server):
     assert ann.history.finished()[0].guesses == ("slate", "crane")
     assert bob.history.finished()[0].guesses == ("moist", "crane")
     assert cyd.history.unfinished()[0].guesses == ("fuzzy",)
+
+
+def test_a_room_of_format_1_is_private(server):
+    path = install_room(server, "room-1.json", "BCDF")
+    for account_id, name in json.loads(path.read_bytes())["people"].items():
+        server.add_key(name, int(account_id))
+    server.restart()
+    assert not server.visit("Bob").room_view.listed
+
+
+def test_a_room_of_format_2_knows_who_plays_what_next(server):
+    """Ann has beaten Bob in a duel. A match is next, and Dee is sitting out."""
+    path = install_room(server, "room-2.json", "GHJK")
+    people = json.loads(path.read_bytes())["people"]
+    for account_id, name in people.items():
+        server.add_key(name, int(account_id))
+    server.restart()
+
+    ann, *_ = [server.visit(name) for name in people.values()]
+    assert ann.wins == {"Ann": 1, "Bob": 0, "Cyd": 0, "Dee": 0}
+    assert ann.room_view.listed
+    assert ann.room_view.next_setup.is_match
+    assert [person.name for person in ann.room_view.next_players] == ["Ann", "Cyd"]
