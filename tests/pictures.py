@@ -224,6 +224,7 @@ async def race():
     visits = start_race(guesses_by_name, secret="chord")
     for name, visit in visits.items():
         visit.guess(*guesses_by_name[name])
+    visits["Bob"].say("Save some letters for me, Cyd")
 
     app = VisitorApp(visits["Dee"], paint=print, window=(80, 24))
     async with app.run_test() as pilot:

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from threading import RLock
 
-from app.session.accounts import limits
 from app.session.play.dealer import Dealer
 from app.session.play.seat import Seat
 from app.session.play.sitting import RoomLock
@@ -14,6 +13,7 @@ from app.session.player import Clock, Player
 from app.session.rooms.chat import Chat
 from app.session.rooms.contest import Contest
 from app.session.rooms.lineup import Lineup
+from app.session.rooms.members import Members
 from app.session.rooms.news import News, keep_news
 from app.session.rooms.noticeboard import ListedRoom, Noticeboard
 from app.session.rooms.pair_contest import PairContest
@@ -64,16 +64,13 @@ class Room:
         self._clock = clock
         self._announce_change = announce_change
         self.lock = RLock()
-        self._names = stored.people
-        """The name of each person who is in the room, by their id."""
+        self._members = Members(stored.people)
         self._wins = Counter(stored.wins)
         self._last_active = stored.active
         self._contests_dealt = stored.dealt
         """The number of contests (races, duels or matches) ever begun in the room."""
         self.game_number = 0
         """The number of games begun since the room was loaded, counting each game of a match."""
-        self._listeners: dict[int, Callable[[], None]] = {}
-        """What to call after a change, for each person who is connected."""
         self._lineup = Lineup(stored.lineup, list(stored.people))
         self._chat = Chat()
         self._waits = WaitTimers(self._utc_now)
@@ -89,14 +86,10 @@ class Room:
         return self._clock().astimezone(UTC)
 
     def __contains__(self, member: int) -> bool:
-        return member in self._names
+        return member in self._members.names
 
     def _is_connected(self, member: int) -> bool:
-        return member in self._listeners
-
-    @property
-    def _is_full(self) -> bool:
-        return len(self._names) >= limits.MOST_IN_A_ROOM
+        return member in self._members.connected
 
     def _require_member(self, member: int) -> None:
         if member not in self:  # they may have just been removed
@@ -107,7 +100,7 @@ class Room:
         """The ids of everybody that the room stores data about, including people who have left."""
         with self.lock:
             contestants = self._contest.storable_members if self._contest else []
-            return {*self._names, *self._wins, *contestants, *self._chat.speakers}
+            return {*self._members.names, *self._wins, *contestants, *self._chat.speakers}
 
     def has_unsaved_game_of(self, member: int) -> bool:
         """Whether a person has begun a game here that isn't in their history yet."""
@@ -131,9 +124,9 @@ class Room:
         with self._changing():
             if self.closed:
                 raise Refusal(f"Room {self.code} is closed")
-            if member not in self and self._is_full:
+            if member not in self and self._members.is_full:
                 raise Refusal(f"Room {self.code} is full")
-            self._names[member] = self._distinct_name(member, name)
+            self._members.add(member, name)
             self._lineup.add(member)
 
     def fixed_name_of(self, member: int) -> str | None:
@@ -142,16 +135,6 @@ class Room:
             if self._contest and self._contest.could_spoil_race(member):
                 return self._contest.names[member]
             return None
-
-    def _distinct_name(self, member: int, name: str) -> str:
-        """Return the name, with a number added if somebody else here has it, as in "Ann 2"."""
-        taken_names = [taken.casefold() for other, taken in self._names.items() if other != member]
-        distinct = name
-        number = 1
-        while distinct.casefold() in taken_names:
-            number += 1
-            distinct = f"{name} {number}"
-        return distinct
 
     def connect(self, member: int, listener: Callable[[], None]) -> None:
         """Mark a person in the room as online, and let them into a race that has just begun.
@@ -163,14 +146,14 @@ class Room:
             self._lineup.ready.discard(member)
             if member not in self:
                 return
-            self._listeners[member] = listener
+            self._members.connect(member, listener)
             if self._contest and member not in self._lineup.sitting_out:
-                self._contest.admit_latecomer(member, self._names[member])
+                self._contest.admit_latecomer(member, self._members.names[member])
 
     def disconnect(self, member: int) -> None:
         """Mark a person as offline and not ready. They stay in the room and in its contest."""
         with self._changing():
-            self._listeners.pop(member, None)
+            self._members.disconnect(member)
             self._lineup.ready.discard(member)
 
     def leave(self, member: int) -> None:
@@ -185,11 +168,9 @@ class Room:
         """
         if self._contest and member in self._contest:
             self._contest.withdraw(member, absence)
-        self._names.pop(member, None)
         self._lineup.remove(member)
-        if listener := self._listeners.pop(member, None):
-            listener()
-        self.closed = not self._names
+        self._members.remove(member)
+        self.closed = not self._members.names
 
     def forget(self, member: int, absence: Absence | None = None) -> None:
         """Remove a person who is deleting their data, along with their wins and stored rounds.
@@ -251,9 +232,9 @@ class Room:
         """Show or hide the room on the friends' page, if `member` has been in it longest."""
         with self._changing():
             self._require_member(member)
-            opener, openers_name = next(iter(self._names.items()))
+            opener = self._members.first_to_join
             if member != opener:
-                raise Refusal(f"Only {openers_name} can change who may join")
+                raise Refusal(f"Only {self._members.names[opener]} can change who may join")
             self._is_listed = listed
 
     def say(self, member: int, text: str) -> None:
@@ -261,10 +242,12 @@ class Room:
         with self.lock:
             self._require_member(member)
             is_held = self._contest is not None and self._contest.could_spoil_race(member)
-            self._chat.add(member, self._names[member], text, held=is_held)
-            for reader, listener in self._listeners.items():
-                if not is_held or reader == member or self._knows_every_secret(reader):
-                    listener()
+            self._chat.add(member, self._members.names[member], text, held=is_held)
+
+            def may_read(reader: int) -> bool:
+                return not is_held or reader == member or self._knows_every_secret(reader)
+
+            self._members.notify(may_read)
 
     def _knows_every_secret(self, member: int) -> bool:
         return self._contest is not None and self._contest.shows_letters_to(member)
@@ -321,10 +304,10 @@ class Room:
         if self._contest and self._contest.between_games:
             players = list(self._contest.names)
         elif self.setup.opponent:  # only a duel or a match names an opponent
-            players = self._lineup.pair(connected=self._listeners)
+            players = self._lineup.pair(self._members.connected)
         else:
-            players = self._lineup.racers(connected=self._listeners)
-        return [member for member in self._names if member in players]
+            players = self._lineup.racers(self._members.connected)
+        return [member for member in self._members.names if member in players]
 
     def _deal_next_game(self) -> None:
         """Begin the next game of an unfinished match, or else a new contest.
@@ -347,7 +330,7 @@ class Room:
         members = self._next_players
         if self._contests_dealt % 2 == 1:
             members.reverse()
-        names = [self._names[member] for member in members]
+        names = [self._members.names[member] for member in members]
         records = Dealer(self._player_of(members[0])).for_room(self.setup, names)
         places = [
             StoredPlace.of(member, name, record)
@@ -392,15 +375,15 @@ class Room:
         Any game in progress is abandoned, and each person gets a notice about it.
         """
         with self.lock:
-            is_anybody_connected = bool(self._listeners)
+            is_anybody_connected = bool(self._members.connected)
             idle_time = self._utc_now() - self._last_active
             if is_anybody_connected or idle_time < LONGEST_ABSENCE:
                 return
             if contest := self._contest_in_play:
-                for member in self._names:
+                for member in self._members.names:
                     self._store_notice(member, News.ROOM_ABANDONED)
                 contest.abandon(Absence.TIMED_OUT)
-            self._names.clear()
+            self._members.names.clear()
             self.closed = True
             self._after_change()
 
@@ -444,27 +427,27 @@ class Room:
         are_all_ready = self._lineup.ready.issuperset(players)
         if has_enough_players and are_all_ready:
             self._deal_next_game()
-        self._waits.update({member: self._awaited_action(member) for member in self._names})
+        self._waits.update({member: self._awaited_action(member) for member in self._members.names})
         self._last_active = self._utc_now()
         if self.closed:
             self._files.remove(self.code)
         else:
             self._write_file()
-        self._notify_listeners()
+        self._members.notify()
         self._update_noticeboard()
         self._announce_change()
 
     def _update_noticeboard(self) -> None:
         """List the room if it is open to all, and somebody is there to play with."""
-        if self.closed or not self._is_listed or not self._listeners:
+        if self.closed or not self._is_listed or not self._members.connected:
             self._noticeboard.remove_room(self.code)
             return
         listing = ListedRoom(
             code=self.code,
             setup=self.setup,
-            names=tuple(self._names.values()),
+            names=tuple(self._members.names.values()),
             playing=self._contest_in_play is not None,
-            full=self._is_full,
+            full=self._members.is_full,
         )
         self._noticeboard.show_room(listing)
 
@@ -506,7 +489,7 @@ class Room:
             code=self.code,
             setup=self.setup.to_dict(),
             active=self._last_active,
-            people=self._names,
+            people=self._members.names,
             wins=dict(self._wins),
             dealt=self._contests_dealt,
             contest=self._contest.to_stored() if self._contest else None,
@@ -514,10 +497,6 @@ class Room:
             listed=self._is_listed,
         )
         self._files.write(stored)
-
-    def _notify_listeners(self) -> None:
-        for listener in self._listeners.values():
-            listener()
 
     # What each person may see
 
@@ -530,7 +509,6 @@ class Room:
             awaited = self._waits.awaited
             # How long until the viewer may go on without somebody who is keeping them waiting.
             time_left_to_wait = min(self._patience_left(viewer).values(), default=None)
-            connected = self._listeners  # its keys are the ids of those who are online
             return RoomView(
                 code=self.code,
                 setup=self.latest_setup,
@@ -549,9 +527,9 @@ class Room:
                 due=viewer in awaited,  # the room is waiting for the viewer
                 forfeits=contest is not None and contest.would_forfeit(viewer),
                 round_kept=contest is not None and contest.has_round_to_save(viewer),
-                awaited=[self._names[member] for member in awaited if member != viewer],
+                awaited=[self._members.names[member] for member in awaited if member != viewer],
                 time_left_to_wait=time_left_to_wait,
-                racers=contest.racers_seen_by(viewer, connected) if contest else [],
+                racers=contest.racers_seen_by(viewer, self._members.connected) if contest else [],
                 # A walkover is the outcome of a duel or a match that the opponent left early.
                 walkover=contest.walkover_seen_by(viewer) if contest else None,
                 watched=contest.watched_by(viewer) if contest else None,
@@ -571,7 +549,7 @@ class Room:
                 plays_next=member in next_players,
                 sitting_out=member in self._lineup.sitting_out,
             )
-            for member, name in self._names.items()
+            for member, name in self._members.names.items()
         ]
 
     # Who played best
@@ -588,6 +566,4 @@ class Room:
             if contest is None:
                 return
             contest.add_review(reviewed)
-            for member, listener in self._listeners.items():
-                if contest.shows_letters_to(member):
-                    listener()
+            self._members.notify(contest.shows_letters_to)

@@ -26,7 +26,7 @@ class Lobby(RoomPage):
         *ROOM_KEYS,
         key("n", "rename", "Name"),
         key("escape", "app.menu", "Menu"),
-        key("question_mark", "app.help('friends')"),
+        key("question_mark", "app.help('friends')", "Help"),
     ]
 
     def __init__(self, view: RoomView) -> None:

@@ -20,7 +20,7 @@ class WatchScreen(RoomPage):
     BINDINGS = [
         *ROOM_KEYS,
         key("escape", "app.menu", "Menu"),
-        key("question_mark", "app.help('friends')"),
+        key("question_mark", "app.help('friends')", "Help"),
     ]
 
     def __init__(self, view: RoomView) -> None:
