@@ -14,6 +14,9 @@ from threading import Lock
 
 from app.server.confinement import run_confined
 
+# Textual waits for its next frame before it paints. Visitors have no animation to spend frames on.
+os.environ.setdefault("TEXTUAL_FPS", "240")
+
 if sys.platform == "win32":
     _context = multiprocessing.get_context("spawn")
 else:

@@ -16,6 +16,7 @@ from statistics import fmean, median, quantiles
 from time import perf_counter
 from typing import NamedTuple
 
+from app.session.accounts import limits
 from app.words.library import Library
 from core import Round, Setup
 from tests.app.server.clients import MENU, Visitor, at_friends_page, new_key
@@ -194,13 +195,16 @@ async def measure_load(racers=40, seconds=60):
 
         room_count = racers // len(NAMES_IN_A_ROOM)
         rooms = [await gather_in_room(address, NAMES_IN_A_ROOM) for _ in range(room_count)]
+        gc.freeze()  # the clients' own pauses would count as the server's
+        await report_load(f"{racers} racing", server, Load(seconds, rng), rooms, reviewers=[])
+
+        if racers + REVIEWERS > limits.MOST_VISITORS:
+            _code, leavers = rooms.pop()
+            await asyncio.gather(*(visitor.quit() for visitor in leavers))
         reviewers = [await Visitor.at(address, new_key()) for _ in range(REVIEWERS)]
         for reviewer in reviewers:
             await reviewer.sees(MENU)
-        gc.freeze()  # the clients' own pauses would count as the server's
-
-        await report_load(f"{racers} racing", server, Load(seconds, rng), rooms, reviewers=[])
-        title = f"{racers} with two reviewing"
+        title = f"{len(rooms) * len(NAMES_IN_A_ROOM)} with two reviewing"
         await report_load(title, server, Load(seconds, rng), rooms, reviewers)
 
 

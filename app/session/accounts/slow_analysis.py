@@ -36,10 +36,10 @@ class SlowAnalysis:
         cancel the analysis.
         """
         with self._step_lock:
-            can_spare_time = self._quota.share_left >= _RESERVED_SHARE
-            if self._has_ended or not can_spare_time:
+            if self._has_ended or self._is_caught_up:
                 return False
-            record = self._next_round()
+            can_spare_time = self._quota.share_left >= _RESERVED_SHARE
+            record = self._next_round() if can_spare_time else None
             if record is None:
                 return False
             self._analyse(record, stop)
@@ -54,16 +54,19 @@ class SlowAnalysis:
         with self._step_lock:  # a running step holds this, so taking it waits for that step
             pass
 
+    @property
+    def _is_caught_up(self) -> bool:
+        """Whether no round was left at the last search, and the history hasn't changed since."""
+        return self._player.history.changes == self._change_count_when_caught_up
+
     def _next_round(self) -> Record | None:
         """Return the most recent round that is neither analysed nor skipped, or None.
 
-        It is also None while the history has a storage problem. Once no round is left, the history
-        isn't searched again until it changes.
+        It is also None while the history has a storage problem.
         """
         history = self._player.history
         change_count = history.changes
-        is_still_caught_up = change_count == self._change_count_when_caught_up
-        if history.problem or is_still_caught_up:
+        if history.problem:
             return None
         enough_to_pass_the_skipped = len(self._skipped_ids) + 1
         for record in history.unanalysed(enough_to_pass_the_skipped):

@@ -4,6 +4,7 @@ import logging
 import sys
 from collections.abc import AsyncGenerator, Callable, Iterable
 from contextlib import aclosing
+from functools import partial
 from typing import Any, TypeVar
 
 from rich.console import RenderableType
@@ -32,6 +33,7 @@ T = TypeVar("T")
 
 _AS_A_GUEST = "you play as a guest. Your games go when you do, and so does your seat in a room."
 _SECONDS_TO_READ_A_NOTICE = 20
+_SECONDS_BEFORE_SHOWING_A_MOVE = 0.05
 
 _log = logging.getLogger(__name__)
 
@@ -117,8 +119,13 @@ class VisitorApp(ConnectedApp):
         return WatchScreen(view) if view.has_game_to_watch else Lobby(view)
 
     def follow_news(self) -> None:
-        """Show a change that the server has announced, after any keys that came before it."""
-        self.call_later(self.show_news)
+        """Show a change among their friends, after any keys that came before it."""
+        page = self._pages[0]
+        if isinstance(page, RoomPage) and page.room_view.playing:
+            # Whoever has just moved is waiting to see the reply, and needs the processor first.
+            self.set_timer(_SECONDS_BEFORE_SHOWING_A_MOVE, partial(self.call_later, self.show_news))
+        else:
+            self.call_later(self.show_news)
 
     async def show_news(self) -> None:
         """Bring the friends' page or any page of their room up to date. Other pages stay."""

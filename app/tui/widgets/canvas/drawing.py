@@ -96,11 +96,12 @@ class Drawing(Inked):
         if len(new_lines) != len(old_lines):
             self.refresh()
             return
-        changed_indexes = [y for y, line in enumerate(new_lines) if line != old_lines[y]]
-        if changed_indexes:
-            first = changed_indexes[0]
-            height = changed_indexes[-1] - first + 1
-            self.refresh(Region(x=0, y=first, width=self.content_region.width, height=height))
+        width = self.content_region.width
+        changed = [
+            Region(0, y, width, 1) for y, line in enumerate(new_lines) if line != old_lines[y]
+        ]
+        if changed:
+            self.refresh(*changed)
 
     def render_line(self, y: int) -> Strip:
         lines = self.lines
