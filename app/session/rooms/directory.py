@@ -60,11 +60,11 @@ class RoomDirectory:
     def _build_room(self, stored: StoredRoom) -> Room:
         return Room(
             stored,
-            self._files,
-            self.noticeboard,
-            self._player_of,
-            self._clock,
-            self.has_changed.set,
+            files=self._files,
+            noticeboard=self.noticeboard,
+            player_of=self._player_of,
+            clock=self._clock,
+            announce_change=self.has_changed.set,
         )
 
     def all(self) -> list[Room]:
