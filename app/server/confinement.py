@@ -1,4 +1,4 @@
-"""The priority and the limits of a visitor's process, which the operating system enforces."""
+"""The priorities and the limits of the server's processes, which the operating system enforces."""
 
 import logging
 import os
@@ -22,11 +22,12 @@ OUT_OF_MEMORY = 3
 
 _NICENESS = 5  # every key passes through the server's own process, which so goes first
 _BELOW_NORMAL_ON_WINDOWS = 0x4000
+_OPEN_FILES = 1024  # the server keeps five open for each visitor, and one for each login
 
 
 def run_confined(job: Callable[..., object], *arguments: object) -> None:
     """Confine this process, which the server has just started, and then call a function."""
-    # Ctrl+C at the host's terminal reaches every process, but the server ends visits in order.
+    # On Windows, Ctrl+C reaches every process, but the server ends the visits in order.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     logging.basicConfig(format=LOG_FORMAT)
     _set_priority_and_limits()
@@ -51,6 +52,9 @@ if sys.platform == "win32":
     def ran_out_of_time(exit_status: int) -> bool:
         return False
 
+    def allow_enough_open_files() -> None:
+        """Do nothing, since Windows has no such limit."""
+
     def _set_priority_and_limits() -> None:
         from ctypes import c_void_p, windll
 
@@ -58,14 +62,20 @@ if sys.platform == "win32":
         windll.kernel32.SetPriorityClass(this_process, _BELOW_NORMAL_ON_WINDOWS)
 
 else:
+    import resource
 
     def ran_out_of_time(exit_status: int) -> bool:
         """Whether a process was ended for having used all its processor time."""
         return exit_status == -signal.SIGXCPU
 
-    def _set_priority_and_limits() -> None:
-        import resource
+    def allow_enough_open_files() -> None:
+        """Raise the server's own limit on open files, which on macOS is only 256 at first."""
+        soft_limit, hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft_limit < _OPEN_FILES:  # no limit at all may be given as -1
+            with suppress(ValueError):  # the host has set a lower hard limit
+                resource.setrlimit(resource.RLIMIT_NOFILE, (_OPEN_FILES, hard_limit))
 
+    def _set_priority_and_limits() -> None:
         os.nice(_NICENESS)
         most_by_resource = {
             resource.RLIMIT_DATA: limits.PROCESS_BYTES,

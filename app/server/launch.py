@@ -12,6 +12,7 @@ import asyncssh
 
 from app.server import credentials
 from app.server.announcement import Address, announce
+from app.server.confinement import allow_enough_open_files
 from app.server.host_terminal import HostTerminal
 from app.server.logins import Connection, LoginPolicy
 from app.server.processes import prepare_to_start_processes
@@ -39,6 +40,7 @@ class CantServe(Exception):
 def launch(listen: str, port: int, *, public: bool) -> None:
     """Serve until SIGTERM or Ctrl+C, or raise `CantServe`."""
     gc.enable()  # it was turned off for a quicker start
+    allow_enough_open_files()
     terminal = HostTerminal()
     logging.basicConfig(handlers=[terminal])
     logging.getLogger("app").setLevel(logging.INFO)

@@ -34,7 +34,9 @@ class TerminalKind(NamedTuple):
 
     @classmethod
     def of(cls, name: str, sent_variables: Mapping[str, str], size: tuple[int, int]) -> Self:
-        environment = {**sent_variables, "TERM": name}
+        sent = {**sent_variables, "TERM": name}
+        # A process's environment can't hold a null character.
+        environment = {variable: value.replace("\0", "") for variable, value in sent.items()}
         if any(known in name for known in _IN_TRUE_COLOUR):
             environment.setdefault("COLORTERM", "truecolor")
         return cls(environment, size)

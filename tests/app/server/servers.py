@@ -104,12 +104,14 @@ async def running_server(*, public=False):
 
 
 @asynccontextmanager
-async def server_process():
-    """Run the command itself, and yield its process and its address."""
-    code = f"{LISTEN}; from app.__main__ import main; main()"
+async def server_process(prelude="pass", *, cwd=ROOT, **options):
+    """Run the command itself after a line of Python, and yield its process and its address."""
+    # An installed command doesn't look for modules in the folder where it is run.
+    as_if_installed = f"import sys; sys.path[0] = {str(ROOT)!r}"
+    code = f"{as_if_installed}; {LISTEN}; {prelude}; from app.__main__ import main; main()"
     command = [sys.executable, "-c", code, "serve", "--port", "0"]
     process = await asyncio.create_subprocess_exec(
-        *command, stdout=asyncio.subprocess.PIPE, cwd=ROOT
+        *command, stdout=asyncio.subprocess.PIPE, cwd=cwd, **options
     )
     try:
         yield process, await _announced_address(process)

@@ -3,6 +3,7 @@
 import asyncio
 import multiprocessing
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -125,3 +126,52 @@ async def test_no_process_outlives_a_killed_server():
         async with asyncio.timeout(PATIENCE):
             while any(map(is_running, processes)):
                 await asyncio.sleep(0.02)
+
+
+async def test_nothing_is_run_from_the_folder_where_the_server_is_started(tmp_path):
+    (tmp_path / "app.py").write_text("open('was run', 'w').close()")
+    async with server_process(cwd=tmp_path) as (_server, address):
+        visitor = await Visitor.at(address, new_key())
+        await visitor.sees(MENU)
+    assert not (tmp_path / "was run").exists()
+
+
+# A terminal sends its signals to a whole group of processes.
+AS_A_TERMINALS_JOB = {"start_new_session": True, "stderr": asyncio.subprocess.PIPE}
+
+
+@on_linux
+async def test_ctrl_c_while_the_app_is_being_loaded_stops_the_server_cleanly():
+    async with server_process(**AS_A_TERMINALS_JOB) as (server, _address):
+        helper_count = 2  # the tracker of resources, and the process that loads the app
+        async with asyncio.timeout(PATIENCE):
+            while len(descendants_of(server.pid)) < helper_count:
+                await asyncio.sleep(0.01)
+        os.killpg(server.pid, signal.SIGINT)
+        _output, errors = await server.communicate()
+    assert b"Traceback" not in errors
+    assert server.returncode == 0
+
+
+@on_linux
+async def test_closing_the_hosts_terminal_ends_each_visit_in_order():
+    async with server_process(**AS_A_TERMINALS_JOB) as (server, address):
+        visitor = await Visitor.at(address, new_key())
+        await visitor.sees(MENU)
+        os.killpg(server.pid, signal.SIGHUP)
+        assert await visitor.farewell() == "The server is stopping. Your rounds are saved.\r\n"
+        assert visitor.process.exit_status == 0
+
+
+@on_linux
+async def test_a_low_default_limit_on_open_files_turns_nobody_away():
+    allow_few_files = "import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (24, 1024))"
+    async with server_process(allow_few_files) as (_server, address):
+        for _visitor in range(4):
+            visitor = await Visitor.at(address, new_key(), term="dumb")
+            await visitor.sees("Which game")
+
+
+async def test_a_terminal_whose_name_no_environment_can_hold_gets_the_app(server):
+    visitor = await server.connect(new_key(), term="xterm\0")
+    await visitor.sees(MENU)
