@@ -17,6 +17,7 @@ MENU = "Play with friends"
 _NAMED_KEYS = {
     "enter": "\r",
     "space": " ",
+    "tab": "\t",
     "escape": "\x1b",
     "down": "\x1b[B",
     "right": "\x1b[C",
@@ -119,7 +120,7 @@ class Visitor:
     @property
     def letters_received(self):
         """All that they were sent, in capitals, without what stands between a row's tiles."""
-        text = _ESCAPE_CODE.sub("", self.output.decode())
+        text = _ESCAPE_CODE.sub("", self.output.decode(errors="replace"))
         return re.sub(r"[\W_]", "", text).upper()
 
     def forget_output(self):
@@ -197,6 +198,13 @@ class Visitor:
 
     def get_ready(self):
         self.press("enter")
+
+    def sit_out(self):
+        self.press("-")
+
+    def say(self, text):
+        self.press("@")
+        self.enter(text)
 
     def go_on_without_them(self):
         self.press("+", "enter")
