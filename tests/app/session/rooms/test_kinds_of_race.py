@@ -120,6 +120,6 @@ async def test_the_finish_stops_working_when_a_review_takes_too_long(begin, kind
 
         for without_verdicts in ann.room.rounds_to_review():
             ann.room.add_review(without_verdicts)
-        app.follow_news()
+        app.call_later(app.show_news)
         await player.settle()
         assert "The coach couldn't work out who played best." in player.text

@@ -17,6 +17,6 @@ async def test_a_move_is_announced_even_if_a_redraw_showed_it_first(server):
 
         bob.guess("RROY")
         app.screen.redraw()  # before the app has heard from the room
-        app.follow_news()
+        app.call_later(app.show_news)
         await player.settle()
         assert "Bob took 1 guess. Enter for your turn" in player.text

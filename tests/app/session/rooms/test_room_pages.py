@@ -18,7 +18,7 @@ async def at_the_screen(visitor):
 
 
 async def hear_news(player):
-    player.app.follow_news()
+    player.app.call_later(player.app.show_news)
     await player.settle()
 
 

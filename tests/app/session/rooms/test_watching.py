@@ -63,7 +63,7 @@ async def test_a_watcher_is_taken_from_the_lobby_to_a_match_and_follows_it(serve
         player = AppDriver(app, pilot)
 
         async def latest_screen():
-            app.follow_news()
+            app.call_later(app.show_news)
             await player.settle()
             return player.text
 
