@@ -81,4 +81,4 @@ def _pass_messages_on(terminal: Terminal, app: "VisitorApp") -> None:
                 app.call_soon_from_thread(app.resize, size)
             case News():
                 app.call_soon_from_thread(app.follow_news)
-    app.call_soon_from_thread(app.exit)
+    app.call_soon_from_thread(app.end_visit)

@@ -39,6 +39,7 @@ class ConnectedApp(WordGames):
         self._when_ready: Callable[[], None] = lambda: None
         self._window = window
         self._is_resize_due = False
+        self._is_ending = False
         self._parser = KeyParser()
         self._key_allowance = RateLimiter(limits.KEYS)
         self._drawing_allowance = RateLimiter(limits.DRAWING)
@@ -62,6 +63,14 @@ class ConnectedApp(WordGames):
         with suppress(RuntimeError):  # the app has ended
             self._event_loop.call_soon_threadsafe(method, *arguments, context=self._app_context)
 
+    def end_visit(self) -> None:
+        """Finish with the present key, drop those that are waiting, and exit.
+
+        Textual mounts nothing once it is exiting, so a page that opened then would crash.
+        """
+        self._is_ending = True
+        self.call_later(self.exit)
+
     def announce_wait(self, text: str) -> None:
         self.notify(text)
 
@@ -79,6 +88,8 @@ class ConnectedApp(WordGames):
 
     async def on_event(self, event: events.Event) -> None:
         is_input = isinstance(event, events.InputEvent | events.Paste)
+        if is_input and self._is_ending:
+            return
         if is_input and self._has_drawn_too_much() and not is_quit_key(event):
             self._warn(_TOO_HEAVY)
         else:

@@ -222,6 +222,19 @@ class Visitor:
         self._connection.abort()
 
 
+async def at_the_menu(server, key):
+    visitor = await server.connect(key)
+    await visitor.sees(MENU)
+    return visitor
+
+
+async def make_a_guess(visitor):
+    """Start a Wordle from the menu, and wait until a guess has been taken."""
+    visitor.start_wordle()
+    visitor.enter("xylyl")
+    await visitor.sees("guess 2")
+
+
 async def at_friends_page(address, name, *, guest=False):
     """Connect a newcomer, who goes to the friends' page and gives their name."""
     visitor = await Visitor.at(address, None if guest else new_key())

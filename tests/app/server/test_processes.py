@@ -11,7 +11,7 @@ import pytest
 
 from app.session.play.moves import Guess
 from core import Game
-from tests.app.server.clients import MENU, Visitor, new_key
+from tests.app.server.clients import MENU, Visitor, at_the_menu, make_a_guess, new_key
 from tests.app.server.patches import crash, never_return, take_all_memory
 from tests.app.server.servers import secret_of_race, server_process
 from tests.processes import PATIENCE, descendants_of
@@ -19,18 +19,6 @@ from tests.processes import PATIENCE, descendants_of
 OPEN_THE_DAILY = "app.tui.screens.menu.Menu.action_daily"
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits and /proc")
-
-
-async def at_the_menu(server):
-    visitor = await server.connect(new_key())
-    await visitor.sees(MENU)
-    return visitor
-
-
-async def make_a_guess(visitor):
-    visitor.start_wordle()
-    visitor.enter("xylyl")
-    await visitor.sees("guess 2")
 
 
 @pytest.mark.parametrize(
@@ -44,8 +32,8 @@ async def test_a_crash_ends_one_visit_and_tells_nothing_of_the_host(
     server, every_process, fault, reason
 ):
     every_process.setattr(OPEN_THE_DAILY, fault)
-    ann = await at_the_menu(server)
-    bob = await at_the_menu(server)
+    ann = await at_the_menu(server, new_key())
+    bob = await at_the_menu(server, new_key())
     ann.press("d")
     assert f"{reason}. Your rounds are saved" in await ann.farewell()
     assert b"private" not in ann.output
@@ -67,10 +55,10 @@ async def test_a_runaway_holds_nobody_up_and_is_killed_when_its_visitor_returns(
 ):
     every_process.setattr(OPEN_THE_DAILY, never_return)
     monkeypatch.setattr("app.server.visitor.SECONDS_TO_END", 0.2)
-    ann = await at_the_menu(server)
+    ann = await at_the_menu(server, new_key())
     [runaway] = multiprocessing.active_children()
     ann.press("d")
-    await make_a_guess(await at_the_menu(server))
+    await make_a_guess(await at_the_menu(server, new_key()))
 
     ann_again = await server.connect(ann.key)
     await ann_again.sees(MENU)
@@ -95,14 +83,29 @@ async def test_a_racer_whose_process_is_killed_is_told_and_plays_on(server):
     await ann.sees("Bob won")
 
 
-async def test_a_dropped_connection_ends_its_process(server):
-    ann = await at_the_menu(server)
-    [process] = multiprocessing.active_children()
-    ann.drop_connection()
+async def exit_status_of(process):
     async with asyncio.timeout(PATIENCE):
         while process.is_alive():
             await asyncio.sleep(0.02)
-    assert process.exitcode == 0
+    return process.exitcode
+
+
+async def test_a_dropped_connection_ends_its_process(server):
+    ann = await at_the_menu(server, new_key())
+    [process] = multiprocessing.active_children()
+    ann.drop_connection()
+    assert await exit_status_of(process) == 0
+
+
+async def test_a_visit_that_ends_amid_a_burst_of_keys_does_not_crash(server):
+    ann = await at_the_menu(server, new_key())
+    [process] = multiprocessing.active_children()
+    open_a_room = ["f", "w", "enter"]
+    change_its_game = ["tab", "right", "enter"]
+    ann.press(*open_a_room, *change_its_game * 5)
+    await ann.receives("Play live")
+    ann.drop_connection()
+    assert await exit_status_of(process) == 0
 
 
 def is_running(process_id):

@@ -18,7 +18,13 @@ from app.session.accounts import limits
 from app.session.accounts.limits import Rate
 from core import Game, Setup
 from tests.app.command import run
-from tests.app.server.clients import MENU, at_friends_page, connect, new_key
+from tests.app.server.clients import (
+    at_friends_page,
+    at_the_menu,
+    connect,
+    make_a_guess,
+    new_key,
+)
 from tests.app.server.patches import crash
 from tests.app.server.servers import running_server, server_folder
 from tests.histories import dealer
@@ -26,19 +32,6 @@ from tests.processes import PATIENCE
 
 START_OF_PASTE = "\x1b[200~"
 END_OF_PASTE = "\x1b[201~"
-
-
-async def at_the_menu(server, key):
-    visitor = await server.connect(key)
-    await visitor.sees(MENU)
-    return visitor
-
-
-async def make_a_guess(visitor):
-    """Start a Wordle from the menu, and wait until a guess has been taken."""
-    visitor.start_wordle()
-    visitor.enter("xylyl")
-    await visitor.sees("guess 2")
 
 
 async def run_over_ssh(address, command, key=None):
