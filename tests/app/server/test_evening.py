@@ -178,7 +178,7 @@ async def play_a_match(ann, bob, cyd, dee):
     turn_to_mastermind = ["left"]
     choose_two_games = ["down", "down", "left"]
     await choose_next(cyd, *turn_to_mastermind, *choose_two_games)
-    await cyd.sees("Mastermind match")
+    await all_see([ann, cyd], "Mastermind match")
     dee.get_ready()  # she has been sitting out
     await cyd.sees("Dee is ready")
     cyd.get_ready()

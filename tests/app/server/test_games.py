@@ -145,6 +145,7 @@ async def test_a_duel_outlasts_a_dropped_connection(server):
     await bob.sees("Ann is thinking")
     bob.enter("crane")
     await bob.sees("It isn't your turn")
+    await ann.sees("Your turn")
     ann.enter("moist")
     mark_q = ["space", "q", "space"]
     ann.press(*mark_q)
