@@ -7,7 +7,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from core.games.squares import HEADING
 
 MOST_ROWS = 500_000
 MOST_COLUMNS = 200
+_TOO_WIDE = f"it's too wide: a table may have {MOST_COLUMNS} columns"
 
 _SEPARATORS = ["\t", ";", "|", ",", " "]
 """The characters that may separate cells. If two are rated equally, the earlier is chosen."""
@@ -86,7 +87,35 @@ def read_grid(text: str) -> Grid:
     if _is_a_labelled_list(text):
         text = _DAY_LABEL.sub(r"\g<day>\t", text)
     separator = max(_SEPARATORS, key=lambda candidate: _rate_separator(candidate, text))
-    rows = list(islice(_split_rows(text, separator), MOST_ROWS + 1))
+    return _grid_of(_split_rows(text, separator))
+
+
+def grid_from_cells(rows: Iterable[Sequence[str]]) -> Grid:
+    """Find the title, the headings and the body among rows that are already split into cells.
+
+    Raise `GameError` if the table is too big.
+    """
+    return _grid_of(_numbered_rows(rows))
+
+
+def _numbered_rows(rows: Iterable[Sequence[str]]) -> Iterator[GridRow]:
+    """Yield the rows that aren't empty, numbered from 1. Raise `GameError` at one too wide."""
+    for number, raw_cells in enumerate(rows, 1):
+        if any(raw_cells[MOST_COLUMNS:]):
+            raise GameError(f"line {number}: {_TOO_WIDE}")
+        cells = [_clean_cell(cell) for cell in raw_cells[:MOST_COLUMNS]]
+        if _has_content(cells):
+            yield GridRow(number, cells)
+
+
+def _has_content(cells: list[str]) -> bool:
+    """Whether a row has anything but empty cells and a horizontal rule such as `---`."""
+    return any(cell.strip(_RULE_CHARACTERS) for cell in cells)
+
+
+def _grid_of(all_rows: Iterable[GridRow]) -> Grid:
+    """Divide a table's rows into its title, its header and its body."""
+    rows = list(islice(all_rows, MOST_ROWS + 1))
     if len(rows) > MOST_ROWS:
         raise GameError(f"it's too big: a table may have {MOST_ROWS:,} rows")
 
@@ -155,12 +184,11 @@ def _split_rows(text: str, separator: str) -> Iterator[GridRow]:
             # With spaces as separators, a long remark makes many cells. Those are only cut off.
             is_too_wide = any(raw_cells[MOST_COLUMNS:])
             if is_too_wide and separator != " ":
-                raise csv.Error(f"it's too wide: a table may have {MOST_COLUMNS} columns")
+                raise csv.Error(_TOO_WIDE)
             cells = [_clean_cell(cell) for cell in raw_cells[:MOST_COLUMNS]]
             if _has_swallowed_rows(cells, start_of_a_row):
                 raise csv.Error("a quotation mark isn't closed")
-            has_content = any(cell.strip(_RULE_CHARACTERS) for cell in cells)
-            if has_content:
+            if _has_content(cells):
                 yield GridRow(line_number, cells)
             line_number = reader.line_num + 1
     except csv.Error as error:

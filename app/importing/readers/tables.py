@@ -1,6 +1,6 @@
 """Reading the rows of a spreadsheet as games or results."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 
 from app.importing.readers import dates
@@ -26,7 +26,7 @@ from app.importing.readers.findings import (
     safe_name,
     shortened_list,
 )
-from app.importing.readers.grid import Grid, GridRow, read_grid
+from app.importing.readers.grid import Grid, GridRow, grid_from_cells, read_grid
 from app.importing.readers.headings import ColumnRole
 from app.importing.readers.layout import find_layout, joined_cells
 from app.importing.readers.layout_checks import check_layout
@@ -55,7 +55,19 @@ def read_table(text: str, today: date, answers: Answers) -> Iterator[FoundItem]:
     The table is either this program's own CSV export, or in a layout that has to be worked out.
     Raise `GameError` if it can't be read.
     """
-    grid = read_grid(text)
+    return _read_grid(read_grid(text), today, answers)
+
+
+def read_rows(rows: Iterable[Sequence[str]], today: date, answers: Answers) -> Iterator[FoundItem]:
+    """Return an iterator over the findings in rows of cells, such as those of a workbook's sheet.
+
+    Rows are numbered from 1, so empty ones should be included. Raise `GameError` if the table
+    can't be read.
+    """
+    return _read_grid(grid_from_cells(rows), today, answers)
+
+
+def _read_grid(grid: Grid, today: date, answers: Answers) -> Iterator[FoundItem]:
     headings = [heading.lower() for heading in grid.headings]
     if spreadsheet.is_export(headings):
         return (
