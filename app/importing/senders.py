@@ -48,13 +48,9 @@ class Senders:
     def _find_sender(self, typed: str) -> str:
         """Return the full name of the sender whom the player means by the name that they typed.
 
-        Capitalisation is ignored. If no full name matches, one word of a name is enough, such as
-        `ann` for `Ann Lee`. Raise `WhoseGames` unless exactly one sender matches.
+        Raise `WhoseGames` unless exactly one sender matches.
         """
-        wanted = _caseless(safe_name(typed))
-        matches = [name for name in self.game_counts if _caseless(name) == wanted]
-        if not matches:
-            matches = [name for name in self.game_counts if wanted in _caseless(name).split()]
+        matches = names_matching(typed, self.game_counts)
         if len(matches) != 1:
             raise WhoseGames(f"{quoted(typed)} isn't one of its senders: {self._list_senders()}")
         return matches[0]
@@ -65,12 +61,23 @@ class Senders:
         return listed(shortened_list(names, _MOST_SENDERS_NAMED))
 
 
+def names_matching(typed: str, names: Collection[str]) -> list[str]:
+    """Return the names that the player may mean by the one that they typed.
+
+    Capitalisation is ignored. If no full name matches, one word of a name is enough, such as
+    `ann` for `Ann Lee`.
+    """
+    wanted = _caseless(safe_name(typed))
+    full_matches = [name for name in names if _caseless(name) == wanted]
+    return full_matches or [name for name in names if wanted in _caseless(name).split()]
+
+
 def _with_one_name_for_each_person(items: list[FoundItem]) -> list[FoundItem]:
     """Return the items with each sender's name in the capitalisation that the file uses most.
 
     If some games have a sender and others don't, the others are given the sender `unnamed`.
     """
-    spellings = _usual_spellings(items)
+    spellings = usual_spellings(items)
     has_names = any(item.sender for item in items if item.is_game)
     renamed = []
     for item in items:
@@ -82,7 +89,7 @@ def _with_one_name_for_each_person(items: list[FoundItem]) -> list[FoundItem]:
     return renamed
 
 
-def _usual_spellings(items: list[FoundItem]) -> dict[str, str]:
+def usual_spellings(items: list[FoundItem]) -> dict[str, str]:
     """Map each sender's name to its commonest capitalisation in the file, as `ANN` to `Ann`."""
     counts = Counter(item.sender for item in items)
     commonest: dict[str, str] = {}
