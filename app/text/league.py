@@ -1,0 +1,199 @@
+"""Sentences about a league. Only those that rest on its evidence call anybody better."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from app.text.figures import signed
+from core.history.league import HeadToHead, League, LeagueDay, Rating, Standing, Tally, Unrated
+from core.phrases import counted, listed, percent
+
+RATING_MEANING = "Guesses a game beside the group (lower is better)"
+
+_PLAYERS_IN_SUMMARY = 6
+_MOST_NAMED = 3
+_WHY_UNRATED = {
+    Unrated.TOO_FEW_GAMES: "Too few shared games for a rating",
+    Unrated.NOT_LINKED: "No puzzle in common with the rated players",
+}
+
+
+def day_text(day: date) -> str:
+    return f"{day.day} {day:%b %Y}"
+
+
+def period_text(league: League) -> str:
+    """Return the days that a league covers, such as "1 Mar 2024 to 5 Jun 2025"."""
+    if league.first_day == league.last_day:
+        return day_text(league.first_day)
+    return f"{day_text(league.first_day)} to {day_text(league.last_day)}"
+
+
+def heading(league: League) -> str:
+    """Return a line such as "4 players, 212 puzzles, 1 Mar 2024 to 5 Jun 2025"."""
+    players = counted(len(league.standings), "player")
+    puzzles = counted(league.puzzle_count, "puzzle")
+    return f"{players}, {puzzles}, {period_text(league)}"
+
+
+def rating_text(rating: Rating | None) -> str:
+    """Return a rating with its 95% margin, such as "-0.21 ±0.12", or a dash if there is none."""
+    if rating is None:
+        return "-"
+    return f"{signed(rating.value)} ±{rating.margin:.2f}"
+
+
+def month_text(standing: Standing) -> str:
+    """Return a player's rating in the latest month, or a dash if they have none."""
+    if standing.month is None or standing.month.rating is None:
+        return "-"
+    return signed(standing.month.rating)
+
+
+def places(league: League) -> dict[str, int]:
+    """Return each rated player's place, counted from 1. Equal ratings share a place."""
+    place_by_rating: dict[float, int] = {}
+    place_by_name = {}
+    for place, standing in enumerate(league.standings, 1):
+        if standing.rating:
+            place_by_name[standing.name] = place_by_rating.setdefault(standing.rating.value, place)
+    return place_by_name
+
+
+def some_names(names: Sequence[str]) -> str:
+    """Return "Ana, Ben and Cy", or for a longer list "Ana, Ben, Cy and 4 others"."""
+    if len(names) <= _MOST_NAMED + 1:
+        return listed(names)
+    return listed([*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED:,} others"])
+
+
+def who_is_best(league: League) -> str:
+    """Return a sentence on who is the best, or on who still may be."""
+    rated = [standing.name for standing in league.standings if standing.rating]
+    if not rated:
+        return "Nobody is rated yet, since no two players share a puzzle."
+    beaten = {name for standing in league.standings for name in standing.better_than}
+    if not beaten:
+        return "Too close to call: luck could explain any gap so far."
+    unbeaten = [name for name in rated if name not in beaten]
+    if len(unbeaten) > 1:
+        return f"First place is too close to call between {some_names(unbeaten)}."
+    if len(rated) == 2:
+        return f"The gap is more than luck: first place goes to {unbeaten[0]}."
+    return f"First place goes to {unbeaten[0]}, by more than luck."
+
+
+def who_chooses_best(league: League) -> str:
+    """Return a sentence on who played better, luck aside, or "" if no costs can be compared."""
+    costs = {
+        standing.name: standing.cost_rating.value
+        for standing in league.standings
+        if standing.cost_rating
+    }
+    if not costs:
+        return ""
+    proven = [standing for standing in league.standings if standing.chooses_better_than]
+    if not proven:
+        return "Luck aside, nobody has clearly played better yet."
+    best = min(proven, key=lambda standing: costs[standing.name])
+    return f"Luck aside, {best.name} played better than {some_names(best.chooses_better_than)}."
+
+
+def unrated_notes(league: League) -> list[str]:
+    """Return a sentence for each reason that some players have no rating."""
+    notes = []
+    for reason, words in _WHY_UNRATED.items():
+        names = [standing.name for standing in league.standings if standing.why_unrated is reason]
+        if names:
+            notes.append(f"{words}: {some_names(names)}.")
+    return notes
+
+
+def difficulty_text(day: LeagueDay) -> str:
+    """Return a day with the guesses that it took, such as "3 Mar 2024 (5.8 guesses)"."""
+    return f"{day_text(day.day)} ({day.difficulty:.1f} guesses)"
+
+
+def tally_text(tally: Tally) -> str:
+    """Return the first player's wins, the other's, and any draws, as in "5-3, 2 level"."""
+    wins = f"{tally.ahead:,}–{tally.behind:,}"
+    return f"{wins}, {tally.level:,} level" if tally.level else wins
+
+
+def describe_head_to_head(record: HeadToHead) -> list[str]:
+    """Return a few lines on two players' record against each other."""
+    if record.gap is None:
+        return [f"{record.player} and {record.other} have no puzzle in common."]
+    puzzles = counted(len(record.games), "puzzle")
+    lines = [
+        f"{record.player} against {record.other}, over {puzzles}: {tally_text(record.results)}.",
+        _gap_sentence(record, record.gap),
+    ]
+    if record.better:
+        lines.append(f"The league puts {record.better} ahead by more than luck.")
+    else:
+        lines.append("Too close to call: luck could explain the gap in the league.")
+    if record.choices.total:
+        lines.append(f"On choices alone, luck aside: {tally_text(record.choices)}.")
+    if record.better_chooser:
+        lines.append(f"{record.better_chooser} clearly played better.")
+    return lines
+
+
+def _gap_sentence(record: HeadToHead, gap: float) -> str:
+    if round(gap, 2) == 0:
+        return "Both needed as many guesses on those."
+    quicker = record.player if gap < 0 else record.other
+    return f"{quicker} needed {abs(gap):.2f} fewer guesses a game on those."
+
+
+def summary(league: League) -> list[str]:
+    """Return a few lines of plain text to paste into the group's chat. They give no word away."""
+    lines = [
+        f"League, {period_text(league)}",
+        *_leaders_lines(league),
+        who_is_best(league),
+        who_chooses_best(league),
+        _month_line(league),
+        _streak_line(league),
+    ]
+    if league.hardest_days:
+        lines.append(f"Hardest day: {difficulty_text(league.hardest_days[0])}")
+    return [line for line in lines if line]
+
+
+def _leaders_lines(league: League) -> list[str]:
+    place_by_name = places(league)
+    if not place_by_name:
+        return []
+    leaders = league.standings[: min(len(place_by_name), _PLAYERS_IN_SUMMARY)]
+    lines = [f"{RATING_MEANING}:"]
+    for standing in leaders:
+        place = place_by_name[standing.name]
+        rating = rating_text(standing.rating)
+        lines.append(f"{place}. {standing.name} {rating}, posted {percent(standing.posted)}")
+    left_out_count = len(league.standings) - len(leaders)
+    if left_out_count:
+        lines.append(f"and {counted(left_out_count, 'more player')}")
+    return lines
+
+
+def _month_line(league: League) -> str:
+    """Return the month's lowest ratings, or "" if it has none or is all that the league covers."""
+    ratings = {
+        standing.name: standing.month.rating
+        for standing in league.standings
+        if standing.month and standing.month.rating is not None
+    }
+    if not ratings or league.first_day >= league.month:
+        return ""
+    lowest = sorted(ratings, key=ratings.__getitem__)[:_MOST_NAMED]
+    figures = ", ".join(f"{name} {signed(ratings[name])}" for name in lowest)
+    return f"In {league.month:%B}: {figures}"
+
+
+def _streak_line(league: League) -> str:
+    longest = max((standing.best_streak for standing in league.standings), default=0)
+    if longest < 2:
+        return ""
+    holders = [standing.name for standing in league.standings if standing.best_streak == longest]
+    return f"Longest streak: {some_names(holders)} ({counted(longest, 'day')})"
