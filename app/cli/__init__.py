@@ -22,6 +22,7 @@ _MODULES_BY_COMMAND = {
     "insights": "insights",
     "train": "train",
     "compare": "compare",
+    "league": "league",
     "serve": "serve",
     "bot": "bot",
     "export": "export",
