@@ -34,6 +34,7 @@ _ADVICE_BY_REFUSAL = {
     "--sender", multiple=True, metavar="NAME", help="Whose games to take, in a group's file."
 )
 @click.option("--all-mine", is_flag=True, help="Take every sender's games as your own.")
+@click.option("--friends", is_flag=True, help="Also keep the others' results, for your league.")
 @click.option("--dates", type=click.Choice(ORDERS), help="The order of a table's dates.")
 @click.option("--score", metavar="COLUMN", help="The heading or number of a table's scores.")
 @click.option("--newspaper", is_flag=True, help="Take odd words for the New York Times's.")
@@ -44,6 +45,7 @@ def import_(
     file: BinaryIO | None,
     sender: tuple[str, ...],
     all_mine: bool,
+    friends: bool,
     dates: str | None,
     score: str | None,
     newspaper: bool,
@@ -67,7 +69,9 @@ def import_(
         try:
             pending = Import.read(player, file, answers)
             senders = list(pending.senders) if all_mine else sender
-            outcome = pending.run(senders, skip_bad=skip_bad, store=not dry_run)
+            outcome = pending.run(
+                senders, skip_bad=skip_bad, store=not dry_run, keep_friends=friends
+            )
         except ImportNotStored as error:
             raise click.ClickException(str(error)) from error
         except GameError as error:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import BinaryIO, Self
 
 from app.importing.batch import Batch
+from app.importing.friends import friends_entries
 from app.importing.readers.dates import ORDERS
 from app.importing.readers.files import read_file
 from app.importing.readers.findings import FoundItem
@@ -24,7 +25,7 @@ from app.importing.summary import ImportSummary, first_and_count, undo_summary
 from app.session.history.elsewhere import split
 from app.session.player import Player
 from app.storage.errors import StorageError
-from app.storage.merging import Merge
+from app.storage.merging import Contents, Merge
 from app.words.loading import typed_path
 from core import GameError
 from core.games.squares import HEADING
@@ -118,27 +119,38 @@ class Import:
         return cls(player, [FoundItem(place="", content=totals.checked())])
 
     def run(
-        self, senders: Collection[str] = (), *, skip_bad: bool = False, store: bool = True
+        self,
+        senders: Collection[str] = (),
+        *,
+        skip_bad: bool = False,
+        store: bool = True,
+        keep_friends: bool = False,
     ) -> ImportSummary:
         """Merge the file's games into the player's history, and return a summary of the changes.
 
         `senders` names the people whose games to take, and may be empty if the file is one
         person's. If `store` is false, this is only a preview, and nothing is written. With
         `skip_bad`, the valid rounds of one of this program's exports are taken even if others are
-        invalid.
+        invalid. With `keep_friends`, the other senders' results are stored too, as friends'.
         """
         findings = self._findings_by_sender.items_sent_by(senders)
         batch = Batch(self._player, findings, skip_bad=skip_bad)
         contents = batch.contents
         _require_something_usable(batch)
 
-        merge = self._merge(batch, store=store)
-
         # `self.senders` has only the people who sent games, and not those who sent anything else.
         chosen_senders = {finding.sender for finding in findings if finding.sender in self.senders}
         others_game_count = sum(
             count for name, count in self.senders.items() if name not in chosen_senders
         )
+        if keep_friends:
+            named_games = self._findings_by_sender.named_games
+            entries = friends_entries(self._player, named_games, own_names=chosen_senders)
+            contents = contents._replace(progress={**contents.progress, **entries})
+
+        merge = self._merge(contents, revive=batch.revives_deleted, store=store)
+        if others_game_count:
+            others_game_count -= merge.friends_scores.total()
         games: list[Played] = [*contents.records, *contents.results]
         return ImportSummary(
             merge=merge,
@@ -152,12 +164,12 @@ class Import:
             old_encodings=sorted(batch.old_encodings),
         )
 
-    def _merge(self, batch: Batch, *, store: bool) -> Merge:
-        """Return what a batch changes in the history. With `store`, write it and make a backup."""
+    def _merge(self, contents: Contents, *, revive: bool, store: bool) -> Merge:
+        """Return what contents change in the history. With `store`, write them and back it up."""
         history = self._player.history
         merge_contents = history.import_contents if store else history.preview_import
         with _storage_errors_explained(self._player):
-            merge = merge_contents(batch.contents, revive=batch.revives_deleted)
+            merge = merge_contents(contents, revive=revive)
         if store and merge.changes:
             history.back_up()
         return merge

@@ -5,8 +5,8 @@ from collections.abc import Collection
 
 from app.importing.readers.findings import FoundItem, quoted, safe_name, shortened_list
 from core import GameError
+from core.history.rivalry import caseless
 from core.phrases import listed
-from core.words.letters import composed
 
 _NAMELESS = "unnamed"
 _MOST_SENDERS_NAMED = 12
@@ -28,6 +28,12 @@ class Senders:
         names = [item.sender for item in self._items if item.sender and item.is_game]
         self.game_counts = dict(Counter(names).most_common())
         """The number of games of each named person, in descending order."""
+
+    @property
+    def named_games(self) -> list[FoundItem]:
+        """Everybody's games, apart from those whose sender the file doesn't name."""
+        games = [item for item in self._items if item.is_game]
+        return [game for game in games if game.sender not in ("", _NAMELESS)]
 
     def items_sent_by(self, typed_names: Collection[str]) -> list[FoundItem]:
         """Return the items sent by the named people, together with those that have no sender.
@@ -67,9 +73,9 @@ def names_matching(typed: str, names: Collection[str]) -> list[str]:
     Capitalisation is ignored. If no full name matches, one word of a name is enough, such as
     `ann` for `Ann Lee`.
     """
-    wanted = _caseless(safe_name(typed))
-    full_matches = [name for name in names if _caseless(name) == wanted]
-    return full_matches or [name for name in names if wanted in _caseless(name).split()]
+    wanted = caseless(safe_name(typed))
+    full_matches = [name for name in names if caseless(name) == wanted]
+    return full_matches or [name for name in names if wanted in caseless(name).split()]
 
 
 def _with_one_name_for_each_person(items: list[FoundItem]) -> list[FoundItem]:
@@ -94,11 +100,5 @@ def usual_spellings(items: list[FoundItem]) -> dict[str, str]:
     counts = Counter(item.sender for item in items)
     commonest: dict[str, str] = {}
     for name, _count in counts.most_common():
-        commonest.setdefault(_caseless(name), name)
-    return {name: commonest[_caseless(name)] for name in counts}
-
-
-def _caseless(name: str) -> str:
-    """Return a form of a name that is the same however it is capitalised."""
-    # Turkish has a dotted and a dotless i in each case, and all four count as one.
-    return composed(name).replace("İ", "i").replace("ı", "i").casefold()
+        commonest.setdefault(caseless(name), name)
+    return {name: commonest[caseless(name)] for name in counts}

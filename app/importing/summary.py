@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from app.storage.friend_entries import SCORES_PREFIX
+from app.storage.friend_scores import count_scores
 from app.storage.last_import import Undone
-from app.storage.merging import Clash, Merge, MergeOutcome
+from app.storage.merging import Change, Clash, Merge, MergeOutcome
 from app.storage.tables import TOTALS, Table
 from core import Record
 from core.history.newspaper import Totals
@@ -88,16 +90,22 @@ class ImportSummary(NamedTuple):
                 new_things.append(f"the totals of {counted(self.totals.played, 'game')}")
             else:
                 new_things.append("the totals")
-        if not new_things:
+        parts = []
+        if new_things:
+            whose = f" from {listed(self.senders)}" if self.senders else ""
+            parts.append(f"{listed(new_things)}{whose}")
+        if friends_score_count := self.merge.friends_scores[MergeOutcome.NEW]:
+            parts.append(_friends_results_phrase(friends_score_count))
+        if not parts:
             return "Nothing new"
         verb = "Imported" if self.is_stored else "This would import"
-        whose = f" from {listed(self.senders)}" if self.senders else ""
-        return f"{verb} {listed(new_things)}{whose}"
+        return f"{verb} {', and '.join(parts)}"
 
     def _count_with_outcome(self, wanted: MergeOutcome) -> int:
         """Return the number of imported items, of any type, that had this outcome in the merge."""
         outcomes = self.merge.outcomes
-        return sum(count for (_table, outcome), count in outcomes.items() if outcome is wanted)
+        counts = [count for (_table, outcome), count in outcomes.items() if outcome is wanted]
+        return sum(counts) + self.merge.friends_scores[wanted]
 
     @property
     def sample_lines(self) -> list[str]:
@@ -182,11 +190,28 @@ def undo_summary(undone: Undone) -> str:
     removed = _game_count_phrases(rows_by_table)
     if any(change.key == TOTALS for change in undone.taken_back):
         removed.append("the totals")  # these are overall Wordle statistics, and not games
+    if friends_score_count := sum(map(_count_added_scores, undone.taken_back)):
+        removed.append(_friends_results_phrase(friends_score_count))
     summary = f"Undid the import of {listed(removed)}" if removed else "Undid the last import"
     if undone.played_since:
         kept = counted(undone.played_since, "round")
         return f"{summary}, but kept {kept} that you have played since"
     return summary
+
+
+def _count_added_scores(change: Change) -> int:
+    """Return how many of a friend's scores an import added, in changing one row."""
+    if not change.key.startswith(SCORES_PREFIX) or change.after is None:
+        return 0
+    _name, text_after = change.after
+    if change.before is None:
+        return count_scores(text_after)
+    _name, text_before = change.before
+    return count_scores(text_after) - count_scores(text_before)
+
+
+def _friends_results_phrase(count: int) -> str:
+    return "a friend's result" if count == 1 else f"{count:,} friends' results"
 
 
 def _game_count_phrases(rows_by_table: Mapping[str, int]) -> list[str]:

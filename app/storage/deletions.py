@@ -10,6 +10,7 @@ import hashlib
 import json
 import sqlite3
 
+from app.storage.friend_entries import FRIEND_PREFIXES
 from app.storage.rows import ROUND_COLUMNS, Row, read_record
 from app.storage.tables import TOTALS, Table, get_row, key_of, select, write_rows
 from core import Record
@@ -89,8 +90,7 @@ def stored_but_deleted(connection: sqlite3.Connection) -> list[tuple[Table, str]
     deletable: dict[Table, list[Row]] = {
         "rounds": select(connection, "rounds"),
         "results": select(connection, "results"),
-        # Of this table, only the totals that were carried over from elsewhere can be deleted.
-        "progress": select(connection, "progress", "name = ?", TOTALS),
+        "progress": _deletable_progress(connection),
     }
     return [
         (table, key_of(row))
@@ -98,6 +98,19 @@ def stored_but_deleted(connection: sqlite3.Connection) -> list[tuple[Table, str]
         for row in rows
         if is_deleted(connection, table, row)
     ]
+
+
+def _deletable_progress(connection: sqlite3.Connection) -> list[Row]:
+    """Return the progress rows that can be deleted: any imported totals, and friends' entries."""
+    rows = select(connection, "progress", "name = ?", TOTALS)
+    for prefix in FRIEND_PREFIXES:
+        rows += select(connection, "progress", "name GLOB ?", f"{prefix}*")
+    return rows
+
+
+def friend_counter_name(entry_name: str) -> str:
+    """Return the name of the deletion counter of a friend's entry in the progress table."""
+    return _hashed_counter_name(entry_name)
 
 
 def _counter_name(table: Table, row: Row) -> str:
@@ -109,6 +122,8 @@ def _counter_name(table: Table, row: Row) -> str:
         return _round_counter_name(key_of(row), row[_GUESSES_COLUMN])
     if table == "results":
         return _hashed_counter_name(key_of(row))
+    if key_of(row).startswith(FRIEND_PREFIXES):
+        return friend_counter_name(key_of(row))
     # The only other row that can be deleted has the totals that were carried over from elsewhere.
     return _hashed_counter_name(*row)
 
@@ -125,8 +140,12 @@ def _hashed_counter_name(*identity: str) -> str:
 
 
 def _is_marked_deleted(connection: sqlite3.Connection, counter: str) -> bool:
-    """Whether the deletion counter with this name is odd, which means "deleted"."""
-    return _read_count(connection, counter) % 2 == 1
+    return means_deleted(_read_count(connection, counter))
+
+
+def means_deleted(count: int) -> bool:
+    """Whether a deletion counter with this count says that its row is deleted."""
+    return count % 2 == 1
 
 
 def _incremented_row(connection: sqlite3.Connection, counter: str) -> Row:

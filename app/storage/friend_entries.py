@@ -1,4 +1,4 @@
-"""Reading the entries of the progress table that hold friends' games.
+"""Reading the entries of the progress table that hold friends and their games.
 
 An entry's value is unchecked JSON, so it may have the wrong shape, or a code that is invalid.
 """
@@ -7,10 +7,15 @@ import json
 from contextlib import suppress
 from typing import Any
 
+from app.storage.friend_scores import FriendScores
 from core import GameError
 from core.history.reply_code import ReplyCode
 
 FRIENDS_GAME_PREFIX = "reply:"
+SCORES_PREFIX = "scores:"
+LINK_PREFIX = "friend:"
+FRIEND_PREFIXES = (FRIENDS_GAME_PREFIX, SCORES_PREFIX, LINK_PREFIX)
+"""The beginnings of the names of all the entries that go when a friend is removed."""
 
 
 def reply_code_in_entry(name: str, value: Any) -> ReplyCode | None:
@@ -32,10 +37,14 @@ def without_verdicts(value: dict[str, Any]) -> dict[str, Any]:
 
 
 def is_judged_copy(name: str, text: str, unjudged_text: str) -> bool:
-    """Whether an entry is a friend's game that differs from another only in having verdicts.
+    """Whether an entry has a friend's games, and differs from another only in their reviews.
 
     Both values are given as JSON text.
     """
+    if name.startswith(SCORES_PREFIX):
+        scores = FriendScores.from_text(text)
+        earlier = FriendScores.from_text(unjudged_text)
+        return bool(scores and earlier and scores.without_costs == earlier.without_costs)
     if not name.startswith(FRIENDS_GAME_PREFIX):
         return False
     try:

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 from operator import attrgetter
@@ -320,6 +320,37 @@ class History:
         # `_values` adds every unsaved entry without testing it, so the condition is repeated.
         return {name: value for name, value in values.items() if name.startswith(prefix)}
 
+    def has_progress(self, prefix: str) -> bool:
+        """Whether any progress entry's name begins with `prefix`. No value is read."""
+        query = "SELECT 1 FROM progress WHERE name >= ? AND name < ? LIMIT 1"
+        name_range = (prefix, prefix + _LAST_CHARACTER)
+        stored = self._read(lambda connection: connection.execute(query, name_range).fetchall())
+        unsaved_names = list(self._backlog.values["progress"])
+        return bool(stored) or any(name.startswith(prefix) for name in unsaved_names)
+
+    def save_friend_entries(self, entries: Mapping[str, Any]) -> None:
+        """Store friends' progress entries together, and cancel any marks of their deletion."""
+        with self._lock:
+            for name, value in entries.items():
+                counter = deletions.friend_counter_name(name)
+                count = self.value("progress", counter)
+                if isinstance(count, int) and deletions.means_deleted(count):
+                    self._backlog.values["progress"][counter] = json.dumps(count + 1)
+                self._backlog.values["progress"][name] = json.dumps(value)
+            self.flush()
+
+    def delete_friend_entries(self, names: Collection[str]) -> None:
+        """Delete friends' progress entries, from the history and from its backups.
+
+        Raises `StorageError` on failure.
+        """
+        with self._lock:
+            deleted = self._write_removal(partial(_delete_progress, names=names))
+            self.database.backups.forget(deleted, include_import_backups=True)
+            for name in names:
+                self._backlog.values["progress"].pop(name, None)
+            self.flush()  # there may now be room for what was waiting to be saved
+
     def save_value(self, table: ValueTable, name: str, value: Any) -> None:
         """Store a value as JSON under this name. If the write fails, it is retried later."""
         with self._lock:
@@ -478,6 +509,23 @@ def _delete(connection: sqlite3.Connection, unwanted: Played | Totals) -> list[t
             "rounds": select(connection, "rounds", "id = ?", unwanted.id),
             "results": select(connection, "results", "puzzle = ?", unwanted.puzzle),
         }
+    return _delete_rows(connection, rows_by_table)
+
+
+def _delete_progress(
+    connection: sqlite3.Connection, names: Iterable[str]
+) -> list[tuple[Table, str]]:
+    """Delete the progress entries with these names, and return each one's table and key."""
+    rows = []
+    for name in names:
+        rows += select(connection, "progress", "name = ?", name)
+    return _delete_rows(connection, {"progress": rows})
+
+
+def _delete_rows(
+    connection: sqlite3.Connection, rows_by_table: dict[Table, list[Row]]
+) -> list[tuple[Table, str]]:
+    """Delete rows so that no import or undo restores them, and return each one's table and key."""
     deleted = []
     for table, rows in rows_by_table.items():
         for row in rows:

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from app.storage import deletions
-from app.storage.friend_entries import is_judged_copy
+from app.storage.friend_entries import FRIEND_PREFIXES, is_judged_copy
 from app.storage.merging import Change, Contents, Merge
 from app.storage.rows import Row, read_record
 from app.storage.tables import Table, get_row, key_of, set_row
@@ -157,5 +157,6 @@ def _is_same_game(table: Table, later: Row, earlier: Row) -> bool:
     """
     if table == "rounds":
         return read_record(later).continues(read_record(earlier))
-    # Two results always do, since the key has the puzzle and the score. Other rows aren't games.
-    return table == "results"
+    if table == "progress":  # a removed friend's entry is the same friend's, whatever it held
+        return key_of(later).startswith(FRIEND_PREFIXES)
+    return table == "results"  # a result's key has the puzzle and the score

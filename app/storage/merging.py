@@ -8,7 +8,8 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from app.storage import deletions
-from app.storage.friend_entries import is_judged_copy
+from app.storage.friend_entries import FRIEND_PREFIXES, SCORES_PREFIX, is_judged_copy
+from app.storage.friend_scores import FriendScores
 from app.storage.rows import Row, read_record, read_result, record_row, result_row
 from app.storage.tables import TOTALS, Table, get_row, get_sound_record, key_of, select, set_row
 from core import Record
@@ -67,6 +68,8 @@ class Merge:
         self._revives_deleted = revive
         self.outcomes: Counter[tuple[Table, MergeOutcome]] = Counter()
         """How many rounds, results and sets of totals had each outcome, by their table."""
+        self.friends_scores: Counter[MergeOutcome] = Counter()
+        """How many of friends' scores had each outcome."""
         self.clashes: list[Clash] = []
         self.changes: dict[tuple[Table, str], Change] = {}
         """Each row that changed, by its table and key."""
@@ -78,12 +81,43 @@ class Merge:
 
         # The progress comes before the games, since it says which of them were deleted.
         for name, value in contents.progress.items():
-            if name != TOTALS:  # the totals are merged below, with the games
+            can_be_deleted = name == TOTALS or name.startswith(FRIEND_PREFIXES)
+            if not can_be_deleted:
                 self._add_progress(name, value)
         if contents.progress:
             self._remove_deleted_rows()
 
         self._add_totals_and_games(contents)
+        for name, value in contents.progress.items():
+            if name.startswith(FRIEND_PREFIXES):
+                self._add_friend_entry(name, value)
+
+    def _add_friend_entry(self, name: str, value: Any) -> None:
+        """Merge a friend's scores, reply code or name, unless the friend has been removed."""
+        if not self._admit_unless_deleted("progress", (name, json.dumps(value))):
+            return
+        if not name.startswith(SCORES_PREFIX):
+            self._add_progress(name, value)
+        elif scores := FriendScores.from_value(value):
+            self._add_friend_scores(name, scores)
+
+    def _add_friend_scores(self, name: str, incoming: FriendScores) -> None:
+        """Combine a friend's scores with any that are stored in the entry of this name."""
+        stored = None
+        if stored_row := get_row(self._connection, "progress", name):
+            _name, stored_text = stored_row
+            stored = FriendScores.from_text(stored_text)
+        combined = stored.joined(incoming) if stored else incoming
+        self._set_row("progress", name, (name, json.dumps(combined.value)))
+
+        stored_scores = stored.scores if stored else {}
+        for puzzle in incoming.scores:
+            if puzzle not in stored_scores:
+                self.friends_scores[MergeOutcome.NEW] += 1
+            elif stored_scores[puzzle] == combined.scores[puzzle]:
+                self.friends_scores[MergeOutcome.KNOWN] += 1
+            else:
+                self.friends_scores[MergeOutcome.UPDATED] += 1
 
     def _add_totals_and_games(self, contents: Contents) -> None:
         """Merge the totals, rounds and results, and count each one's outcome under its table."""
@@ -260,6 +294,7 @@ def _progress_count(text: str) -> int:
 
     A training rating, such as `{"puzzles": 12, ...}`, gives 12.
     Imported totals, such as `{"played": 300, ...}`, give 300.
+    A friend's link, such as `{"changes": 3, ...}`, gives 3.
     A deletion counter, such as `2`, gives 2.
     Any other value gives 0. Invalid JSON gives -1, so that any valid value replaces it.
     """
@@ -268,5 +303,6 @@ def _progress_count(text: str) -> int:
     except (TypeError, ValueError):
         return -1
     if isinstance(value, dict):
-        value = value.get("puzzles", value.get("played"))
+        counts = [value[field] for field in ("puzzles", "played", "changes") if field in value]
+        value = counts[0] if counts else None
     return value if isinstance(value, int) else 0

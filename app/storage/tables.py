@@ -23,7 +23,17 @@ Table = Literal["rounds", "results", ValueTable]
 
 VALUE_TABLES: tuple[ValueTable, ...] = ("settings", "word_lists", "progress")
 
-PROGRESS_PREFIXES = ("totals:", "rating:", "mended:", "trial:", "deleted:", "reply:", "sent:")
+PROGRESS_PREFIXES = (
+    "totals:",
+    "rating:",
+    "mended:",
+    "trial:",
+    "deleted:",
+    "reply:",
+    "sent:",
+    "scores:",
+    "friend:",
+)
 """Every name in the progress table begins with one of these."""
 
 TOTALS = "totals:wordle"

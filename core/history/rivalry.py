@@ -32,6 +32,12 @@ def _is_allowed_in_name(character: str) -> bool:
     return is_letter_mark_or_number or character in _NAME_PUNCTUATION
 
 
+def caseless(name: str) -> str:
+    """Return a form of a name that is the same however it is capitalised."""
+    # Turkish has a dotted and a dotless i in each case, and all four count as one.
+    return composed(name).replace("İ", "i").replace("ı", "i").casefold()
+
+
 class NamedGame(NamedTuple):
     """One person's finished game."""
 

@@ -59,6 +59,13 @@ _QUESTION_FIELDS = (
     Field("dates", "Dates", about="They can be read two ways."),
 )
 _SENDER = Field("sender", "You are", about="Whose games are yours?")
+_FRIENDS = Field(
+    "friends",
+    "The others",
+    choices=[False, True],
+    about="Kept results go into your league of friends, and never count as yours.",
+    names={False: "leave out", True: "keep as friends"},
+)
 _PLACEHOLDER_FIELD = Field("none", "", [None])  # A form needs a field, even while it is hidden.
 _ALL_SENDERS = ""  # No sender has an empty name.
 _MOST_DETAIL_LINES = 200
@@ -188,13 +195,14 @@ class Preview(FormDialog):
         """The answers chosen so far, as keyword arguments for `Answers`."""
         self._sender: str | None = None
         """Whose games to import from a chat: a name, `_ALL_SENDERS`, or None if nobody is named."""
+        self._keeps_friends = False
         self._is_previewed = False
         """Whether the preview is up to date, so that Enter may store the import."""
 
         self._summary = Static(markup=False, id="summary")
         self._details = Static(markup=False)
         # The form must know every field that it may show. The placeholder stands in for none.
-        possible_fields = (*_QUESTION_FIELDS, _SENDER, _PLACEHOLDER_FIELD)
+        possible_fields = (*_QUESTION_FIELDS, _SENDER, _FRIENDS, _PLACEHOLDER_FIELD)
         self.form = Form(self._fields, self._choose, [field.name for field in possible_fields])
 
     def body(self) -> ComposeResult:
@@ -214,13 +222,15 @@ class Preview(FormDialog):
     def _fields(self) -> list[Field]:
         """Return a field for each question raised so far.
 
-        If a chat has several people's games, one more field asks which are the player's. A form
-        needs at least one field, so a placeholder is returned if there is nothing to ask.
+        If a chat has several people's games, more fields ask which are the player's, and whether
+        to keep the rest. A form needs a field, so a placeholder is returned if there is none.
         """
         asked = [field for field in _QUESTION_FIELDS if field.name in self._questions]
         fields = [self._with_answers(field) for field in asked]
         if self._import and len(self._import.senders) > 1:
             fields.append(self._sender_field(self._import))
+            if self._sender != _ALL_SENDERS:
+                fields.append(_FRIENDS._replace(value=self._keeps_friends))
         return fields or [_PLACEHOLDER_FIELD]
 
     def _with_answers(self, field: Field) -> Field:
@@ -260,6 +270,8 @@ class Preview(FormDialog):
         """
         if name == _SENDER.name:
             self._sender = str(value)
+        elif name == _FRIENDS.name:
+            self._keeps_friends = bool(value)
         else:
             self._answers[name] = value
             self._import = None  # what was parsed with the old answer is out of date
@@ -326,9 +338,10 @@ class Preview(FormDialog):
             senders = list(parsed.senders)
         else:
             senders = [self._sender]
+        keep_friends = self._keeps_friends
 
         def run(stop: Stop) -> Iterator[ImportSummary]:
-            yield parsed.run(senders, store=store)
+            yield parsed.run(senders, store=store, keep_friends=keep_friends)
 
         return HistoryWork(run)
 
