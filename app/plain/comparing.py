@@ -5,7 +5,7 @@ from app.plain.activity import Lines
 from app.session.history.friends import Friends
 from app.session.player import Player
 from app.session.work import Stop
-from app.text.friends import cost_and_luck, describe_head_to_head, not_counted, result_text, verdict
+from app.text.friends import cost_and_luck, not_counted, result_text, verdict
 from core import GameError
 from core.history.reply_code import ReplyCode
 from core.history.rivalry import NamedGame
@@ -36,6 +36,10 @@ def comparison_lines(player: Player, text: str, stop: Stop) -> Lines:
 
 def _compare_with_friend(player: Player, reply_code: ReplyCode, stop: Stop) -> Lines:
     """Yield the player's game and a friend's, who did better, and their head-to-head results."""
+    # These are imported late, as the league loads numpy.
+    from app.session.history.league import record_against_sender
+    from app.text.league import own_record
+
     friends = Friends(player)
     comparison = friends.comparison(reply_code)
     # Each review that was missing gives an update. The last update has both reviews.
@@ -55,9 +59,9 @@ def _compare_with_friend(player: Player, reply_code: ReplyCode, stop: Stop) -> L
     if own and not friends.is_first_attempt(reply_code):
         # Only a friend's first attempt at a puzzle counts towards the head-to-head results.
         yield not_counted(reply_code.name)
-    results_against_friend = friends.head_to_head(theirs.name, stop)
-    if results_against_friend:
-        yield describe_head_to_head(results_against_friend)  # as a sentence
+    record = record_against_sender(player, reply_code)
+    if record:
+        yield own_record(record)
 
 
 def _game_lines(player: Player, game: NamedGame) -> Lines:

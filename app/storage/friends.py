@@ -5,6 +5,7 @@ stored under handles, which never change. A link says which friend a handle belo
 the player calls them, so renaming and merging touch no game.
 """
 
+from collections.abc import Mapping
 from contextlib import suppress
 
 import msgspec
@@ -13,6 +14,8 @@ from msgspec import Struct
 from app.storage.friend_entries import LINK_PREFIX, SCORES_PREFIX
 from app.storage.friend_scores import FriendScores
 from app.storage.history import History
+from app.storage.replies import digest_of
+from core.history.reply_code import ReplyCode
 from core.history.rivalry import caseless
 
 OWN_HANDLE = "self"
@@ -37,6 +40,22 @@ def code_handle(name: str) -> str:
 def chat_handle(name: str, number: int = 1) -> str:
     """Return the handle of a name in chats and tables. `number` tells apart people who share it."""
     return f"chat:{number}:{caseless(name)}"
+
+
+def game_handle(reply_code: ReplyCode) -> str:
+    """Return the handle of one game, which is linked if the player has said whose the game is."""
+    return f"game:{digest_of(reply_code)}"
+
+
+def handle_of_game(reply_code: ReplyCode, links: Mapping[str, Link]) -> str:
+    """Return the handle that says whose a game is: its own if that is linked, or its name's."""
+    own_handle = game_handle(reply_code)
+    return own_handle if own_handle in links else code_handle(reply_code.name)
+
+
+def friend_id(handle: str, links: Mapping[str, Link]) -> str:
+    """Return the id of the friend to whom a handle belongs."""
+    return links[handle].friend if handle in links else handle
 
 
 def read_links(history: History) -> dict[str, Link]:

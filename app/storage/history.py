@@ -119,6 +119,12 @@ class History:
         # `_records` adds every unsaved round without testing it, so the condition is repeated.
         return [record for record in records if record.daily is not None]
 
+    def newspaper_rounds(self) -> list[Record]:
+        """Return the finished rounds of the New York Times's puzzles."""
+        records = self._records("puzzle IS NOT NULL AND ended IS NOT NULL")
+        # `_records` adds every unsaved round without testing it, so the condition is repeated.
+        return [record for record in records if record.puzzle is not None and record.over]
+
     def in_matches(self) -> list[Record]:
         """Return the games of every match, in the order in which they were last played."""
         return [record for record in self._records("match_id IS NOT NULL") if record.place]

@@ -4,6 +4,7 @@ A friend's game arrives as a reply code, which holds their name, the puzzle and 
 """
 
 from contextlib import suppress
+from datetime import date
 from hashlib import sha256
 from operator import attrgetter
 from typing import NamedTuple
@@ -30,9 +31,9 @@ class StoredFriendsGame(NamedTuple):
     """How many games of the same puzzle had already arrived from the same friend."""
 
 
-def has_friends_games(history: History) -> bool:
-    """Whether any friend's game is stored. This is far quicker than reading the games."""
-    return bool(history.progress(FRIENDS_GAME_PREFIX))
+def digest_of(reply_code: ReplyCode) -> str:
+    """Return a short text that tells one friend's game from every other."""
+    return sha256(reply_code.code.encode()).hexdigest()[:_DIGEST_LENGTH]
 
 
 def read_friends_games(history: History, puzzle: str = "") -> list[StoredFriendsGame]:
@@ -64,7 +65,7 @@ def add_friends_game(history: History, reply_code: ReplyCode) -> None:
     earlier = [stored.reply_code for stored in read_friends_games(history, reply_code.puzzle)]
     if reply_code in earlier:
         return
-    digest = sha256(reply_code.code.encode()).hexdigest()[:_DIGEST_LENGTH]
+    digest = digest_of(reply_code)
     key = f"{FRIENDS_GAME_PREFIX}{reply_code.puzzle}:{reply_code.casefolded_name}:{digest}"
     # One friend's games of a puzzle are numbered from 0, in order of arrival.
     arrival_index = sum(
@@ -89,7 +90,7 @@ def _save_friends_game(history: History, stored: StoredFriendsGame) -> None:
         "verdicts": serialize_verdicts(stored.verdicts),
         "place": stored.arrival_index,
     }
-    history.save_value("progress", stored.key, value)
+    history.save_friend_entries({stored.key: value})
 
 
 def read_challenge_origin(history: History, puzzle: str) -> str | None:
@@ -109,3 +110,15 @@ def save_challenge_origin(history: History, puzzle: str, round_id: str) -> None:
     playing it. The entry goes in the progress table, which holds assorted named values.
     """
     history.save_value("progress", f"sent:{puzzle}", round_id)
+
+
+def read_challenge_day(history: History, puzzle: str) -> date | None:
+    """Return the day on which the player set a challenge, or None if that wasn't stored."""
+    try:
+        return date.fromisoformat(history.value("progress", f"sent:{puzzle}:day"))
+    except (TypeError, ValueError):
+        return None
+
+
+def save_challenge_day(history: History, puzzle: str, day: date) -> None:
+    history.save_value("progress", f"sent:{puzzle}:day", day.isoformat())

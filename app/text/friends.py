@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from app.text.figures import Figure, signed
 from core import Mode, Record
 from core.history.rivalry import (
-    HeadToHead,
-    HeadToHeadScore,
     NamedGame,
     best_played,
     contenders,
@@ -152,24 +150,4 @@ def verdict(own: NamedGame | None, theirs: NamedGame) -> list[str]:
 
 def not_counted(name: str) -> str:
     """Return a message that a friend's later attempt at a puzzle is ignored in the score."""
-    return f"Another game came from {name} first, and your record counts that one."
-
-
-def score_text(score: HeadToHeadScore) -> str:
-    """Return the player's wins, the friend's wins and any draws, as in "5-3, 2 level"."""
-    wins = f"{score.ours}–{score.theirs}"
-    return f"{wins}, {score.level} level" if score.level else wins
-
-
-def describe_head_to_head(friend: HeadToHead) -> str:
-    """Return a sentence on the player's overall score against one friend.
-
-    For example: "You against Ann, over 8 games: 5-3 on results; 4-2, 2 level on play." There, the
-    player had the better result 5 times and Ann 3. The player chose better guesses 4 times and Ann
-    twice, and 2 games were level.
-    """
-    games = counted(len(friend.games), "game")
-    return (
-        f"You against {friend.name}, over {games}: "
-        f"{score_text(friend.results)} on results; {score_text(friend.guess_quality)} on play."
-    )
+    return f"Another game came from {name} first, and your league counts that one."

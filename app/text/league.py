@@ -139,6 +139,26 @@ def describe_head_to_head(record: HeadToHead) -> list[str]:
     return lines
 
 
+def own_record(record: HeadToHead) -> str:
+    """Return one sentence on the player's record against a friend.
+
+    For example: "You against Ann, over 8 games: 5-3 on results; 4-2, 2 level on play."
+    """
+    games = counted(len(record.games), "game")
+    scores = f"{tally_text(record.results)} on results"
+    if record.choices.total:
+        scores += f"; {tally_text(record.choices)} on play"
+    return f"You against {record.other}, over {games}: {scores}."
+
+
+def head_to_head_verdict(record: HeadToHead) -> str:
+    """Return, in a few words, what the league's evidence says of two players."""
+    sentences = [f"{record.better} is clearly better." if record.better else "Too close to call."]
+    if record.better_chooser:
+        sentences.append(f"Luck aside, {record.better_chooser} played better.")
+    return " ".join(sentences)
+
+
 def _gap_sentence(record: HeadToHead, gap: float) -> str:
     if round(gap, 2) == 0:
         return "Both needed as many guesses on those."

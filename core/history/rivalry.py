@@ -1,6 +1,6 @@
 """Several people's games of one puzzle: who won, and who played best once luck is taken out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 from unicodedata import category
 
@@ -96,66 +96,3 @@ def _result_rank(game: NamedGame) -> _ResultRank:
     if not record.won:
         return _ResultRank(lost=True)
     return _ResultRank(lost=False, helped=bool(record.help), turns=record.turns)
-
-
-class HeadToHeadScore(NamedTuple):
-    """The number of puzzles in which the player did better, neither did, and the friend did."""
-
-    ours: int = 0
-    level: int = 0
-    theirs: int = 0
-
-
-_Pair = tuple[NamedGame, NamedGame]
-
-
-class HeadToHead(NamedTuple):
-    """Every puzzle that the player and one friend have both played."""
-
-    name: str
-    games: list[_Pair]
-    """The player's game and the friend's for each puzzle, the latest first."""
-
-    @property
-    def results(self) -> HeadToHeadScore:
-        """On how many puzzles the player had the better result, and on how many the friend did."""
-        return _tally(self.games, winners)
-
-    @property
-    def guess_quality(self) -> HeadToHeadScore:
-        """On how many puzzles the player chose better guesses, and on how many the friend did.
-
-        This leaves out luck. A puzzle counts only if both of its games can be judged.
-        """
-        return _tally(self._judged, best_played)
-
-    @property
-    def luck(self) -> float:
-        """How much luckier the player was than the friend, in guesses saved by lucky replies.
-
-        It is the total over the puzzles in which both games can be judged.
-        """
-        return sum(ours.record.saved - theirs.record.saved for ours, theirs in self._judged)
-
-    @property
-    def _judged(self) -> list[_Pair]:
-        """The pairs in which both games were reviewed, not given up, and played without help."""
-        return [pair for pair in self.games if all(map(_can_be_judged, pair))]
-
-
-def _tally(
-    pairs: Sequence[_Pair], pick_best: Callable[[_Pair], list[NamedGame]]
-) -> HeadToHeadScore:
-    """Count how often the player's game was the better of a pair, and how often the friend's.
-
-    `pick_best` returns the best games of a pair. If it returns both or neither, the pair is level.
-    """
-    ours = 0
-    theirs = 0
-    for our_game, their_game in pairs:
-        best = pick_best((our_game, their_game))
-        if best == [our_game]:
-            ours += 1
-        elif best == [their_game]:
-            theirs += 1
-    return HeadToHeadScore(ours=ours, level=len(pairs) - ours - theirs, theirs=theirs)

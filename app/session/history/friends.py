@@ -5,21 +5,23 @@ identified by the id that a round of it has: a daily's id, or a challenge's.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import date
 from typing import NamedTuple
 
 from app.session.play.dealer import Dealer, daily_secrets
 from app.session.play.seat import Seat
 from app.session.player import Player
 from app.session.work import Stop
+from app.storage.friends import friend_id, handle_of_game, read_links
 from app.storage.replies import (
     StoredFriendsGame,
     add_friends_game,
-    has_friends_games,
+    read_challenge_day,
     read_challenge_origin,
     read_friends_games,
+    save_challenge_day,
     save_challenge_origin,
     save_verdicts,
 )
@@ -27,7 +29,7 @@ from app.text.friends import YOU
 from app.text.rounds import invitation as invitation_text
 from core import Challenge, GameError, Record, Series, Source, Verdict, daily_date, daily_number
 from core.history.reply_code import REPLY_CODE_LABEL, ReplyCode, find_reply_codes
-from core.history.rivalry import HeadToHead, NamedGame
+from core.history.rivalry import NamedGame, tidy_name
 
 _SET_BY_PLAYER = ""
 """Stored in place of a round's id, for a challenge that the player set and didn't play."""
@@ -39,6 +41,15 @@ class GameComparison(NamedTuple):
     own: NamedGame | None
     """None for a challenge that the player set, and so didn't play."""
     theirs: NamedGame
+
+
+class ReceivedGame(NamedTuple):
+    """A friend's game that the player may see, beside the player's own."""
+
+    reply_code: ReplyCode
+    comparison: GameComparison
+    day: date | None
+    """None for a challenge that the player set before such days were stored."""
 
 
 class Friends:
@@ -73,6 +84,8 @@ class Friends:
         if player_chose_the_secret:
             # There is no round to link the challenge to, so a marker takes the place of its id.
             self._remember_sent_round(challenge.id, _SET_BY_PLAYER)
+            if read_challenge_day(self._history, challenge.id) is None:
+                save_challenge_day(self._history, challenge.id, self._player.today)
         return invitation_text(challenge)
 
     def _remember_sent_round(self, puzzle: str, round_id: str) -> None:
@@ -112,6 +125,15 @@ class Friends:
         for reply_code in reply_codes:
             add_friends_game(self._history, reply_code)
         return reply_codes
+
+    def keep_race(self, own_round: Record, others: Sequence[NamedGame]) -> None:
+        """Store the other racers' games of a race that is over, as if they had sent reply codes."""
+        for game in others:
+            reply_code = ReplyCode.of(game.record, tidy_name(game.name))
+            if reply_code is None:
+                continue
+            self._remember_sent_round(reply_code.puzzle, own_round.id)
+            add_friends_game(self._history, reply_code)
 
     def _is_players_own(self, reply_code: ReplyCode) -> bool:
         """Whether the player made this reply code themselves, under any of their names."""
@@ -264,111 +286,62 @@ class Friends:
         record = judge_record(game.record, rules, self._player.settings.vocabulary, stop)
         return game._replace(record=record)
 
-    # Over time
-
-    @property
-    def has_received_games(self) -> bool:
-        """Whether the player has received any friend's game."""
-        return has_friends_games(self._history)
+    # For the league
 
     def is_first_attempt(self, reply_code: ReplyCode) -> bool:
-        """Whether a friend's game is their first attempt, and so counts in the head-to-head."""
-        return any(
-            stored.reply_code == reply_code for stored in self._first_attempts(reply_code.puzzle)
-        )
+        """Whether a friend's game is their first attempt, and so counts in the league."""
+        first_attempts = self._stored_first_attempts(reply_code.puzzle)
+        return any(stored.reply_code == reply_code for stored in first_attempts)
 
-    def _first_attempts(self, puzzle: str = "") -> list[StoredFriendsGame]:
-        """Return each friend's first stored game of a puzzle, or of every puzzle if it is "".
-
-        Later attempts are ignored, because by then the friend knew the secret.
-        """
-        first_attempts: dict[tuple[str, str], StoredFriendsGame] = {}
-        for stored in read_friends_games(self._history, puzzle):
+    def first_attempts(self) -> list[ReceivedGame]:
+        """Return each friend's first attempt at each puzzle whose games the player may see."""
+        received = []
+        for stored in self._stored_first_attempts():
             reply_code = stored.reply_code
-            puzzle_and_friend = (reply_code.puzzle, reply_code.casefolded_name)
-            first_attempts.setdefault(puzzle_and_friend, stored)
-        return list(first_attempts.values())
-
-    def head_to_head(self, name: str, stop: Stop) -> HeadToHead | None:
-        """Return the player's results against one friend, after reviewing any unreviewed games.
-
-        Return None if the two haven't played any puzzle in common.
-        """
-        *_before_reviewing, final_results = self.head_to_heads(stop, name)
-        if not final_results:
-            return None
-        return final_results[0]  # only one friend has this name
-
-    def head_to_heads(self, stop: Stop, name: str = "") -> Iterator[list[HeadToHead]]:
-        """Yield a list of the player's results against each friend, or against the one named.
-
-        The list is yielded at once from what is stored. If any game hasn't been reviewed, those
-        games are then reviewed, and an updated list is yielded.
-        """
-        stored_results = self._read_head_to_heads(name)
-        yield stored_results
-
-        unreviewed_games = _codes_awaiting_review(stored_results)
-        for friends_game in unreviewed_games:
-            for _comparison in self.review_both(friends_game, stop):
-                pass  # each step saves a review, which is read back below
-        if unreviewed_games:
-            yield self._read_head_to_heads(name)
-
-    def _read_head_to_heads(self, name: str) -> list[HeadToHead]:
-        """Return the player's stored results against the named friend, or all if `name` is "".
-
-        The friend with the most games comes first.
-        """
-        pairs_by_friend: dict[str, list[tuple[NamedGame, NamedGame]]] = defaultdict(list)
-        for stored in self._first_attempts():
-            casefolded_name = stored.reply_code.casefolded_name
-            if name and casefolded_name != name.casefold():
+            if not self.may_see(reply_code):
                 continue
             try:
-                own, theirs = self._compare(stored.reply_code, stored.verdicts)
+                comparison = self._compare(reply_code, stored.verdicts)
             except GameError:  # an imported history may contain an invalid game
                 continue
-            if own is not None:  # the player has finished this puzzle too
-                pairs_by_friend[casefolded_name].append((own, theirs))
+            day = self._day_of(reply_code, comparison.own)
+            received.append(ReceivedGame(reply_code, comparison, day))
+        return received
 
-        head_to_heads = [_head_to_head(pairs) for pairs in pairs_by_friend.values()]
-        return sorted(head_to_heads, key=lambda friend: (-len(friend.games), friend.name))
+    def _stored_first_attempts(self, puzzle: str = "") -> list[StoredFriendsGame]:
+        """Return each friend's first stored game of a puzzle, or of every puzzle if it is "".
+
+        Later attempts are ignored, because by then the friend knew the secret. The order isn't
+        known between a friend's different names, so of those the worse game is taken as the first.
+        """
+        links = read_links(self._history)
+        first_by_handle: dict[tuple[str, str], StoredFriendsGame] = {}
+        for stored in read_friends_games(self._history, puzzle):
+            handle = handle_of_game(stored.reply_code, links)
+            first_by_handle.setdefault((stored.reply_code.puzzle, handle), stored)
+
+        attempts: dict[tuple[str, str], list[StoredFriendsGame]] = defaultdict(list)
+        for (puzzle_id, handle), stored in first_by_handle.items():
+            attempts[puzzle_id, friend_id(handle, links)].append(stored)
+        return [max(games, key=_worst_last) for games in attempts.values()]
+
+    def _day_of(self, reply_code: ReplyCode, own: NamedGame | None) -> date | None:
+        """Return the day of a daily, or else that on which the player played or set the puzzle."""
+        if reply_code.daily:
+            return daily_date(reply_code.daily)
+        if own:
+            return own.record.day
+        return read_challenge_day(self._history, reply_code.puzzle)
 
 
-def _head_to_head(pairs: list[tuple[NamedGame, NamedGame]]) -> HeadToHead:
-    """Return the head-to-head results for pairs of the player's game and one friend's game.
-
-    The pairs are sorted newest first, and the friend's name is taken from the newest.
-    """
-
-    def when_player_began(pair: tuple[NamedGame, NamedGame]) -> datetime:
-        own, _theirs = pair
-        return own.record.started
-
-    latest_first = sorted(pairs, key=when_player_began, reverse=True)
-    _own, their_latest = latest_first[0]
-    return HeadToHead(their_latest.name, latest_first)
+def _worst_last(stored: StoredFriendsGame) -> tuple[bool, int]:
+    """Return a sort key that puts wins before losses, and the shorter of two games first."""
+    reply_code = stored.reply_code
+    has_lost = not set(reply_code.challenge.secrets).issubset(reply_code.guesses)
+    return has_lost, len(reply_code.guesses)
 
 
 def _puzzle_id_of(record: Record) -> str | None:
     """Return the id by which friends know a round's puzzle, or None if they can't play it."""
     reply_code = ReplyCode.of(record, name="")  # the puzzle's id doesn't depend on the name
     return reply_code.puzzle if reply_code else None
-
-
-def _codes_awaiting_review(head_to_heads: list[HeadToHead]) -> list[ReplyCode]:
-    """Return the friends' games, as reply codes, where theirs or the player's lacks a review."""
-    reply_codes = []
-    for friend in head_to_heads:
-        for own, theirs in friend.games:
-            if own.record.verdicts is None or theirs.record.verdicts is None:
-                reply_codes.append(reply_code_of(theirs))
-    return reply_codes
-
-
-def reply_code_of(friends_game: NamedGame) -> ReplyCode:
-    """Return a friend's game in the form in which they shared it, which is its reply code."""
-    reply_code = ReplyCode.of(friends_game.record, friends_game.name)
-    assert reply_code  # only a game that never came from a code can lack one
-    return reply_code

@@ -135,6 +135,7 @@ class RaceContest(Contest):
             time=record.ended - self.started if record.ended else None,
             record=visible_record,
             awaits_review=visible_record is not None and member not in self._reviewed_records,
+            is_forgotten=member in self.forgotten,
         )
 
     def _as_watched_by(self, watcher: int) -> WatchedRace:

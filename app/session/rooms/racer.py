@@ -30,6 +30,8 @@ class Racer(NamedTuple):
     """Their finished round, or None if it is unfinished or the viewer may not see its letters."""
     awaits_review: bool
     """Whether the coach has yet to review `record`."""
+    is_forgotten: bool
+    """Whether they have since deleted their data, so that nobody may store their game."""
 
     @property
     def boards_solved(self) -> int:

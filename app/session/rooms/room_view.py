@@ -114,3 +114,15 @@ class RoomView(NamedTuple):
             for racer in self.racers
             if racer.record
         ]
+
+    @property
+    def games_to_keep(self) -> list[NamedGame]:
+        """The others' finished rounds of a race that is over, which the viewer may store."""
+        has_finished_race = any(racer.you and racer.record for racer in self.racers)
+        if self.playing or not has_finished_race:
+            return []
+        return [
+            NamedGame(racer.name, racer.record)
+            for racer in self.racers
+            if racer.record and not racer.you and not racer.is_forgotten
+        ]

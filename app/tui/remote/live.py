@@ -6,6 +6,7 @@ from time import monotonic
 
 from textual.app import ComposeResult
 
+from app.session.history.friends import Friends
 from app.session.play.moves import Event, SeatMove, Wait
 from app.session.rooms.room_seat import RoomSeat
 from app.session.rooms.room_view import RoomView
@@ -14,6 +15,7 @@ from app.tui.remote import prompts
 from app.tui.remote.finish import Finish
 from app.tui.remote.page import ROOM_KEYS, RoomPage
 from app.tui.remote.race import RaceArea, race_area_for
+from app.tui.screens.page import key
 from app.tui.screens.play import PlayScreen, area_type_for
 from app.tui.screens.play_keys import KEYS, Action
 from core.phrases import listed
@@ -29,7 +31,7 @@ _ROUND_KEYS = [
 class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
     """A player's page, which stays open from game to game for as long as the set-up is the same."""
 
-    BINDINGS = [*_ROUND_KEYS, *ROOM_KEYS]
+    BINDINGS = [*_ROUND_KEYS, *ROOM_KEYS, key("k", "keep_results", "Keep")]
 
     def __init__(self, seat: RoomSeat, view: RoomView) -> None:
         self.room_view = view
@@ -121,7 +123,17 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
         offered = super().actions_on_offer() | self.room_actions
         if self.view.round.won:  # a duellist who waits for the last reply has nothing to give up
             offered.discard(Action.GIVE_UP)
+        if self.room_view.games_to_keep:
+            offered.add("keep_results")
         return offered
+
+    def action_keep_results(self) -> None:
+        """Put the other racers' games into the player's league."""
+        self.room_view = self.visit.room_view or self.room_view  # somebody may have been forgotten
+        others = self.room_view.games_to_keep
+        if others:
+            Friends(self.player).keep_race(self.view.record, others)
+            self.say(f"Kept in your league: {listed(game.name for game in others)}", "good")
 
     def cost_of_giving_up(self) -> str:
         view = self.view

@@ -7,10 +7,14 @@ from typing import NamedTuple
 from textual.app import ComposeResult
 from textual.containers import Container
 
+from app.session.history.friend_list import FriendList
 from app.session.history.friends import Friends, GameComparison
+from app.session.history.league import record_against_sender
 from app.session.work import Stop
-from app.text.friends import describe_head_to_head, not_counted, result_text, verdict
+from app.text.friends import not_counted, result_text, verdict
+from app.text.league import own_record
 from app.text.rounds import round_name
+from app.tui.screens.friend_dialogs import WhoseGame
 from app.tui.screens.page import Page, key
 from app.tui.styles import stylesheet
 from app.tui.widgets.board.games import look_for
@@ -42,6 +46,7 @@ class CompareScreen(Page):
         key("right,tab", "change_friend(1)", "Friend", key_display="←→"),
         key("r", "review", "Review"),
         key("space", "share", "Share"),
+        key("w", "say_whose", "Whose"),
         key("up", "scroll(-1)"),
         key("down", "scroll(1)"),
         key("escape,enter", "app.pop_screen", "Back"),
@@ -108,9 +113,9 @@ class CompareScreen(Page):
             comparison = updates[-1]
         yield _AnalysisSoFar(comparison)
 
-        all_results = self._friends.head_to_head(reply_code.name, stop)
-        if all_results and len(all_results.games) > 1:
-            yield _AnalysisSoFar(comparison, overall_score=describe_head_to_head(all_results))
+        record = record_against_sender(self.player, reply_code)
+        if record and len(record.games) > 1:
+            yield _AnalysisSoFar(comparison, overall_score=own_record(record))
 
     # Keys
 
@@ -127,6 +132,12 @@ class CompareScreen(Page):
         """Switch to another friend's game of the same puzzle, wrapping around at the ends."""
         self._friend_index = (self._friend_index + steps) % len(self._shared_games)
         self._compare_with(self._shared_games[self._friend_index])
+
+    async def action_say_whose(self) -> None:
+        """Ask whose the friend's game is, since two friends may send codes under one name."""
+        reply_code = self._shared_games[self._friend_index]
+        show_again = partial(self._compare_with, reply_code)
+        await self.app.push_screen(WhoseGame(FriendList(self.player), reply_code, show_again))
 
     def action_scroll(self, rows: int) -> None:
         """Scroll both games down by some rows, or up if negative. Drawing keeps it in range."""

@@ -114,7 +114,7 @@ _LIVE_CONTESTS = listed(["races of every game", *_CONTESTS_FOR_TWO])
 _FRIENDS = (
     "A share text ends in a reply code, with your guesses and your name. Paste a friend's in the "
     "menu to see the two games side by side: who won, and who played better once luck is taken "
-    "out. Theirs stays hidden until you have finished that puzzle. The statistics keep the score.",
+    "out. Theirs stays hidden until you have finished that puzzle. The statistics keep a league.",
     "To play live, one of you runs “wordgames-tui serve”, and sends the others the ssh command "
     f"that it prints. There, F in the menu has {_LIVE_CONTESTS}.",
     "A room keeps its code and its score from game to game. In a duel or a match, the two who have "
@@ -124,6 +124,7 @@ _FRIENDS = (
 )
 _FRIENDS_KEYS = {
     "C": "after a round, compare it with a friend's",
+    "K": "after a race, keep the others' results for your league",
     "Enter": "in a room, say that you are ready",
     "Tab": "between games, change what the room plays next",
     "-": "sit out and watch, until you next press Enter",

@@ -5,7 +5,6 @@ import shutil
 import pytest
 
 from app.session.history.friends import Friends
-from app.session.work import never
 from app.storage.history import History
 from core import Absence
 from tests.histories import FIXTURES, read_export, someone
@@ -52,8 +51,8 @@ def test_everything_is_there_with_its_verdicts(opened, name):
 @pytest.mark.parametrize("name", ["format-3-friends", "format-4"])
 def test_a_friends_game_still_counts(opened, name):
     friends = Friends(someone(opened(name)))
-    [ann] = next(friends.head_to_heads(never))
-    [(own, theirs)] = ann.games
+    [from_ann] = [game for game in friends.first_attempts() if game.comparison.own]
+    own, theirs = from_ann.comparison
     assert own.record.guesses == ("slate", "brace", "crane")
     assert theirs.record.guesses == ("mamma", "crane")
     assert [verdict.skill for verdict in theirs.record.verdicts] == [42, 95]

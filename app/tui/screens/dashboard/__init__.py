@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from app.session.history.friends import Friends
+from app.session.history.friend_list import has_friends
 from app.session.history.played import games_played, has_openings
 from app.session.player import Player
-from app.tui.screens.dashboard.friends import FriendsPage
 from app.tui.screens.dashboard.game import GamePage
 from app.tui.screens.dashboard.insights import InsightsPage
 from app.tui.screens.dashboard.openings import OpeningsPage
@@ -14,11 +13,18 @@ from app.tui.screens.dashboard.state import Dashboard, Tab
 from app.tui.screens.page import Page
 from core import Game, Variant
 
+
+def _friends_page(dashboard: Dashboard) -> Page:
+    from app.tui.screens.dashboard.friends import FriendsPage  # the league loads numpy
+
+    return FriendsPage(dashboard)
+
+
 _OVERVIEW = Tab("Overview", OverviewPage)
 _GAMES = {game: Tab(game.title(), partial(GamePage, game=game)) for game in Game}
 _INSIGHTS = Tab("Insights", InsightsPage)
 _OPENINGS = Tab("Openings", OpeningsPage)
-_FRIENDS = Tab("Friends", FriendsPage)
+_FRIENDS = Tab("Friends", _friends_page)
 
 
 def _tabs(player: Player, current: Tab) -> list[Tab]:
@@ -30,7 +36,7 @@ def _tabs(player: Player, current: Tab) -> list[Tab]:
         tabs.append(_INSIGHTS)
     if has_openings(player):
         tabs.append(_OPENINGS)
-    if Friends(player).has_received_games:
+    if has_friends(player):
         tabs.append(_FRIENDS)
     return tabs
 

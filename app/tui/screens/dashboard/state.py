@@ -49,8 +49,10 @@ class Dashboard:
         """The row of the cursor among the habits."""
         self.selected_opening_row = 0
         """The row of the cursor among the lines of the opening book."""
-        self.selected_friend_row = 0
-        """The row of the cursor among the friends."""
+        self.selected_friend = ""
+        """The name at the cursor in the league of friends."""
+        self.league_setup: Setup | None = None
+        """The kind of game whose league the player has turned to, if they have."""
         self.years_back = 0
         """How many years back the player has scrolled the overview's calendar."""
         self.statistics: Statistics | None = None

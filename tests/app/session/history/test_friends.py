@@ -4,16 +4,19 @@ from datetime import timedelta
 
 import pytest
 
-from app.session.history.exports import Export
+from app.session.history.friend_list import has_friends
 from app.session.history.friends import Friends
+from app.session.history.league import friends_league, record_against_sender
 from app.session.work import never
 from app.storage.history import History
-from app.text.friends import describe_head_to_head, verdict
+from app.text.friends import verdict
+from app.text.league import own_record
 from core import Challenge, Game, GameError, Setup, daily_number
 from core.history.reply_code import ReplyCode, find_reply_codes
 from tests.app.command import run
 from tests.app.driver import playing
-from tests.histories import NOON, PeekingDealer, read_export, someone
+from tests.friends import copy_history
+from tests.histories import NOON, PeekingDealer, someone
 
 pytestmark = pytest.mark.usefixtures("short_lists")
 
@@ -54,8 +57,8 @@ def play_and_share(player, *guesses, code=CRANE):
     return Friends(player).share_text(record)
 
 
-def head_to_heads(player):
-    return next(Friends(player).head_to_heads(never))
+def guesses_in_league(player):
+    return [game.guesses for game in friends_league(player).games]
 
 
 def receive_and_judge(player, text):
@@ -64,11 +67,6 @@ def receive_and_judge(player, text):
     reply = friends.receive(text)
     comparisons = [friends.comparison(reply), *friends.review_both(reply, never)]
     return comparisons[-1]
-
-
-def copy_history(source, target):
-    contents = read_export(Export(source).json().encode())
-    target.history.import_contents(contents, revive=False)
 
 
 def test_a_game_is_hidden_until_the_puzzle_is_finished(me, ann):
@@ -80,7 +78,7 @@ def test_a_game_is_hidden_until_the_puzzle_is_finished(me, ann):
     with pytest.raises(GameError, match="hidden until you have finished"):
         friends.comparison(reply)
     assert friends.deal(reply).id == reply.puzzle
-    assert head_to_heads(me) == []
+    assert guesses_in_league(me) == []
 
     play_and_share(me, "moist", "brace")
     own, theirs = friends.comparison(reply)
@@ -90,18 +88,15 @@ def test_a_game_is_hidden_until_the_puzzle_is_finished(me, ann):
 
 def test_the_luckier_wins_and_the_other_played_better(me, ann):
     play_and_share(me, "slate", "brace")
-    own, theirs = receive_and_judge(me, play_and_share(ann, "mamma"))
+    text = play_and_share(ann, "mamma")
+    own, theirs = receive_and_judge(me, text)
     assert own.record.cost < theirs.record.cost
     won, played = verdict(own, theirs)
     assert won == "Ann won, 2 guesses to 3."
     assert played.startswith("You played better")
     assert "Luck favoured Ann" in played
-    [friend] = head_to_heads(me)
-    assert (
-        describe_head_to_head(friend)
-        == "You against Ann, over 1 game: 0–1 on results; 1–0 on play."
-    )
-    assert friend.luck < -1
+    record = record_against_sender(me, Friends(me).receive(text))
+    assert own_record(record) == "You against Ann, over 1 game: 0–1 on results; 1–0 on play."
 
 
 def test_two_games_under_one_name_are_both_kept_and_the_first_counts(me):
@@ -109,8 +104,7 @@ def test_two_games_under_one_name_are_both_kept_and_the_first_counts(me):
     for reply in FIRST_ANN, SECOND_ANN, FIRST_ANN, SECOND_ANN:
         assert receive_and_judge(me, reply.code).theirs.record.guesses == reply.guesses
     assert Friends(me).replies(FIRST_ANN.puzzle) == [FIRST_ANN, SECOND_ANN]
-    [friend] = head_to_heads(me)
-    assert [theirs.record.turns for _, theirs in friend.games] == [3]
+    assert guesses_in_league(me) == [2, 3]
 
 
 def test_the_command_compares_the_game_just_given(me):
@@ -180,7 +174,7 @@ def test_passing_a_challenge_on_keeps_its_comparisons(me, ann):
     play_and_share(me, "moist")
     Friends(me).receive(play_and_share(ann, "slate"))
     Friends(me).invitation(Challenge.from_code(CRANE))
-    assert len(head_to_heads(me)) == 1
+    assert guesses_in_league(me) == [2, 2]
 
 
 def test_whoever_set_a_challenge_sees_the_friends_game_and_plays_no_round(me, ann):
@@ -188,7 +182,7 @@ def test_whoever_set_a_challenge_sees_the_friends_game_and_plays_no_round(me, an
     comparison = receive_and_judge(me, play_and_share(ann, "slate", code=invitation))
     assert verdict(*comparison) == ["Ann found your secret in 2 guesses."]
     assert me.history.all_records() == []
-    assert head_to_heads(me) == []
+    assert guesses_in_league(me) == [2]
 
 
 def test_a_drawn_round_stands_for_its_challenge_only_once_it_was_sent(me, ann):
@@ -231,7 +225,7 @@ def test_a_forged_code_is_refused(me, changes, cause):
     reply = ReplyCode("Ann", Challenge.from_code(CRANE), ("crane",))._replace(**changes)
     with pytest.raises(GameError, match=cause):
         Friends(me).receive(reply.code)
-    assert not Friends(me).has_received_games
+    assert not has_friends(me)
 
 
 def test_friends_games_travel_in_an_export(me, ann):
@@ -239,10 +233,10 @@ def test_friends_games_travel_in_an_export(me, ann):
     receive_and_judge(ann, play_and_share(me, "moist", "brace"))
     elsewhere = someone(History(ann.history.database.path.with_name("other.sqlite3")))
     copy_history(ann, elsewhere)
-    [there] = head_to_heads(elsewhere)
-    [here] = head_to_heads(ann)
-    assert there.results == here.results
-    assert there.luck == pytest.approx(here.luck)
+    assert guesses_in_league(elsewhere) == [2, 3]
+    costs_here = [game.cost for game in friends_league(ann).games]
+    costs_there = [game.cost for game in friends_league(elsewhere).games]
+    assert costs_there == pytest.approx(costs_here, abs=0.01)
 
 
 def test_the_commands_hide_a_game_and_play_its_challenge_and_compare(ann):
@@ -282,4 +276,7 @@ async def test_a_pasted_game_is_played_and_compared_and_counts_on_the_dashboard(
 
         await player.press("escape", "escape")
         await player.press("#", "left", "left")  # the dashboard's page of friends
-        assert "Ann 0–0, 1 level 1–0" in player.text
+        assert "Results 0–0, 1 level" in player.text
+        assert "Luck aside 1–0" in player.text
+        await player.press("enter")
+        assert "M A M M A" in player.text
