@@ -4,27 +4,16 @@ from typing import BinaryIO
 
 import click
 
-from app.cli import options, output
+from app.cli import options, output, questions
 from app.cli.history import local_player
 from app.importing.batch import BadRounds
-from app.importing.imports import (
-    ORDERS,
-    AmbiguousDates,
-    Answers,
-    DoubtfulScore,
-    ForeignWords,
-    Import,
-    ImportNotStored,
-    undo_import,
-)
+from app.importing.imports import Answers, Import, ImportNotStored, undo_import
 from app.importing.senders import WhoseGames
 from core import GameError
 
 _ADVICE_BY_REFUSAL = {
     BadRounds: " --skip-bad takes the sound rounds.",
     WhoseGames: " Say which sender you are, with --sender NAME, or give --all-mine.",
-    AmbiguousDates: " Give --dates dmy if the day comes first, or mdy if the month does.",
-    ForeignWords: " If these are the New York Times's puzzles all the same, give --newspaper.",
 }
 
 
@@ -35,9 +24,7 @@ _ADVICE_BY_REFUSAL = {
 )
 @click.option("--all-mine", is_flag=True, help="Take every sender's games as your own.")
 @click.option("--friends", is_flag=True, help="Also keep the others' results, for your league.")
-@click.option("--dates", type=click.Choice(ORDERS), help="The order of a table's dates.")
-@click.option("--score", metavar="COLUMN", help="The heading or number of a table's scores.")
-@click.option("--newspaper", is_flag=True, help="Take odd words for the New York Times's.")
+@questions.answering_options
 @click.option("--dry-run", is_flag=True, help="Say all that would happen, and store nothing.")
 @click.option("--skip-bad", is_flag=True, help="Take the sound rounds of an export with faults.")
 @click.option("--undo", is_flag=True, help="Take the last import back.")
@@ -46,9 +33,7 @@ def import_(
     sender: tuple[str, ...],
     all_mine: bool,
     friends: bool,
-    dates: str | None,
-    score: str | None,
-    newspaper: bool,
+    answers: Answers,
     dry_run: bool,
     skip_bad: bool,
     undo: bool,
@@ -64,7 +49,6 @@ def import_(
     if undo or file is None:
         raise click.UsageError("Give a FILE, or --undo by itself")
 
-    answers = Answers(dates=dates, score=score, is_new_york_times=newspaper)
     with local_player() as player:
         try:
             pending = Import.read(player, file, answers)
@@ -76,7 +60,7 @@ def import_(
             raise click.ClickException(str(error)) from error
         except GameError as error:
             name = getattr(file, "name", "<stdin>")
-            advice = _advice_for(error)
+            advice = _ADVICE_BY_REFUSAL.get(type(error)) or questions.advice_for(error)
             raise GameError(f"{name}: {error}. Nothing was imported.{advice}") from error
     most_details = None if dry_run else output.MOST_LISTED  # a dry run lists them all
     output.print_listed_message(outcome.summary, outcome.details, most_details)
@@ -89,10 +73,3 @@ def _undo_last_import() -> None:
             click.echo(undo_import(player), err=True)
         except ImportNotStored as error:
             raise click.ClickException(str(error)) from error
-
-
-def _advice_for(refusal: GameError) -> str:
-    """Return a sentence that names the option which overcomes an import error, or "" if none."""
-    if isinstance(refusal, DoubtfulScore):
-        return f" If they are your scores, give --score {refusal.number}."
-    return _ADVICE_BY_REFUSAL.get(type(refusal), "")

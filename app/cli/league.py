@@ -4,9 +4,9 @@ from typing import BinaryIO
 
 import click
 
-from app.cli import league_output, options, output
+from app.cli import league_output, options, output, questions
 from app.importing.group import read_group
-from app.importing.imports import ORDERS, Answers
+from app.importing.imports import Answers
 from app.importing.readers.findings import quoted
 from app.importing.senders import names_matching
 from app.session.player import local_time
@@ -20,13 +20,13 @@ from core.phrases import counted
 @click.argument("file", type=options.OpenedFile("rb"))
 @click.option("--versus", nargs=2, metavar="NAME NAME", help="Show two players' head-to-head.")
 @click.option("--summary", "only_summary", is_flag=True, help="Print only the lines for pasting.")
-@click.option("--dates", type=click.Choice(ORDERS), help="The order of a table's dates.")
+@questions.answering_options
 @options.as_json
 def league(
     file: BinaryIO,
     versus: tuple[str, str] | None,
     only_summary: bool,
-    dates: str | None,
+    answers: Answers,
     as_json: bool,
 ) -> None:
     """Rate the players in FILE, a group's chat or table, or else you and your friends.
@@ -35,7 +35,7 @@ def league(
     """
     if only_summary and (versus or as_json):
         raise click.UsageError("--summary doesn't go with --versus or --json")
-    group = _league_in(file, Answers(dates=dates))
+    group = _league_in(file, answers)
     record = _head_to_head(group, *versus) if versus else None
 
     if as_json:
@@ -56,7 +56,7 @@ def _league_in(file: BinaryIO, answers: Answers) -> League:
         group = League(found.games, today)
     except GameError as error:
         name = getattr(file, "name", "<stdin>")
-        raise GameError(f"{name}: {error}.") from error
+        raise GameError(f"{name}: {error}.{questions.advice_for(error)}") from error
 
     notes = [str(note) for note in [*found.remarks, *found.skipped]]
     if notes:

@@ -7,18 +7,17 @@ from typing import BinaryIO, Self
 
 from app.importing.batch import Batch
 from app.importing.friends import friends_entries
-from app.importing.readers.dates import ORDERS
 from app.importing.readers.files import read_file
 from app.importing.readers.findings import FoundItem
 from app.importing.readers.json_files import is_json
 from app.importing.readers.questions import (
     NO_ANSWERS,
-    AmbiguousDates,
     Answers,
-    DoubtfulScore,
-    ForeignWords,
+    MultipleChoice,
     Question,
+    UnsureColumns,
 )
+from app.importing.readers.roles import TableTop
 from app.importing.readers.zip_files import MOST_BYTES
 from app.importing.senders import Senders
 from app.importing.summary import ImportSummary, first_and_count, undo_summary
@@ -34,14 +33,12 @@ from core.history.stats import Played
 
 __all__ = [
     "NO_ANSWERS",
-    "ORDERS",
-    "AmbiguousDates",
     "Answers",
-    "DoubtfulScore",
-    "ForeignWords",
     "Import",
     "ImportNotStored",
+    "MultipleChoice",
     "Question",
+    "UnsureColumns",
     "looks_like_games",
     "undo_import",
 ]
@@ -69,6 +66,9 @@ class Import:
         """The findings, from which those of chosen people can be picked, as in a group chat."""
         self.senders = self._findings_by_sender.game_counts
         """The number of games of each person named in the file, in descending order."""
+        tops = (finding.content for finding in findings if isinstance(finding.content, TableTop))
+        self.table = next(tops, None)
+        """The first rows of the file's first table, with its columns' roles, if it has one."""
 
     @classmethod
     def read(cls, player: Player, file: BinaryIO, answers: Answers = NO_ANSWERS) -> Self:

@@ -2,10 +2,11 @@
 
 import re
 from enum import Enum, auto
+from functools import lru_cache
 
-from app.importing.readers.dates import looks_like_a_date
+from app.importing.readers.dates import looks_like_a_date, puzzles_by_order
 from core.games.squares import HEADING
-from core.history.newspaper import LENGTH, TRIES
+from core.history.newspaper import LENGTH, TRIES, day_of
 
 LOST = TRIES + 1
 """The score of a loss."""
@@ -17,6 +18,7 @@ _NO_WORDS = _EASY_MODES | {"no", "n", "false", "f", "0", "❌", "off", "nein", "
 _WINS = {"won", "win", "w", "solved"}
 _LOSSES = {"x", "fail", "failed", "lost", "loss", "lose", "l", "dnf", "bust", "miss", "❌"}
 _BLANKS = {"", "-", "–", "—", "n/a", "#n/a", "na", "null", "none", "nan", "?"}
+_BLANKS |= {"--", "dnp", "skip", "skipped", "absent", "#div/0!"}
 
 _SCORE = re.compile(
     r"""
@@ -81,6 +83,7 @@ def is_a_tick(cell: str) -> bool:
     return cell.lower() in _TICK_MARKS
 
 
+@lru_cache(maxsize=256)  # a wide table has the same few scores in every column
 def kind_of(cell: str) -> CellKind:
     """Classify a table's cell by what it appears to hold, such as a score, a date or a word.
 
@@ -119,6 +122,16 @@ def read_score(cell: str) -> int | None:
         return int(date["day_before_june"] or date["day_after_june"])
     if cell in _LOSSES:
         return LOST
+    return None
+
+
+def score_that_became_a_date(cell: str) -> str | None:
+    """Return the score, such as `4/6`, that a spreadsheet saves as this whole date, or None."""
+    for puzzle in puzzles_by_order(cell).values():
+        day = day_of(puzzle)
+        guesses, tries = sorted([day.day, day.month])
+        if tries == TRIES:
+            return f"{guesses}/{tries}"
     return None
 
 

@@ -9,7 +9,13 @@ from app.importing.readers import unreadable, zip_files
 from app.importing.readers.chats import read_chat
 from app.importing.readers.findings import FoundItem, OldEncoding, Remark, Skipped, WordGame
 from app.importing.readers.json_files import is_json, read_json
-from app.importing.readers.questions import NO_ANSWERS, Answers, Question, reject_foreign_words
+from app.importing.readers.questions import (
+    NO_ANSWERS,
+    Answers,
+    Question,
+    reject_foreign_words,
+    require_tables_for_roles,
+)
 from app.importing.readers.shares import last_line
 from app.importing.readers.tables import read_table
 from app.words.textfile import decode
@@ -70,6 +76,7 @@ def read_file(data: bytes, today: date, answers: Answers = NO_ANSWERS) -> list[F
     if all(item.is_note for item in items):
         raise GameError(unreadable.NOTHING_FOUND)
 
+    require_tables_for_roles(answers, items)
     # Secrets that aren't everyday English suggest another game, which raises a `Question`.
     secrets = [item.content.secret for item in items if isinstance(item.content, WordGame)]
     reject_foreign_words(secrets, answers)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from app.importing.readers.roles import TableTop
 from app.storage.merging import Contents
 from core.history.newspaper import Result, Totals
 
@@ -46,7 +47,7 @@ class OldEncoding(NamedTuple):
 
 ONLY_SCORE = Remark("a review needs every guess and the answer, so only the score is taken")
 
-Found = WordGame | Result | Totals | Exported | Skipped | Remark | OldEncoding
+Found = WordGame | Result | Totals | Exported | Skipped | Remark | OldEncoding | TableTop
 
 
 class FoundItem(NamedTuple):
@@ -65,7 +66,7 @@ class FoundItem(NamedTuple):
     @property
     def is_note(self) -> bool:
         """Whether it is only a note on how the file was read, and not a game or a skipped one."""
-        return isinstance(self.content, Remark | OldEncoding)
+        return isinstance(self.content, Remark | OldEncoding | TableTop)
 
 
 def quoted(text: str) -> str:

@@ -9,11 +9,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from app.importing.readers.cells import CellKind, is_blank, kind_of
-from app.importing.readers.headings import role_of
+from app.importing.readers.cells import CellKind, is_blank, kind_of, read_number
+from app.importing.readers.headings import Topic, labels_a_summary, topic_of
 from core import GameError
 from core.games.squares import HEADING
 
@@ -28,6 +28,10 @@ _SAMPLED_ROWS = 40
 """How many of the first rows are looked at, to find the separator and the header."""
 _HEADER_ROWS_WITHOUT_A_GAME = 5
 """How many of the first rows may be the header, when no dated game shows where the body begins."""
+
+_FEWEST_DAYS_ALONG_THE_TOP = 3
+"""A game's own row can have two dates, such as the day of the puzzle and a form's timestamp."""
+_DAY_KINDS = CellKind.DATE, CellKind.NUMBER
 
 _DAY_LABEL = re.compile(
     r"""
@@ -64,6 +68,12 @@ class Grid(NamedTuple):
     rows: list[GridRow]
     title: str = ""
     """Whatever stands above the header."""
+    is_turned: bool = False
+    """Whether the file has the days along its top, so that these rows are its columns."""
+
+    def place_of(self, row: GridRow) -> str:
+        """Return where a row is in the file, such as `line 12`."""
+        return f"column {row.line}" if self.is_turned else f"line {row.line}"
 
     def heading(self, position: int) -> str:
         """Return the heading at this position, or an empty string if there is none."""
@@ -119,6 +129,11 @@ def _grid_of(all_rows: Iterable[GridRow]) -> Grid:
     if len(rows) > MOST_ROWS:
         raise GameError(f"it's too big: a table may have {MOST_ROWS:,} rows")
 
+    for index, row in enumerate(rows[:_HEADER_ROWS_WITHOUT_A_GAME]):
+        if _lists_days(row):
+            return _turned_grid(rows[index:], title=_joined_text(rows[:index]))
+
+    rows = _without_summaries(rows)
     header_index = _find_header(rows[:_SAMPLED_ROWS])
     if header_index is None:
         return Grid(headings=[], rows=rows)
@@ -126,6 +141,50 @@ def _grid_of(all_rows: Iterable[GridRow]) -> Grid:
     # Tables that were put one under another repeat the header.
     body = [row for row in rows[header_index + 1 :] if row.cells != headings]
     return Grid(headings, body, title=_joined_text(rows[:header_index]))
+
+
+def _lists_days(row: GridRow) -> bool:
+    """Whether a row is a label and then dates or puzzles' numbers, over a row for each player."""
+    label, *others = row.cells
+    days = [cell for cell in others if cell and topic_of(cell) is not Topic.OTHER]
+    if len(days) < _FEWEST_DAYS_ALONG_THE_TOP or kind_of(label) in _DAY_KINDS:
+        return False
+    if all(kind_of(day) is CellKind.DATE for day in days):
+        return True
+    first = read_number(days[0])
+    if first is None or kind_of(days[0]) is not CellKind.NUMBER:
+        return False
+    return [read_number(day) for day in days] == list(range(first, first + len(days)))
+
+
+def _turned_grid(rows: list[GridRow], title: str) -> Grid:
+    """Return a table that has a column for each day as one that has a row for each day."""
+    if len(rows) > MOST_COLUMNS:
+        raise GameError(f"it's too big: a table may have {MOST_COLUMNS - 1} players")
+    labels, *columns = zip_longest(*(row.cells for row in rows), fillvalue="")
+    days = [GridRow(number, list(cells)) for number, cells in enumerate(columns, 2)]
+    # The corner's label, such as `Player`, isn't about the days.
+    return Grid(["", *labels[1:]], _without_summaries(days), title, is_turned=True)
+
+
+def _without_summaries(rows: list[GridRow]) -> list[GridRow]:
+    """Drop the rows that have a label such as `Average`, and no day where the games have theirs."""
+    first_game = next(filter(_holds_a_game, rows[:_SAMPLED_ROWS]), None)
+    kinds = [kind_of(cell) for cell in first_game.cells] if first_game else []
+    day_positions = [kinds.index(kind) for kind in _DAY_KINDS if kind in kinds]
+    if not day_positions:
+        return rows
+    return [row for row in rows if not _is_a_summary(row, day_positions[0])]
+
+
+def _is_a_summary(row: GridRow, day_position: int) -> bool:
+    if row.cell(day_position)[:1].isdigit():  # the quickest sign of a day
+        return False
+    label, *others = [cell for cell in row.cells if cell] or [""]
+    if not labels_a_summary(label) or kind_of(row.cell(day_position)) in _DAY_KINDS:
+        return False
+    # A header may begin with such a word too, but it has no figures.
+    return not others or any(cell[0].isdigit() for cell in others)
 
 
 def _is_a_labelled_list(text: str) -> bool:
@@ -225,6 +284,9 @@ def _find_header(rows: list[GridRow]) -> int | None:
         candidates = [
             index for index in range(first_game_index) if not _is_missed_day(rows[index], game_row)
         ]
+        # A title such as `Wordle` has a known name, which a row of players' names may lack.
+        wide_rows = [index for index in candidates if _count_filled_cells(rows[index]) > 1]
+        candidates = wide_rows or candidates
     if not candidates:
         return None
 
@@ -251,7 +313,7 @@ def _is_missed_day(row: GridRow, game_row: GridRow) -> bool:
         return False
     for cell, cell_of_game_row in zip(row.cells, game_row.cells, strict=False):
         kind = kind_of(cell)
-        if kind in (CellKind.DATE, CellKind.NUMBER) and kind is kind_of(cell_of_game_row):
+        if kind in _DAY_KINDS and kind is kind_of(cell_of_game_row):
             return True
     return False
 
@@ -273,7 +335,7 @@ def _count_known_headings(row: GridRow) -> int:
         return 0
     # A bare number could as well be a value, so it is no evidence of a header.
     texts = [cell for cell in row.cells if not cell.isdigit()]
-    return sum(1 for text in texts if role_of(text) is not None)
+    return sum(1 for text in texts if topic_of(text) is not None)
 
 
 def _count_filled_cells(row: GridRow) -> int:

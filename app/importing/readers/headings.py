@@ -9,7 +9,7 @@ from enum import Enum, auto
 from core.words.letters import composed
 
 
-class ColumnRole(Enum):
+class Topic(Enum):
     """What a heading says that its column holds."""
 
     DATE = auto()
@@ -59,53 +59,64 @@ def _with_fragment(fragments: str) -> str:
 
 _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
 _ORDINAL = "|".join(_ORDINALS)
+_SUMMARY_WORDS = (
+    "averages?|avg|mean|median|sum|best|worst|lowest|highest|minimum|maximum|wins|losses|fails"
+    "|std|stdev|durchschnitt|schnitt|mittelwert|summe|gesamt|promedio|media|média|moyenne|gemiddelde"
+)
+_SUMMARY_LABEL = re.compile(_containing(f"{_SUMMARY_WORDS}|totals?|count|games|played|streak"))
 
-# A heading has the first role that matches, so "average score" isn't a score.
-_HEADINGS_BY_ROLE = {
-    ColumnRole.OTHER: _any_of(
+# A heading has the first topic that matches, so "average score" isn't a score.
+_HEADINGS_BY_TOPIC = {
+    Topic.OTHER: _any_of(
         _with_fragment("streak|average|avg|mean|total|rating|skill|luck"),
         _with_fragment(r"note|comment|left|remain|\bbot"),
         _with_fragment("vowel|consonant|letter|syllable|frequency|scrabble"),
         "(word )?length|part of speech|category|type|tag|points",
         "day of (the )?week|weekday|wochentag|week|time taken|time of day",
         "(author|sender) id|location|place|where|device|source",
+        _containing(_SUMMARY_WORDS),
+        _containing("winners?|losers?|leader|champion|rank|diff|difference|spread|margin|par"),
+        _containing("sieger|gewinner|ganador|gagnant|vincitore|vencedor|winnaar"),
+        "who (won|lost).*|(winning|low|high|top|min|max|group) score|low|high|range",
+        "(# |no |number )?(of )?(players|entries)",
+        "feedback|pattern|colou?rs|hints?|clues?",
         "mood|feelings?|thoughts?|remarks?|weather",
     ),
-    ColumnRole.DATE: _any_of(
+    Topic.DATE: _any_of(
         _containing("date|datum|fecha|data|timestamp"),
         "when|played( on| at)?|time",
     ),
-    ColumnRole.YEAR: _any_of("year|jahr|año|année|anno|jaar|ano"),
-    ColumnRole.MONTH: _any_of("month|monat|mes|mois|mese|maand|mês"),
-    ColumnRole.PUZZLE: _any_of("(wordle|puzzle|nyt|rätsel)( ?(#|no|nr|num|number|id))?"),
-    ColumnRole.COUNT: _any_of("(game |day )?(#|no|nr|num|number|nummer|id)", "game|day"),
-    ColumnRole.HARD: _any_of("(is )?hard( ?mode)?", "(game )?mode|difficulty|modus"),
-    ColumnRole.OUTCOME: _any_of("won|win|solved|success|outcome|status|got it|win loss|w l"),
-    ColumnRole.FAILURE: _any_of("fail|failed|lost|loss"),
-    ColumnRole.SCORE: _any_of(
+    Topic.YEAR: _any_of("year|jahr|año|année|anno|jaar|ano"),
+    Topic.MONTH: _any_of("month|monat|mes|mois|mese|maand|mês"),
+    Topic.PUZZLE: _any_of("(wordle|puzzle|nyt|rätsel)( ?(#|no|nr|num|number|id))?"),
+    Topic.COUNT: _any_of("(game |day )?(#|no|nr|num|number|nummer|id)", "game|day"),
+    Topic.HARD: _any_of("(is )?hard( ?mode)?", "(game )?mode|difficulty|modus"),
+    Topic.OUTCOME: _any_of("won|win|solved|success|outcome|status|got it|win loss|w l"),
+    Topic.FAILURE: _any_of("fail|failed|lost|loss"),
+    Topic.SCORE: _any_of(
         _containing("score|result|share|shared|ergebnis|punkte"),
         "resultado|résultat|risultato|resultaat",
         "(#|no|num|number)( of)? (guesses|tries|attempts)",
         "(guess|try) count|solved in",
     ),
-    ColumnRole.GUESS: _any_of(
+    Topic.PLAYER: _any_of(
+        _ending_in("player|user|sender|author|person|spieler|name|username") + "( id)?",
+        _beginning_with("who"),
+        "from|e ?mail.*|(your )?name .*|.* are you",
+        "wer|nombre|jugador|nom|prénom|joueur|nome|giocatore|jogador|naam|speler",
+        "member|participant|nickname|friend|kid|child|student|initials|handle",
+    ),
+    Topic.GUESS: _any_of(
         r"(my )?(guess|guesses|words|try|tries|attempts?|rows?|turns?)( .*|\d)?",
         r"(versuche?|intentos?|essais?|tentativ[aeoi]s?|poging(en)?)( ?\d)?",
         "(word|g|w|r)? ?[1-6]",
         "(my )?(open(er|ing)|start(er|ing)?)( word| guess)?",
         _beginning_with(f"{_ORDINAL}|1st|2nd|3rd|[456]th"),
     ),
-    ColumnRole.SECRET: _any_of(
+    Topic.SECRET: _any_of(
         _containing("answer|solution|secret|target|lösung|solución|wort|mot|palabra"),
         _ending_in("word|parola|woord|palavra") + "( of the day)?",
         _ending_in("réponse|respuesta|resposta|antwoord") + "( of the day)?",
-    ),
-    ColumnRole.PLAYER: _any_of(
-        _ending_in("player|user|sender|author|person|spieler|name|username") + "( id)?",
-        _beginning_with("who"),
-        "from|e ?mail.*|(your )?name .*|.* are you",
-        "wer|nombre|jugador|nom|prénom|joueur|nome|giocatore|jogador|naam|speler",
-        "member|participant|nickname|friend|kid|child|student|initials|handle",
     ),
 }
 
@@ -131,6 +142,13 @@ _OTHER_GAME = _any_of(
     "primel|mathler|squabble|absurdle|lewdle|taylordle|termo|sutom|wördle|connections|strands",
 )
 _GUESS_NUMBER = re.compile(f"(?P<digit>[1-6])|(?P<ordinal>{_ORDINAL})")
+_AROUND_A_NAME = re.compile(
+    r"""
+      (?: ['’]s? )? [ _:-]+ \(? (?: scores? | results? | guesses | tries | attempts ) \)? $
+    | ^ (?: scores? | results? ) [ _:-]+
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 _CAMEL_CASE_JOIN = re.compile("(?<=[a-z])(?=[A-Z])")
 _WORD_OR_HASH = re.compile(r"[^\W_]+|#")
 _LONGEST_HEADING = 60
@@ -143,12 +161,12 @@ def _words_of(heading: str) -> list[str]:
     return _WORD_OR_HASH.findall(spaced.lower())
 
 
-def role_of(heading: str) -> ColumnRole | None:
+def topic_of(heading: str) -> Topic | None:
     """Return what a heading says that its column holds, or None if we don't know the heading."""
     words = " ".join(_words_of(heading))
-    for role, pattern in _HEADINGS_BY_ROLE.items():
+    for topic, pattern in _HEADINGS_BY_TOPIC.items():
         if pattern.fullmatch(words):
-            return role
+            return topic
     return None
 
 
@@ -167,6 +185,19 @@ def names_a_score(heading: str) -> bool:
         return False
     main_words = [word for word in words if not _FILLER_WORD.fullmatch(word)]
     return bool(main_words) and all(map(_SCORE_WORD.fullmatch, main_words))
+
+
+def name_in(heading: str) -> str:
+    """Return the player whom a heading such as `Ana` or `Ana's score` may name, or else ""."""
+    if names_a_score(heading) or names_another_game(heading):
+        return ""
+    name = _AROUND_A_NAME.sub("", heading[:_LONGEST_HEADING]).strip()
+    return name if topic_of(name) is None and topic_of(heading) is not Topic.OTHER else ""
+
+
+def labels_a_summary(cell: str) -> bool:
+    """Whether a cell, such as `Average`, says that its row sums up the others."""
+    return bool(_SUMMARY_LABEL.fullmatch(" ".join(_words_of(cell))))
 
 
 def names_another_game(text: str) -> bool:

@@ -1,322 +1,229 @@
-"""Working out which column of a table holds each part of a game, from its cells and heading."""
+"""Settling which column of a table holds each part of a game, or asking the player."""
 
-from typing import NamedTuple
+from collections import Counter
 
-from app.importing.readers.calendar_names import are_weekdays
-from app.importing.readers.cells import CellKind, read_flag, read_outcome, read_words
-from app.importing.readers.columns import SAMPLE_SIZE, Column, Columns, columns_of
+from app.importing.readers.cells import CellKind, read_outcome
+from app.importing.readers.columns import (
+    Column,
+    cell_in,
+    columns_of,
+    evenly_sampled,
+    words_across,
+)
+from app.importing.readers.findings import quoted, safe_name
 from app.importing.readers.grid import Grid, GridRow
-from app.importing.readers.headings import ColumnRole, guess_number_in, names_another_game
-from app.importing.readers.player_column import find_player_column
-from app.importing.readers.questions import Answers
-from app.importing.readers.score_columns import chosen_column, likeliest_scores
+from app.importing.readers.headings import Topic, guess_number_in, name_in, names_another_game
+from app.importing.readers.questions import (
+    Answers,
+    ForeignWords,
+    UnsureColumns,
+    reject_foreign_words,
+)
+from app.importing.readers.role_guessing import guess_roles
+from app.importing.readers.roles import Role, ShownColumn, TableTop
 from core import GameError
+from core.phrases import listed
 
-_MIN_ROWS_TO_EXPECT_VARIATION = 3
-"""The fewest games that are expected to differ in their numbers of guesses."""
+_ROWS_SHOWN = 3
+_ROLES_OF_SEVERAL_COLUMNS = {Role.DATE, Role.PLAYER_SCORES, Role.GUESSES, Role.GUESS, Role.IGNORED}
+_ROLES_OF_ONE_PLAYERS_GAME = {
+    *(Role.PLAYER, Role.SCORE, Role.SHARE, Role.GUESSES, Role.GUESS),
+    *(Role.TURN, Role.HARD, Role.WON, Role.LOST),
+}
 
 
-class ColumnLayout(NamedTuple):
+class Layout:
     """The columns that hold each part of a game. A part is None or empty if the table lacks it."""
 
-    columns: Columns
-    """All the columns that were considered."""
-    date: list[Column]
-    """One column of dates, or else those of the year, the month and the day."""
-    puzzle: Column | None
-    """A column of numbers, which may be the puzzles'."""
-    guesses: list[Column]
-    secret: Column | None
-    scores: list[Column]
-    """One column of scores or share texts, or several if each person has one."""
-    share: Column | None
-    """A column of share texts, beside one of scores."""
-    outcome: Column | None
-    """A column that says whether each game was won or lost."""
-    hard: Column | None
-    """A column that says whether each game was played in hard mode."""
-    player: Column | None
-    game: Column | None
-    """A column with the name of each row's game, where Wordle is one of several."""
+    def __init__(self, grid: Grid, columns: list[Column], roles: tuple[Role, ...]) -> None:
+        self._columns_with_roles = list(zip(columns, roles, strict=True))
+        self.date = self._all(Role.DATE)
+        self.puzzle = self._one(Role.PUZZLE)
+        self.player = self._one(Role.PLAYER)
+        self.score = self._one(Role.SCORE)
+        self.share = self._one(Role.SHARE)
+        self.players = _by_name(self._all(Role.PLAYER_SCORES))
+        """The column of each player, in a table that has one for each."""
+        self.guesses = _in_order_of_play(self._all(Role.GUESSES, Role.GUESS))
+        self.has_a_row_for_each_guess = len(self.guesses) == 1 and Role.GUESS in roles
+        self.turn = self._one(Role.TURN)
+        self.answer = self._one(Role.ANSWER)
+        self.hard = self._one(Role.HARD)
+        self.won = self._one(Role.WON)
+        self.lost = self._one(Role.LOST)
+        self.game = self._one(Role.GAME)
+        self.unread = [column for column in self._all(Role.IGNORED) if column.sample]
+        self.top = self._top_of(grid)
+
+    def _all(self, *roles: Role) -> list[Column]:
+        return [column for column, role in self._columns_with_roles if role in roles]
+
+    def _one(self, role: Role) -> Column | None:
+        return next(iter(self._all(role)), None)
+
+    def _top_of(self, grid: Grid) -> TableTop:
+        shown = []
+        for column, role in self._columns_with_roles:
+            cells = [_printable(column.cell_in(row)) for row in grid.rows[:_ROWS_SHOWN]]
+            shown.append(ShownColumn(_printable(column.heading), cells, role))
+        return TableTop(shown)
 
     @property
-    def unread(self) -> list[Column]:
-        """The columns that weren't recognised as any part of a game, and so are ignored."""
-        read: list[Column | None] = [*self.date, *self.guesses, *self.scores]
-        read += [self.puzzle, self.secret, self.share, self.outcome]
-        read += [self.hard, self.player, self.game]
-        return [column for column in self.columns if column not in read]
+    def score_columns(self) -> list[Column]:
+        """All the columns of scores and share texts."""
+        return self._all(Role.SCORE, Role.SHARE, Role.PLAYER_SCORES)
+
+    @property
+    def has_only_openers(self) -> bool:
+        """Whether the guesses are one word for each game, which can only be its first."""
+        if len(self.guesses) != 1 or self.has_a_row_for_each_guess:
+            return False
+        return self.guesses[0].kind is not CellKind.WORDS
+
+    @property
+    def has_games(self) -> bool:
+        """Whether the columns say how each game went."""
+        if self.has_only_openers and not self.answer:
+            return bool(self.score_columns)
+        return bool(self.score_columns or self.guesses)
 
     def is_another_game(self, row: GridRow) -> bool:
         """Whether the table has a column for the game's name, and this row's name isn't Wordle."""
         return self.game is not None and self.game.cell_in(row).lower() != "wordle"
 
 
-class _WordColumns(NamedTuple):
-    """The columns of a table that hold words of its games."""
+def find_layout(grid: Grid, answers: Answers) -> Layout | None:
+    """Return a table's layout, or None if nothing in it looks like games.
 
-    guesses: list[Column]
-    """The columns of guesses, in the order in which they were played."""
-    secrets: list[Column]
-    """The columns that may hold the secret, the likeliest first."""
-
-
-def find_layout(grid: Grid, answers: Answers) -> ColumnLayout:
-    """Work out which of a table's columns hold the date, the guesses, the score and so on.
-
-    `answers` are the player's replies to the import's questions, and may name the score column.
-    Raise `GameError` if that column doesn't exist, or if the grid is several tables side by side.
+    The roles are those in `answers`, if it has one for each column, and are otherwise guessed.
+    Raise a `Question` if they are in doubt or give no games, or if the games seem to be another's.
     """
-    columns = Columns(column for column in columns_of(grid) if not _holds_weekdays(column))
-    guesses, secrets = _find_word_columns(grid, columns)
-    outcomes = _find_outcome_columns(columns)
-
-    has_headed_guesses = bool(guesses and grid.headings)
-    scores, shares = _find_score_and_share_columns(
-        columns, answers, outcomes, has_headed_guesses=has_headed_guesses
-    )
-
-    # A column of first guesses, with no answers or scores, isn't enough to make games from.
-    if are_only_openers(guesses) and not secrets and not scores:
-        guesses = []
-
-    date = _find_date_columns(columns)
-    puzzle = _find_puzzle_column(columns, taken=date + scores)
-    day_column = date[-1] if date else puzzle  # of year, month and day, the day is last
-    player = _find_people_column(grid, columns, scores + guesses, secrets, day_column)
-    return ColumnLayout(
-        columns=columns,
-        date=date,
-        puzzle=puzzle,
-        guesses=guesses,
-        secret=_first(secrets),
-        scores=scores,
-        share=_first(shares),
-        outcome=_first(outcomes),
-        hard=_find_hard_mode_column(columns),
-        player=player,
-        game=_find_game_name_column(columns),
-    )
-
-
-def _find_people_column(
-    grid: Grid,
-    columns: Columns,
-    game_columns: list[Column],
-    secret_columns: list[Column],
-    day_column: Column | None,
-) -> Column | None:
-    """Return the column that names the player of each row's game, if there is one.
-
-    `game_columns` hold the scores and guesses, and `day_column` the date or the puzzle's number.
-    """
-    known_by_heading = columns.having(ColumnRole.PLAYER)
-    if known_by_heading:
-        return known_by_heading[0]
-    # Without a heading such as "Player", look for names under the unrecognised headings.
-    taken = game_columns + secret_columns
-    spare_columns = [column for column in columns.having(None) if column not in taken]
-    return find_player_column(grid.rows, spare_columns, game_columns, day_column)
-
-
-def _find_game_name_column(columns: Columns) -> Column | None:
-    """Return the column that says which game each row is of, such as "Wordle", if there is one."""
-    # The heading "Game" has the role COUNT, since it often numbers the games instead.
-    return _first([column for column in columns.having(ColumnRole.COUNT) if _names_games(column)])
-
-
-def are_only_openers(guesses: list[Column]) -> bool:
-    """Whether these guess columns give only each game's first guess: one column of single words."""
-    return len(guesses) == 1 and guesses[0].kind is CellKind.WORD
-
-
-def last_word(columns: list[Column], row: GridRow) -> str | None:
-    """Return the last word that a row has in these columns, or None if it has none."""
-    words = read_words(joined_cells(columns, row))
-    return words[-1] if words else None
-
-
-def joined_cells(columns: list[Column], row: GridRow) -> str:
-    """Return a row's cells in these columns, with spaces between them."""
-    return " ".join(column.cell_in(row) for column in columns)
-
-
-def _holds_weekdays(column: Column) -> bool:
-    """Whether a column holds the names of weekdays.
-
-    Such a column is ignored, because five-letter names such as `mardi` could be taken for guesses.
-    """
-    if column.kind not in (CellKind.TEXT, CellKind.WORD):
-        return False
-    # The heading must be unrecognised, or be one such as "Day", which has the role COUNT.
-    if column.role not in (None, ColumnRole.COUNT):
-        return False
-    # `are_weekdays` ignores all but letters, so alone it would accept a cell such as "3 Mar".
-    all_begin_with_letters = all(cell[0].isalpha() for cell in column.sample)
-    return all_begin_with_letters and are_weekdays(column.sample)
-
-
-def _names_games(column: Column) -> bool:
-    """Whether a column has the name of Wordle, or of a game like it, in any cell."""
-    return any(cell.lower() == "wordle" or names_another_game(cell) for cell in column.sample)
-
-
-def _find_score_and_share_columns(
-    columns: Columns, answers: Answers, outcomes: list[Column], *, has_headed_guesses: bool
-) -> tuple[list[Column], list[Column]]:
-    """Return the columns of scores, and any others with results pasted from Wordle's Share button.
-
-    `answers.score` is the score column that the player has chosen, if any. Otherwise the likeliest
-    are picked, apart from the `outcomes`, which only say whether each game was won.
-    """
-    shares = columns.of_kind(CellKind.SHARE)
-    if answers.score:
-        scores = [chosen_column(columns, answers.score)]
+    columns = columns_of(grid)
+    roles_by_width = {len(roles): roles for roles in answers.columns}
+    chosen_roles = roles_by_width.get(len(columns), ())
+    if set(chosen_roles) == {Role.IGNORED}:
+        return None
+    if chosen_roles:
+        roles = chosen_roles
+        doubt = None
     else:
-        non_outcome_columns = Columns(column for column in columns if column not in outcomes)
-        scores = likeliest_scores(non_outcome_columns, has_guesses=has_headed_guesses)
-        # Shared results are more reliable than numbers under an unrecognised heading.
-        if shares and all(column.role is None for column in scores):
-            return shares, []  # they serve as the scores, and so aren't read a second time
-    # The role OTHER marks a heading that is known to be no part of a game, such as a note.
-    return scores, [column for column in shares if column.role is not ColumnRole.OTHER]
+        roles, doubt = guess_roles(grid, columns, _chosen_scores(columns, answers))
+    layout = Layout(grid, columns, roles)
+
+    if not layout.has_games:
+        reason = _why_no_games(layout, columns, are_roles_chosen=bool(chosen_roles))
+        if reason is None:
+            return None
+        raise UnsureColumns(reason, layout.top, has_games=False)
+    if reason := _why_roles_clash(layout) or doubt:
+        # Figures without days are likelier a sheet of statistics.
+        has_games = bool(chosen_roles or layout.date or layout.puzzle or layout.guesses)
+        has_shares = any(column.kind is CellKind.SHARE for column in columns)
+        raise UnsureColumns(reason, layout.top, has_games=has_games or has_shares)
+    if not answers.is_new_york_times:
+        _require_the_newspapers_game(layout, grid, answers)
+    return layout
 
 
-def _find_outcome_columns(columns: Columns) -> list[Column]:
-    """Return the columns that say whether each game was won or lost, the likeliest first."""
-    candidates = [
-        *columns.having(ColumnRole.OUTCOME),
-        *columns.having(ColumnRole.FAILURE),
-        *columns.having(ColumnRole.SCORE, CellKind.TEXT),
-    ]
-    return [column for column in candidates if column.is_readable_by(read_outcome)]
+def _printable(cell: str) -> str:
+    """Return the beginning of a cell, on one line and without control characters."""
+    return safe_name(cell.partition("\n")[0])
 
 
-def _find_hard_mode_column(columns: Columns) -> Column | None:
-    """Return the column that says which games were in hard mode, if there is one.
+def _by_name(columns: list[Column]) -> dict[str, Column]:
+    """Return the players' columns by their names. A second Ana is called `Ana (2)`."""
+    by_name = {}
+    uses: Counter[str] = Counter()
+    for column in columns:
+        name = safe_name(name_in(column.heading) or column.heading) or column.name
+        uses[name.casefold()] += 1
+        use_count = uses[name.casefold()]
+        by_name[name if use_count == 1 else f"{name} ({use_count})"] = column
+    return by_name
 
-    A column is known by its heading or, failing that, by having the word "hard" as a cell. Its
-    cells must read as yes or no, where "hard" counts as yes.
+
+def _in_order_of_play(guesses: list[Column]) -> list[Column]:
+    """Sort columns of guesses by the numbers in their headings, and otherwise from the left."""
+    return sorted(guesses, key=lambda column: guess_number_in(column.heading))
+
+
+def _chosen_scores(columns: list[Column], answers: Answers) -> Column | None:
+    """Return the column of scores that the player has named by its heading or its number, if any.
+
+    Raise `GameError` if there is no such column.
     """
-    known_by_heading = columns.having(ColumnRole.HARD)
-    known_by_cells = [column for column in columns if _has_cell(column, "hard")]
-    candidates = known_by_heading + known_by_cells
-    return _first([column for column in candidates if column.is_readable_by(read_flag)])
+    if not answers.score:
+        return None
+    filled = [column for column in columns if column.sample]
+    by_heading = {column.heading.casefold(): column for column in filled if column.heading}
+    by_number = {str(column.number): column for column in filled}
+    if column := (by_heading | by_number).get(answers.score.strip().casefold()):
+        return column
+    message = f"it has no column {answers.score!r}"
+    if filled:
+        message += f", only {listed([column.name for column in filled])}"
+    raise GameError(message)
 
 
-def _has_cell(column: Column, word: str) -> bool:
-    """Whether one of a column's sampled cells is this word, in any letter case."""
-    return any(cell.lower() == word for cell in column.sample)
+def _why_no_games(layout: Layout, columns: list[Column], *, are_roles_chosen: bool) -> str | None:
+    """Return what a table has in place of guesses and scores, or None if it isn't about games."""
+    if not (are_roles_chosen or layout.date or layout.puzzle):
+        return None
+    if layout.won or layout.lost:
+        return "it says which games were won, but not in how many guesses"
+    for column in layout.unread:
+        if column.topic is Topic.SCORE and column.kind is not CellKind.SCORE:
+            return f"{column.name} doesn't hold Wordle scores, such as 4, 4/6 or X"
+    if layout.answer and layout.answer.heading:
+        return "it lists answers, but no column has a player's guesses or scores"
+    if layout.guesses:
+        return "it lists words, but doesn't say how each game went"
+    if are_roles_chosen or any(column.kind is CellKind.SCORE for column in columns):
+        return "no column is taken for guesses or scores"
+    return None
 
 
-def _find_puzzle_column(columns: Columns, taken: list[Column]) -> Column | None:
-    """Return the column that is likeliest to hold puzzles' numbers, of those not yet `taken`."""
-    candidates = [
-        *columns.having(ColumnRole.PUZZLE, CellKind.NUMBER),
-        *columns.having(ColumnRole.COUNT, CellKind.NUMBER),  # it may only number the rows
-        *columns.having(None, CellKind.NUMBER),  # its heading is unknown
-    ]
-    return _first([column for column in candidates if column not in taken])
+def _why_roles_clash(layout: Layout) -> str | None:
+    """Return why a table can't be read with these roles together, or None if it can."""
+    roles = Counter(layout.top.roles)
+    for role, count in roles.items():
+        if count > 1 and role not in _ROLES_OF_SEVERAL_COLUMNS:
+            return f"only one column can be '{role}'"
+    if layout.players:
+        for role in roles:
+            if role in _ROLES_OF_ONE_PLAYERS_GAME:
+                return f"a table can't have both '{role}' and '{Role.PLAYER_SCORES}'"
+    if layout.turn and not layout.has_a_row_for_each_guess:
+        return f"'{Role.TURN}' needs one column to be '{Role.GUESS}'"
+    tells_games_apart = layout.date or layout.puzzle or layout.turn or layout.answer
+    if layout.has_a_row_for_each_guess and not tells_games_apart:
+        return "no column says which game each guess belongs to"
+    return None
 
 
-def _find_date_columns(columns: Columns) -> list[Column]:
-    """Return the columns that give each row's date.
-
-    That is one column of whole dates, or separate columns for the year (if present), the month and
-    the day, or an empty list. Raise `GameError` if two date columns have the same heading, which
-    means that the file has several tables side by side.
-    """
-    named_dates = columns.having(ColumnRole.DATE, CellKind.DATE)
-    headings = {column.heading for column in named_dates}
-    if len(headings) < len(named_dates):
-        raise GameError("it has several tables side by side: put one under the other")
-    dates = named_dates + columns.of_kind(CellKind.DATE)  # a heading such as "Date" is preferred
-    if dates:
-        return [dates[0]]
-
-    years = columns.having(ColumnRole.YEAR)
-    months = columns.having(ColumnRole.MONTH)
-    # The heading "Day" has the role COUNT, because elsewhere it may number the puzzles.
-    days = [
-        column for column in columns.having(ColumnRole.COUNT) if column.heading.lower() == "day"
-    ]
-    if months and days:
-        return years[:1] + months[:1] + days[:1]
-    # If its cells aren't dates after all, each row will be skipped with that reason.
-    return columns.having(ColumnRole.DATE)[:1]
+def _require_the_newspapers_game(layout: Layout, grid: Grid, answers: Answers) -> None:
+    """Raise `ForeignWords` if a table's title names another game, or its words aren't English."""
+    if names_another_game(grid.title):
+        raise ForeignWords(f"it seems to be from another game: its title is {quoted(grid.title)}")
+    rows = evenly_sampled([row for row in grid.rows if _was_played(layout, row)])
+    if layout.answer:
+        words = [cell_in(layout.answer, row) for row in rows]
+    else:
+        words = [_last_guess(layout, row) for row in rows]
+    # People often open with a rare word such as "soare", which is no sign of another game.
+    has_early_guesses = layout.has_only_openers or layout.has_a_row_for_each_guess
+    may_be_rare = has_early_guesses and not layout.answer
+    reject_foreign_words([word for word in words if word], answers, may_be_rare=may_be_rare)
 
 
-def _find_word_columns(grid: Grid, columns: Columns) -> _WordColumns:
-    """Find the columns that hold the guesses, and those that may hold the secret (the answer).
-
-    Headings such as `Guess 1` and `Answer` are used if there are any. Otherwise the guesses are
-    inferred from the remaining columns of five-letter words.
-    """
-    secrets = columns.having(ColumnRole.SECRET, CellKind.WORD)
-    secrets += columns.having(ColumnRole.PUZZLE, CellKind.WORD)  # as under the heading "Wordle"
-    named_guesses = columns.having(ColumnRole.GUESS, CellKind.WORD, CellKind.WORDS)
-    if named_guesses:
-        in_order = sorted(named_guesses, key=lambda column: guess_number_in(column.heading))
-        return _WordColumns(in_order, secrets)
-
-    # A column with several words in a cell can't hold the secret, whatever its heading says.
-    unnamed = columns.having(ColumnRole.SECRET, CellKind.WORDS)
-    unnamed += columns.having(None, CellKind.WORD, CellKind.WORDS)
-    unnamed.sort(key=lambda column: column.position)
-    return _infer_word_columns(grid, unnamed, secrets)
-
-
-def _infer_word_columns(grid: Grid, unnamed: list[Column], secrets: list[Column]) -> _WordColumns:
-    """Tell guesses from secrets by their cells, in a table where no heading names the guesses.
-
-    `unnamed` are the columns of words to sort out, from left to right. `secrets` are the columns
-    whose headings already say that they hold the secret.
-    """
-    if not unnamed:
-        return _WordColumns([], secrets)
-    # The first column, if any, that has all of a game's guesses in one cell.
-    whole_games = [column for column in unnamed if column.kind is CellKind.WORDS][:1]
-    rows = grid.rows[:SAMPLE_SIZE]
-
-    # The first or the last column holds the secret, if it usually equals the row's last guess.
-    for end_column in (unnamed[0], unnamed[-1]):
-        other_columns = [column for column in unnamed if column != end_column]
-        guesses = whole_games or other_columns
-        if end_column in guesses:  # it has whole games, so it can't be the secret too
-            continue
-        if _mostly_repeats_last_guess(end_column, guesses, rows):
-            return _WordColumns(guesses, [*secrets, end_column])
-
-    if whole_games:
-        return _WordColumns(whole_games, secrets)
-    if _could_be_guesses(grid, unnamed, has_secret_column=bool(secrets)):
-        return _WordColumns(unnamed, secrets)
-    return _WordColumns([], secrets)
-
-
-def _could_be_guesses(grid: Grid, columns: list[Column], *, has_secret_column: bool) -> bool:
-    """Whether columns with one word in each cell could hold each game's guesses, in order."""
-    if len(columns) == 1:  # one word a row can't be a game's guesses
+def _was_played(layout: Layout, row: GridRow) -> bool:
+    """Whether a row is for Wordle, and has a score or a guess. A missed day's row has neither."""
+    if layout.is_another_game(row):
         return False
-    # Beside a column of secrets, or with no headings to say otherwise, words are taken as guesses.
-    if has_secret_column or not grid.headings:
-        return True
-    sampled_rows = grid.rows[:SAMPLE_SIZE]
-    if len(sampled_rows) < _MIN_ROWS_TO_EXPECT_VARIATION:
-        return True
-    # Games differ in length, so real guess columns have blank cells. Columns that are always
-    # full hold something else, such as a fixed pair of opening words.
-    return not all(column.is_full for column in columns)
+    return any(column.cell_in(row) for column in layout.score_columns + layout.guesses)
 
 
-def _mostly_repeats_last_guess(column: Column, guesses: list[Column], rows: list[GridRow]) -> bool:
-    """Whether, in most rows, this column's cell equals the last word in the `guesses` columns.
-
-    That suggests that the column holds the answers, since a won game ends with its answer.
-    """
-    matching_rows = [row for row in rows if last_word(guesses, row) == column.cell_in(row).lower()]
-    return len(matching_rows) > len(rows) / 2
-
-
-def _first(columns: list[Column]) -> Column | None:
-    return columns[0] if columns else None
+def _last_guess(layout: Layout, row: GridRow) -> str:
+    """Return a row's last guess, or "" if it has none. A word such as `lost` is no guess."""
+    guesses = [word for word in words_across(layout.guesses, row) if read_outcome(word) is None]
+    return guesses[-1] if guesses else ""

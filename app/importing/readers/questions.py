@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from app.importing.readers.findings import quoted
+from app.importing.readers.findings import FoundItem, quoted
+from app.importing.readers.roles import Role, TableTop
 from assets import load_lexicon
 from core import GameError
-from core.phrases import listed
+from core.phrases import counted, listed
 
 _MAX_ODD_FRACTION = 0.25
 """The fraction of a file's words that may be unknown or rare before the player is asked.
@@ -20,10 +21,12 @@ _EXAMPLES_SHOWN = 3
 
 
 class Answers(NamedTuple):
-    """The player's answers to questions about an ambiguous file. Each is None until it is given."""
+    """The player's answers to questions about an ambiguous file. Each is empty until given."""
 
     dates: str | None = None
     """The order of day, month and year in a table's dates, such as `dmy`."""
+    columns: tuple[tuple[Role, ...], ...] = ()
+    """Lists of columns' roles. Each is for the file's tables that have that many columns."""
     score: str | None = None
     """The heading or the number of the column that has the scores."""
     is_new_york_times: bool | None = None
@@ -41,39 +44,51 @@ class Question(GameError):
 
     name: str
     """The name of the field of `Answers` in which the answer belongs."""
+
+
+class MultipleChoice(Question):
+    """A question that has a few fixed answers."""
+
     choices: Mapping[str | bool | None, str]
     """The label for each possible answer. The first is the default in a form."""
 
 
-class AmbiguousDates(Question):
+class AmbiguousDates(MultipleChoice):
     """Raised when a table's dates could have either the day or the month first."""
 
     name = "dates"
     choices = {"dmy": "day first", "mdy": "month first"}
 
 
-class DoubtfulScore(Question):
-    """Raised when a column of small numbers may count something other than Wordle guesses."""
+class UnsureColumns(Question):
+    """Raised when a table's columns may not hold what they are taken to, or don't make games."""
 
-    name = "score"
+    name = "columns"
 
-    def __init__(self, column: str, number: int) -> None:
-        """Make the error that asks whether a column of an imported table holds Wordle scores.
-
-        `column` is what the message calls the column, and `number` is its position.
-        """
-        super().__init__(f"nothing shows that the figures in {column} are Wordle scores")
-        self.number = number
-        """The column's number, counted from 1."""
-        self.choices = {None: "not scores", str(number): "my scores"}
-        """The label of each answer that the player may give. None rejects the column."""
+    def __init__(self, reason: str, table: TableTop, *, has_games: bool) -> None:
+        """Make the question. `has_games` is false for a table that is likelier to be of none."""
+        super().__init__(reason)
+        self.table = table
+        self.has_games = has_games
 
 
-class ForeignWords(Question):
+class ForeignWords(MultipleChoice):
     """Raised when a file's words or title suggest a game other than the New York Times's Wordle."""
 
     name = "is_new_york_times"
     choices = {None: "another game", True: "New York Times"}
+
+
+def require_tables_for_roles(answers: Answers, items: list[FoundItem]) -> None:
+    """Raise `GameError` if the player gave roles that fit none of the tables that were read."""
+    widths = {len(item.content.columns) for item in items if isinstance(item.content, TableTop)}
+    for roles in answers.columns:
+        ignores_its_table = set(roles) == {Role.IGNORED}
+        if len(roles) not in widths and not ignores_its_table:
+            message = f"it has no table of {counted(len(roles), 'column')}"
+            if widths:
+                message += f", only of {listed(sorted(widths))}"
+            raise GameError(message)
 
 
 def reject_foreign_words(words: list[str], answers: Answers, *, may_be_rare: bool = False) -> None:

@@ -13,17 +13,23 @@ from app.importing.imports import (
     NO_ANSWERS,
     Answers,
     Import,
+    MultipleChoice,
     Question,
+    UnsureColumns,
     looks_like_games,
     undo_import,
 )
+from app.importing.readers.roles import Role, TableTop
 from app.importing.summary import ImportSummary
 from app.session.work import HistoryWork, Stop
 from app.text.position import sentence
 from app.tui.screens.confirm import Confirm
 from app.tui.screens.dialog import FormDialog
 from app.tui.screens.page import key
+from app.tui.widgets.canvas.drawing import Sketch
+from app.tui.widgets.canvas.lines import Line
 from app.tui.widgets.form import Field, Form
+from app.tui.widgets.table_top import ROLE_NAMES, draw_table_top
 from core import GameError
 
 Reader = Callable[[Answers], Import]
@@ -52,10 +58,11 @@ _UNDO = Field(
     about="Enter takes the last import back.",
 )
 
+_COLUMN = Field("column", "Column", about="Pick a column whose role above is wrong.")
+_ROLE = Field("role", "Holds", list(Role), about="What does this column hold?", names=ROLE_NAMES)
 # Each is named after the `Question` that it asks.
 _QUESTION_FIELDS = (
     Field("is_new_york_times", "Game", about="Which game are these from?"),
-    Field("score", "Figures", about="Are they how many guesses you took?"),
     Field("dates", "Dates", about="They can be read two ways."),
 )
 _SENDER = Field("sender", "You are", about="Whose games are yours?")
@@ -69,6 +76,8 @@ _FRIENDS = Field(
 _PLACEHOLDER_FIELD = Field("none", "", [None])  # A form needs a field, even while it is hidden.
 _ALL_SENDERS = ""  # No sender has an empty name.
 _MOST_DETAIL_LINES = 200
+_LINES_UNDER_THE_FIELDS = 2  # for the note about the selected field
+_CONFIRM_COLUMNS = "Correct the columns, or press Enter if they are right."
 
 
 class ImportForm(FormDialog):
@@ -189,23 +198,33 @@ class Preview(FormDialog):
         self._on_stored = on_stored
         self._import: Import | None = None
         """The parsed history, or None until it has been parsed with the current answers."""
-        self._questions: dict[str, Question] = {}
+        self._questions: dict[str, MultipleChoice] = {}
         """The questions that parsing has raised so far, by name."""
         self._answers: dict[str, Any] = {}
         """The answers chosen so far, as keyword arguments for `Answers`."""
+        self._table: TableTop | None = None
+        """The first rows of the history's table with its columns' roles, if it is a table."""
+        self._column = 0
+        """The position of the column whose role the form shows."""
+        self._roles_by_width: dict[int, tuple[Role, ...]] = {}
+        """The roles that the player has confirmed or corrected, by the number of columns."""
+        self._are_columns_in_doubt = False
+        """Whether Enter is to confirm the roles that were guessed."""
         self._sender: str | None = None
         """Whose games to import from a chat: a name, `_ALL_SENDERS`, or None if nobody is named."""
         self._keeps_friends = False
         self._is_previewed = False
         """Whether the preview is up to date, so that Enter may store the import."""
 
+        self._table_drawing = Sketch(self._draw_table, id="table")
         self._summary = Static(markup=False, id="summary")
         self._details = Static(markup=False)
         # The form must know every field that it may show. The placeholder stands in for none.
-        possible_fields = (*_QUESTION_FIELDS, _SENDER, _FRIENDS, _PLACEHOLDER_FIELD)
+        possible_fields = (_COLUMN, _ROLE, *_QUESTION_FIELDS, _SENDER, _FRIENDS, _PLACEHOLDER_FIELD)
         self.form = Form(self._fields, self._choose, [field.name for field in possible_fields])
 
     def body(self) -> ComposeResult:
+        yield self._table_drawing
         yield self.form
         yield self._summary
         yield VerticalScroll(self._details, id="details", can_focus=False)
@@ -216,17 +235,53 @@ class Preview(FormDialog):
             self._show_problem(self._first_result)
         else:
             self._use_parsed_history(self._first_result)
+            if len(self._first_result.senders) > 1:
+                self.form.select(_SENDER.name)  # the columns are likely to be right
+
+    # The table
+
+    def _draw_table(self, width: int, height: int) -> list[Line]:
+        if self._table is None:
+            return []
+        return draw_table_top(self._table, self._column, self._pick_column, width)
+
+    def _pick_column(self, position: int) -> None:
+        """Make a clicked column the one whose role the arrow keys change."""
+        self._column = position
+        self._show_questions()
+        self.form.select(_ROLE.name)
+
+    def _use_table(self, table: TableTop) -> None:
+        self._table = table
+        self._column = min(self._column, len(table.columns) - 1)
+
+    def _table_fields(self, table: TableTop) -> list[Field]:
+        """Return the field that picks a column, and the one that gives its role."""
+        names = {}
+        for position, column in enumerate(table.columns):
+            names[position] = column.heading or f"column {position + 1}"
+        return [
+            _COLUMN._replace(choices=list(names), value=self._column, names=names),
+            _ROLE._replace(value=table.roles[self._column]),
+        ]
+
+    def _read_with_roles(self, table: TableTop) -> None:
+        """Take the roles in `table` as the player's answer, and parse again with them."""
+        self._table = table
+        self._roles_by_width[len(table.columns)] = table.roles
+        self._read_again()
 
     # The questions
 
     def _fields(self) -> list[Field]:
-        """Return a field for each question raised so far.
+        """Return the fields for a table's columns, and one for each question raised so far.
 
         If a chat has several people's games, more fields ask which are the player's, and whether
         to keep the rest. A form needs a field, so a placeholder is returned if there is none.
         """
         asked = [field for field in _QUESTION_FIELDS if field.name in self._questions]
-        fields = [self._with_answers(field) for field in asked]
+        fields = self._table_fields(self._table) if self._table else []
+        fields += [self._with_answers(field) for field in asked]
         if self._import and len(self._import.senders) > 1:
             fields.append(self._sender_field(self._import))
             if self._sender != _ALL_SENDERS:
@@ -246,12 +301,15 @@ class Preview(FormDialog):
         return _SENDER._replace(choices=list(names), value=self._sender, names=names)
 
     def _show_questions(self) -> None:
-        """Update the form, which is hidden while there is nothing to ask."""
-        has_questions = self._fields() != [_PLACEHOLDER_FIELD]
-        self.form.display = has_questions
+        """Update the table and the form, which is hidden while there is nothing to ask."""
+        self.set_class(self._table is not None, "-with-table")
+        self._table_drawing.redraw()
+        fields = self._fields()
+        self.form.display = fields != [_PLACEHOLDER_FIELD]
+        self.form.styles.height = len(fields) + _LINES_UNDER_THE_FIELDS
         self.form.show()
 
-    def _ask(self, question: Question) -> None:
+    def _ask(self, question: MultipleChoice) -> None:
         """Add a question to the form with its first choice selected, and parse again with that.
 
         A first choice of None means "not answered", so parsing then waits for the player.
@@ -263,22 +321,22 @@ class Preview(FormDialog):
         if first_choice is not None:
             self._read_again()
 
-    def _choose(self, name: str, value: object) -> None:
-        """Apply the choice of a sender or of an answer, and update the preview.
-
-        A new answer changes how the history is parsed, so it is parsed again first.
-        """
-        if name == _SENDER.name:
-            self._sender = str(value)
+    def _choose(self, name: str, value: Any) -> None:
+        """Apply the choice in a field. A new role or answer needs the history parsed again."""
+        if name == _COLUMN.name:
+            self._column = value
+        elif name == _ROLE.name and self._table:
+            self._read_with_roles(self._table.with_role(self._column, value))
+        elif name == _SENDER.name:
+            self._sender = value
         elif name == _FRIENDS.name:
-            self._keeps_friends = bool(value)
+            self._keeps_friends = value
         else:
             self._answers[name] = value
-            self._import = None  # what was parsed with the old answer is out of date
-        if self._import:
-            self._preview(self._import)
-        else:
             self._read_again()
+        if name in (_SENDER.name, _FRIENDS.name) and self._import:
+            self._preview(self._import)
+        self._show_questions()
 
     def refuse(self, error: GameError) -> None:
         """Report an error that an action or background work has raised."""
@@ -288,14 +346,27 @@ class Preview(FormDialog):
         """Show an error in place of the preview. If it is a new `Question`, add it to the form."""
         self._summary.update(sentence(str(error)))
         self._details.update("")
-        if isinstance(error, Question) and error.name not in self._questions:
+        if isinstance(error, UnsureColumns):
+            self._ask_about_columns(error)
+        elif isinstance(error, MultipleChoice) and error.name not in self._questions:
             self._ask(error)
+
+    def _ask_about_columns(self, question: UnsureColumns) -> None:
+        """Show a table with the roles that are in doubt, or that can't be right."""
+        self._use_table(question.table)
+        is_guess = len(question.table.columns) not in self._roles_by_width
+        self._are_columns_in_doubt = is_guess and question.has_games
+        if self._are_columns_in_doubt:
+            self._details.update(_CONFIRM_COLUMNS)
+        self._show_questions()
 
     # Reading, previewing and storing
 
     def _read_again(self) -> None:
         """Parse the history again in the background, with the current answers."""
-        answers = Answers(**self._answers)
+        answers = Answers(columns=tuple(self._roles_by_width.values()), **self._answers)
+        self._import = None  # what was parsed with the old answers is out of date
+        self._are_columns_in_doubt = False
 
         def read(stop: Stop) -> Iterator[Import]:
             yield self._reader(answers)
@@ -309,6 +380,8 @@ class Preview(FormDialog):
         Unless a valid sender is already chosen, the one with the most games is taken as the player.
         """
         self._import = parsed
+        if parsed.table and self._table is None:
+            self._use_table(parsed.table)
         is_sender_known = self._sender == _ALL_SENDERS or self._sender in parsed.senders
         if not is_sender_known:
             senders = list(parsed.senders)  # the one with the most games is first
@@ -322,8 +395,10 @@ class Preview(FormDialog):
         self.start_work("import", self._import_work(parsed, store=False), self._show_preview)
 
     def action_store(self) -> None:
-        """Store the import, provided that the player has seen its preview."""
-        if self._is_previewed and self._import:
+        """Confirm columns that are in doubt, or else store an import that has been previewed."""
+        if self._are_columns_in_doubt and self._table:
+            self._read_with_roles(self._table)
+        elif self._is_previewed and self._import:
             self._show_busy("Importing…")
             self.start_work(
                 "import", self._import_work(self._import, store=True), self._close_as_stored

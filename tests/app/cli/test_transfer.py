@@ -309,7 +309,6 @@ def test_csv_as_excel_needs_it(tmp_path):
 @pytest.mark.parametrize(
     ("table", "option"),
     [
-        ("Date,Ana\n2024-02-01,3", "--score 2"),
         ("Date,Word,Score\n2024-02-01,fiume,3", "--newspaper"),
         ("Date,Sky,Score\n2024-02-01,Grey,3\n2024-02-01,Blue,3", "--all-mine"),
     ],
@@ -319,3 +318,25 @@ def test_a_question_names_the_option_that_answers_it(tmp_path, table, option):
     file.write_text(table, "utf-8")
     assert f"give {option}." in refusal("import", file)
     assert run("import", file, *option.split()).stderr.startswith("Imported 1 result")
+
+
+@pytest.mark.parametrize("command", ["import", "league"])
+def test_a_doubt_about_columns_shows_the_first_rows_and_the_option_filled_in(tmp_path, command):
+    file = tmp_path / "mine.csv"
+    file.write_text("Date,Coffees,Notes\n2024-02-01,3,phew", "utf-8")
+    lines = refusal(command, file).splitlines()
+    assert "  [date]      [score]  [-]" in lines
+    assert "  Date        Coffees  Notes" in lines
+    assert "  2024-02-01  3        phew" in lines
+    assert "  --columns date,score,-" in lines
+
+
+@pytest.mark.parametrize("option", ["--columns -,date,score", "--score 3"])
+def test_an_option_says_which_column_has_the_scores(tmp_path, option):
+    file = tmp_path / "mine.csv"
+    file.write_text("Notes,Date,Ana\nphew,2024-02-01,3", "utf-8")
+    assert run("import", file, *option.split()).stderr.startswith("Imported 1 result")
+
+
+def test_an_unknown_role_is_refused_with_the_known_ones():
+    assert "'points' isn't a role. They are date," in refusal("import", "--columns", "date,points")

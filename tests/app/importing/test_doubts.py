@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from app.importing.readers.questions import DoubtfulScore, ForeignWords
+from app.importing.readers.questions import ForeignWords, UnsureColumns
 from app.importing.senders import WhoseGames
 from core import GameError
 from tests.app.files import MISS, WIN, bring, held, puzzle, share
@@ -93,7 +93,7 @@ def test_no_question_is_asked_where_the_file_is_plain(file):
     ],
 )
 def test_figures_that_may_be_something_else_bring_a_question(file):
-    with pytest.raises(DoubtfulScore):
+    with pytest.raises(UnsureColumns):
         bring(file)
     assert held() == {}
 
@@ -212,16 +212,6 @@ def test_one_name_in_two_letter_cases_is_one_person(file):
     assert bring(file).summary == "Imported 3 results from Zoë"
 
 
-def rows_of_guesses(headings, layout):
-    """Return a table of two days' games, with a row in this layout for each guess."""
-    guesses_by_day = {1: ["crane", "algae", "alive"], 2: ["slate", "alive"]}
-    lines = [headings]
-    for day, guesses in guesses_by_day.items():
-        for turn, guess in enumerate(guesses, 1):
-            lines.append(layout.format(day=day, guess=guess, turn=turn))
-    return "\n".join(lines)
-
-
 @pytest.mark.parametrize(
     ("file", "cause"),
     [
@@ -231,13 +221,6 @@ def rows_of_guesses(headings, layout):
         (table("Game,Score", "Nerdle,3", "Nerdle,4"), "'Nerdle' is another game"),
         (table("Won", "yes", "no"), "not in how many guesses"),
         (table("Score", 120, 85), "'Score' doesn't hold Wordle scores"),
-        (
-            rows_of_guesses("date,word,guess,guess_no", "2024-02-0{day},alive,{guess},{turn}"),
-            "each guess",
-        ),
-        (rows_of_guesses("date,answer,guess", "2024-02-0{day},alive,{guess}"), "each guess"),
-        (rows_of_guesses("puzzle,word,attempt", "95{day},{guess},{turn}"), "each guess"),
-        (rows_of_guesses("", "2024-02-0{day},{guess},{turn}"), "each guess"),
         (entries("{share}"), "several people's games with no names"),
         (f"{share(9, 3)}\n{share(9, 4)}", "several people's games with no names"),
         ("-- Feb 1, 2024\nCRANE\nALIVE\n\n-- Feb 13, 2024\nSLATE\nSCRAM", "under their dates"),
@@ -255,7 +238,7 @@ def rows_of_guesses(headings, layout):
         (json.dumps({"stats": "[" * 100_000}), "nested more than 50 deep"),
         ("%PDF-1.7", "save it as plain text"),
     ],
-    ids=range(26),
+    ids=range(22),
 )
 def test_a_refusal_gives_its_true_reason(file, cause):
     with pytest.raises(GameError, match=cause):

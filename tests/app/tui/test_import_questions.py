@@ -15,21 +15,45 @@ async def paste_into_the_form(player, text):
         await player.paste(text)
 
 
-async def test_doubtful_figures_are_stored_only_once_they_are_called_scores():
+async def test_doubtful_columns_are_confirmed_before_anything_is_stored():
     async with playing() as player:
         await paste_into_the_form(player, "Date,Ana\n2024-02-01,3\n2024-02-02,4")
         assert "Nothing shows that the figures in 'Ana'" in player.text
+        assert "2024-02-02" in player.text
+
         await player.press("enter")
-        assert held() == {}
-
-        await player.press(NEXT_ANSWER)
         assert "This would import 2 results" in player.text
-        await player.press(PREVIOUS_ANSWER, "enter")
         assert held() == {}
 
-        await player.press(NEXT_ANSWER)
         await player.press("enter")
     assert held() == {FIRST_PUZZLE: "3/6", FIRST_PUZZLE + 1: "4/6"}
+
+
+async def test_a_role_that_was_sure_but_wrong_is_corrected():
+    async with playing() as player:
+        await paste_into_the_form(player, "Date,Score,Notes\n2024-02-01,3,[/x]\n2024-02-02,4,5")
+        assert "This would import 2 results" in player.text
+        assert "[/x]" in player.text
+
+        await player.press(NEXT_ANSWER, "down", PREVIOUS_ANSWER)  # "Score" holds players
+        assert "No column is taken for guesses or scores" in player.text
+        await player.press("enter")
+        assert held() == {}
+
+        await player.press("up", NEXT_ANSWER, "down")
+        await player.press(*[NEXT_ANSWER] * 4)  # "Notes" holds scores
+        await player.press("enter")
+    assert held() == {FIRST_PUZZLE + 1: "5/6"}
+
+
+async def test_a_wide_table_follows_the_column_that_is_picked():
+    names = [f"Player {letter}" for letter in "ABCDEFGHIJ"]
+    table = f"Date,{','.join(names)}\n2024-02-01,{'3,' * 9}X/6"
+    async with playing() as player:
+        await paste_into_the_form(player, table)
+        assert "X/6" not in player.text
+        await player.press("up", "up", PREVIOUS_ANSWER)  # round to the last column
+        assert "X/6" in player.text
 
 
 async def test_one_question_follows_another():
