@@ -1,4 +1,4 @@
-"""Simulated groups of Wordle players, whose true skills are known."""
+"""Groups of Wordle players: written out by hand, or simulated with known skills."""
 
 from collections import Counter
 from math import erf, sqrt
@@ -10,9 +10,21 @@ from core.history.newspaper import day_of
 from tests.app.files import share
 
 FIRST_PUZZLE = 200
+FIRST_OF_MARCH_2024 = 986
 LOSS = 7
 USUAL_GUESSES = 4.0
 SPREAD_OF_DAYS = 0.5
+
+
+def games_from(scores_by_player):
+    """Return games from each player's scores, one character a day. A space is a day missed."""
+    games = []
+    for player, scores in scores_by_player.items():
+        for puzzle, score in enumerate(scores, FIRST_OF_MARCH_2024):
+            if score != " ":
+                guesses = LOSS if score == "X" else int(score)
+                games.append(LeagueGame(player, puzzle, day_of(puzzle), guesses, won=score != "X"))
+    return games
 
 
 class Habits(NamedTuple):

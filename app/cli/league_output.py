@@ -15,13 +15,17 @@ _NAME_CELLS = 20  # with the widest figures, this fills 80 columns
 _LINE_WIDTH = 79
 _DECIMALS = 4
 
-_RATINGS_KEY = (
-    f"rating: {wording.RATING_MEANING.lower()}, on the same puzzles, with its 95% margin. "
-    "posted: on how many of the group's days since joining; a loss that isn't posted can't count. "
-    "ahead of: how many players, by more than luck."
-)
-_RESULTS_KEY = "mean: a loss counts as one more than the tries. top: had or shared the best score."
-_COST_KEY = " cost: guesses a game lost to poor choices, beside the group."
+_RATINGS_KEY = """\
+rating    guesses a game beside the group on the same puzzles; lower is better
+±         the margin that holds the true rating 95 times in 100
+posted    share of the days since joining; a loss that isn't posted is missed
+ahead of  how many others score worse, by more than luck"""
+_RESULTS_KEY = """\
+mean      guesses a game, with a loss as one more than the tries
+top       puzzles with the best score, alone or shared
+streak    days in a row with a win, at the end and at the longest"""
+_COST_KEY = "cost      guesses a game lost to poor choices, beside the group"
+_DAYS_KEY = "These are the guesses of the group's average player, whoever posted that day."
 
 
 def print_league(league: League) -> None:
@@ -41,25 +45,26 @@ def print_league(league: League) -> None:
 
 def _print_ratings(league: League) -> None:
     places = wording.places(league)
-    headings = ["player", "rating", "games", "posted", "ahead of", f"{league.month:%b %Y} (games)"]
+    month = f"{league.month:%b %Y}"
+    headings = ["player", "rating", "games", "posted", "ahead of", month, "games"]
     rows = []
     place_width = len(str(len(places)))
     for standing in league.standings:
         place = str(places.get(standing.name, "")).rjust(place_width)
-        month_games = standing.month.games if standing.month else 0
         row = [
             f"{place} {_shortened(standing.name)}",
             wording.rating_text(standing.rating),
             f"{standing.games:,}",
             percent(standing.posted),
             str(len(standing.better_than) or "-"),
-            f"{wording.month_text(standing)} {f'({month_games})':>4}",
+            wording.month_text(standing),
+            str(standing.month.games if standing.month else "-"),
         ]
         rows.append(row)
     output.print_table(headings, rows)
-    _print_key(_RATINGS_KEY)
     for note in wording.unrated_notes(league):
         click.echo(fill(note, _LINE_WIDTH))
+    _print_key(f"{_RATINGS_KEY}\n{month}  the rating and the games in that month alone")
 
 
 def _print_results(league: League) -> None:
@@ -77,18 +82,19 @@ def _print_results(league: League) -> None:
             row.append(wording.rating_text(standing.cost_rating))
         rows.append(row)
     output.print_table(headings, rows)
-    _print_key(_RESULTS_KEY + _COST_KEY if has_costs else _RESULTS_KEY)
+    _print_key(f"{_RESULTS_KEY}\n{_COST_KEY}" if has_costs else _RESULTS_KEY)
 
 
 def _print_days(league: League) -> None:
     pairs = zip(league.hardest_days, league.easiest_days, strict=True)
     rows = [[wording.difficulty_text(day) for day in pair] for pair in pairs]
     output.print_table(["hardest days", "easiest days"], rows, text_columns=2)
-    _print_key("The guesses are for the group's average player, whoever posted that day.")
+    _print_key(_DAYS_KEY)
 
 
 def _print_key(text: str) -> None:
-    click.secho(fill(text, _LINE_WIDTH), dim=True)
+    click.echo()
+    click.secho(text, dim=True)
 
 
 def _shortened(name: str) -> str:

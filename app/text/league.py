@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from datetime import date
 
 from app.text.figures import signed
-from core.history.league import HeadToHead, League, LeagueDay, Rating, Standing, Tally, Unrated
+from core.history.league import (
+    GAMES_TO_BE_RATED,
+    HeadToHead,
+    League,
+    LeagueDay,
+    Rating,
+    Standing,
+    Tally,
+    Unrated,
+)
 from core.phrases import counted, listed, percent
 
 RATING_MEANING = "Guesses a game beside the group (lower is better)"
@@ -59,11 +68,12 @@ def places(league: League) -> dict[str, int]:
     return place_by_name
 
 
-def some_names(names: Sequence[str]) -> str:
+def some_names(names: Sequence[str], most: int = _MOST_NAMED + 1) -> str:
     """Return "Ana, Ben and Cy", or for a longer list "Ana, Ben, Cy and 4 others"."""
-    if len(names) <= _MOST_NAMED + 1:
+    if len(names) <= most:
         return listed(names)
-    return listed([*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED:,} others"])
+    named = names[: most - 1]
+    return listed([*named, f"{len(names) - len(named):,} others"])
 
 
 def who_is_best(league: League) -> str:
@@ -76,9 +86,7 @@ def who_is_best(league: League) -> str:
         return "Too close to call: luck could explain any gap so far."
     unbeaten = [name for name in rated if name not in beaten]
     if len(unbeaten) > 1:
-        return f"First place is too close to call between {some_names(unbeaten)}."
-    if len(rated) == 2:
-        return f"The gap is more than luck: first place goes to {unbeaten[0]}."
+        return f"Too close to call for first place: {some_names(unbeaten, _PLAYERS_IN_SUMMARY)}."
     return f"First place goes to {unbeaten[0]}, by more than luck."
 
 
@@ -198,17 +206,17 @@ def _leaders_lines(league: League) -> list[str]:
 
 
 def _month_line(league: League) -> str:
-    """Return the month's lowest ratings, or "" if it has none or is all that the league covers."""
-    ratings = {
-        standing.name: standing.month.rating
-        for standing in league.standings
-        if standing.month and standing.month.rating is not None
-    }
-    if not ratings or league.first_day >= league.month:
+    """Return the month's lowest ratings, or "" if it has too few games or is the only month."""
+    ratings = {}
+    for standing in league.standings:
+        month = standing.month
+        if month and month.rating is not None and month.games >= GAMES_TO_BE_RATED:
+            ratings[standing.name] = month.rating
+    if len(ratings) < 2 or league.first_day >= league.month:
         return ""
     lowest = sorted(ratings, key=ratings.__getitem__)[:_MOST_NAMED]
     figures = ", ".join(f"{name} {signed(ratings[name])}" for name in lowest)
-    return f"In {league.month:%B}: {figures}"
+    return f"{league.month:%B} alone: {figures}"
 
 
 def _streak_line(league: League) -> str:

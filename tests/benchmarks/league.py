@@ -42,9 +42,8 @@ def report_honesty():
         awkward = regular._replace(skips_hard_days=True, joins_late=True, luck=(0.7, 1.2))
         for title, habits in (("regular", regular), ("awkward", awkward)):
             held = coverage(habits, group_count, Random(1))
-            told_apart = share_told_apart(
-                habits._replace(spread_of_skills=0), group_count, Random(2)
-            )
+            equals = habits._replace(spread_of_skills=0)
+            told_apart = share_told_apart(equals, group_count, Random(2))
             print(f"{players}, {days}, {title}: {held:.1%}; {told_apart:.1%}", flush=True)
 
 

@@ -1,29 +1,16 @@
 """A league's ratings, claims, streaks and days."""
 
-from datetime import date, timedelta
+from datetime import date
 from random import Random
 
 import pytest
 
 from core import GameError
-from core.history.league import MOST_PLAYERS, League, LeagueGame, Tally, Unrated
+from core.history.league import MOST_PLAYERS, League, Tally, Unrated
 from core.history.league.students_t import critical_t
-from tests.groups import Habits, coverage, share_told_apart
+from tests.groups import Habits, coverage, games_from, share_told_apart
 
-START = date(2024, 3, 1)
 LONG_AFTER = date(2025, 1, 15)
-
-
-def games_from(scores_by_player):
-    """Return games from each player's scores, one character a day. A space is a day missed."""
-    games = []
-    for player, scores in scores_by_player.items():
-        for puzzle, score in enumerate(scores):
-            if score != " ":
-                guesses = 7 if score == "X" else int(score)
-                day = START + timedelta(days=puzzle)
-                games.append(LeagueGame(player, puzzle, day, guesses, won=score != "X"))
-    return games
 
 
 def league_of(today=LONG_AFTER, **scores_by_player):
@@ -134,7 +121,7 @@ def test_a_head_to_head_counts_only_the_puzzles_that_both_played():
 def test_the_hardest_day_allows_for_who_played():
     league = league_of(Ana="222224 ", Ben="222224 ", Cy="55555 5", Di="55555 5")
     hardest = league.hardest_days[0]
-    assert hardest.puzzle == 5
+    assert hardest.day == date(2024, 3, 6)
     assert hardest.mean == 4
     assert hardest.difficulty == pytest.approx(5.5)
 
