@@ -5,27 +5,36 @@ from typing import BinaryIO
 import click
 
 from app.cli import league_output, options, output, questions
+from app.cli.history import local_player
 from app.importing.group import read_group
 from app.importing.imports import Answers
 from app.importing.readers.findings import quoted
 from app.importing.senders import names_matching
+from app.session.history.league import friends_league
 from app.session.player import local_time
 from app.text.league import describe_head_to_head, some_names, summary
-from core import GameError
+from core import Game, GameError
 from core.history.league import HeadToHead, League
 from core.phrases import counted
 
+_NO_FRIENDS_YET = (
+    "No friends' games yet. Give a group's chat or table as FILE, or keep its results\n"
+    "with import FILE --sender NAME --friends. Reply codes and live rooms count too."
+)
+
 
 @click.command()
-@click.argument("file", type=options.OpenedFile("rb"))
+@click.argument("file", type=options.OpenedFile("rb"), required=False)
 @click.option("--versus", nargs=2, metavar="NAME NAME", help="Show two players' head-to-head.")
 @click.option("--summary", "only_summary", is_flag=True, help="Print only the lines for pasting.")
+@click.option("--game", type=options.EnumChoice(Game), help="Which league of your friends.")
 @questions.answering_options
 @options.as_json
 def league(
-    file: BinaryIO,
+    file: BinaryIO | None,
     versus: tuple[str, str] | None,
     only_summary: bool,
+    game: str | None,
     answers: Answers,
     as_json: bool,
 ) -> None:
@@ -35,7 +44,15 @@ def league(
     """
     if only_summary and (versus or as_json):
         raise click.UsageError("--summary doesn't go with --versus or --json")
-    group = _league_in(file, answers)
+    if file and game:
+        raise click.UsageError("--game is for your friends' leagues, and doesn't go with a FILE")
+    if not file and any(answers):
+        raise click.UsageError("--columns, --score, --dates and --newspaper need a FILE")
+
+    group = _league_in(file, answers) if file else _league_of_friends(game)
+    if not group.games and not as_json:
+        click.echo(_NO_FRIENDS_YET)
+        return
     record = _head_to_head(group, *versus) if versus else None
 
     if as_json:
@@ -46,6 +63,11 @@ def league(
         click.echo("\n".join(summary(group)))
     else:
         league_output.print_league(group)
+
+
+def _league_of_friends(game: str | None) -> League:
+    with local_player() as player:
+        return friends_league(player, Game(game) if game else None)
 
 
 def _league_in(file: BinaryIO, answers: Answers) -> League:
@@ -79,6 +101,8 @@ def _player_named(group: League, typed: str) -> str:
     """Return the one player whom a typed name means, or raise `GameError`."""
     names = [standing.name for standing in group.standings]
     matches = [typed] if typed in names else names_matching(typed, names)
+    if not names:
+        raise GameError("The league has no players yet")
     if not matches:
         raise GameError(f"{quoted(typed)} isn't one of the players, who are {some_names(names)}")
     if len(matches) > 1:

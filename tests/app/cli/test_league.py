@@ -121,3 +121,29 @@ def test_a_puzzle_from_the_future_is_passed_over():
 )
 def test_a_file_without_a_group_is_refused_with_the_reason(contents, reason):
     assert reason in refusal("league", "-", input=contents)
+
+
+def test_without_a_file_it_rates_the_player_and_their_friends():
+    run("import", "-", "--sender", "Ben", "--friends", input=as_whatsapp_chat(STEADY_GAP))
+    friend, own = run_json("league")["players"]
+    assert friend["name"] == "Ana Lee"
+    assert own["rating"] == 0.75
+    assert run_json("league", "--game", "jotto")["players"] == []
+
+
+def test_without_friends_it_says_how_to_get_a_league():
+    assert "No friends' games yet" in run("league").stdout
+
+
+@pytest.mark.parametrize(
+    "options", [("-", "--game", "jotto"), ("--dates", "dmy"), ("--summary", "--json")]
+)
+def test_options_that_would_do_nothing_are_refused(options):
+    assert "Usage:" in refusal("league", *options)
+
+
+def test_a_question_about_a_table_is_answered_as_for_import():
+    table = "date,player,score\n01/02/2024,Ana,3\n01/02/2024,Ben,4"
+    assert "--dates dmy" in refusal("league", "-", input=table)
+    answered = run("league", "-", "--dates", "dmy", "--summary", input=table)
+    assert "1 Feb 2024" in answered.stdout
