@@ -46,7 +46,7 @@ _WHATSAPP_WEB = rf"\[ {_TIME} , [ ] {_DAY} \] [ ] {_NAME} {_COLON}"
 _SIGNAL = rf"\[? {_TIMESTAMP} (?: \]:? | {_DASH} )? [ ] {_NAME} {_COLON}"
 _IRC = rf"(?: \[? {_TIMESTAMP} \]? [ ] )? < (?P<name> [^ >]{{1,30}} ) > [ ]"
 _KAKAOTALK = rf"\[ {_NAME} \] [ ] \[ [^\]]{{0,12}} \d:\d\d [^\]]{{0,6}} \] [ ]"
-_DISCORD_EXPORT = rf"\[ {_TIMESTAMP} \] [ ] {_NAME} $"
+_DISCORD_EXPORT = rf"\[ {_TIMESTAMP} \] [ ] {_NAME} (?: [ ] \(pinned\) )? $"
 # These two have the name on a line of its own.
 _IMESSAGE_OR_SLACK = rf"{_TIMESTAMP} (?: [ ] \( .* \) )? $"
 _COPIED_FROM_TELEGRAM_OR_DISCORD = rf"""

@@ -3,21 +3,29 @@
 import re
 from collections.abc import Iterator
 from datetime import date
-from itertools import islice
+from itertools import chain, islice
 
-from app.importing.readers import unreadable, zip_files
+from app.importing.readers import recaps, unreadable, workbooks, zip_files
 from app.importing.readers.chats import read_chat
+from app.importing.readers.discord_csv import is_discord_csv, read_discord_csv
 from app.importing.readers.findings import FoundItem, OldEncoding, Remark, Skipped, WordGame
 from app.importing.readers.json_files import is_json, read_json
+from app.importing.readers.line_chats import is_line_chat, read_line_chat
+from app.importing.readers.members import Members
+from app.importing.readers.notes import is_notes, read_notes
 from app.importing.readers.questions import (
     NO_ANSWERS,
     Answers,
+    ForeignWords,
     Question,
+    UnsureColumns,
     reject_foreign_words,
     require_tables_for_roles,
 )
 from app.importing.readers.shares import last_line
-from app.importing.readers.tables import read_table
+from app.importing.readers.sheet_sizes import SheetSizes
+from app.importing.readers.tables import read_rows, read_table
+from app.importing.readers.telegram_pages import is_telegram_page, read_telegram_page
 from app.words.textfile import decode
 from core import GameError
 from core.games.squares import HEADING
@@ -25,10 +33,8 @@ from core.games.squares import HEADING
 MOST_FINDINGS = 500_000
 
 _WHOLE_FILE = ""  # the place of an item that is about no particular line
+_NO_GAMES = Remark("no games were found")
 _PDF_AND_RTF_SIGNATURES = b"%PDF-", b"{\\rtf"
-_OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
-_WEB_PAGE_SUFFIXES = ".html", ".htm", ".xml"
-_SPREADSHEET_SUFFIXES = ".xlsx", ".xls", ".ods", ".numbers"
 
 _ENDS_INSIDE_A_CELL = re.compile(
     r"""
@@ -57,70 +63,131 @@ class _NoGames(GameError):
 
 
 def read_file(data: bytes, today: date, answers: Answers = NO_ANSWERS) -> list[FoundItem]:
-    """Return the games, totals and notes that are found in the bytes of a zip or a text file.
+    """Return the games, totals and notes that are found in the bytes of a file.
 
     Raise `GameError` if the file can't be read or has no games. If it is only ambiguous, the error
     is a `Question`, and the caller can try again with the player's response in `answers`.
     """
     zip_files.require_small(len(data))
-    if data.startswith(_OLD_OFFICE_SIGNATURE):
-        raise GameError(unreadable.SAVE_AS_CSV)
     if data.startswith(_PDF_AND_RTF_SIGNATURES):
         raise GameError("it's a PDF or RTF document: save it as plain text")
 
-    read = _read_zip if zip_files.is_zip(data) else _read_text_file
+    reader = _FileReader(today, answers)
     # Reading one more than the limit shows whether the file exceeds it.
-    items = list(islice(read(data, today, answers), MOST_FINDINGS + 1))
+    items = list(islice(reader.read(data), MOST_FINDINGS + 1))
     if len(items) > MOST_FINDINGS:
         raise GameError(f"it's too big: a file may have {MOST_FINDINGS:,} games")
     if all(item.is_note for item in items):
         raise GameError(unreadable.NOTHING_FOUND)
 
     require_tables_for_roles(answers, items)
+    items = recaps.without_repeated_games(reader.members.with_names(items))
+
     # Secrets that aren't everyday English suggest another game, which raises a `Question`.
     secrets = [item.content.secret for item in items if isinstance(item.content, WordGame)]
     reject_foreign_words(secrets, answers)
     return items
 
 
-def _read_text_file(data: bytes, today: date, answers: Answers) -> Iterator[FoundItem]:
-    """Decode a text file, and yield its items, followed by any notes on the file as a whole.
+class _FileReader:
+    """A reader for one file, and for the files or sheets in it."""
 
-    Raise `GameError` if it has no games, or is a web page.
-    """
-    text, old_encoding = decode(data)
-    if unreadable.is_web_page(text):
-        raise GameError(unreadable.WEB_PAGE)
-    # A recap is Discord's daily summary of a group's scores, which can't be imported.
-    has_recaps = unreadable.has_discord_recaps(text)
-    has_only_recaps = has_recaps and not HEADING.search(text)
-    if has_only_recaps:
-        raise GameError(unreadable.DISCORD_RECAP)
+    def __init__(self, today: date, answers: Answers) -> None:
+        self._today = today
+        self._answers = answers
+        self._sheet_sizes = SheetSizes()
+        self.members = Members()
 
-    has_games = False
-    for item in _read_text(text, today, answers):
-        if not item.is_note:
-            has_games = True
-        yield item
-    if not has_games:
-        raise _NoGames(text)
+    def read(self, data: bytes) -> Iterator[FoundItem]:
+        if workbooks.is_workbook(data):
+            return self._read_workbook(data)
+        if zip_files.is_zip(data):
+            return self._read_zip(data)
+        return self._read_text_file(data)
 
-    if has_recaps:
-        yield FoundItem(_WHOLE_FILE, Remark(unreadable.DISCORD_RECAP))
-    if old_encoding:
-        yield FoundItem(_WHOLE_FILE, OldEncoding(old_encoding))
+    def _read_zip(self, data: bytes) -> Iterator[FoundItem]:
+        """Yield what is in a zip's files, and the reason for each file that gives nothing."""
+        for name, contents in zip_files.unpack(data):
+            if contents is None:
+                yield FoundItem(name, _why_not_opened(name))
+            else:
+                yield from _items_of_part(name, self._read_zipped_file(contents))
 
+    def _read_zipped_file(self, data: bytes) -> Iterator[FoundItem]:
+        if workbooks.is_workbook(data):
+            yield from self._read_workbook(data)
+            return
+        listed_before = self.members.listed_count
+        try:
+            yield from self._read_text_file(data)
+        except _NoGames:
+            is_list_of_users = self.members.listed_count > listed_before
+            if not is_list_of_users:
+                raise
 
-def _read_text(text: str, today: date, answers: Answers) -> Iterator[FoundItem]:
-    """Read a text as JSON, as a chat or else as a table.
+    def _read_workbook(self, data: bytes) -> Iterator[FoundItem]:
+        """Yield what is in each sheet. A sheet without games is only remarked on."""
+        loaded = workbooks.load_sheets(data, self._sheet_sizes)
+        sheets = [sheet for sheet in loaded if any(map(any, sheet.rows))]
+        if not sheets:
+            raise _NoGames("")
+        if len(sheets) == 1:
+            yield from read_rows(sheets[0].rows, self._today, self._answers)
+            return
 
-    Only a table can be ambiguous, so only its reader needs the player's responses to questions.
-    """
-    if is_json(text):
-        return read_json(text)
-    if _is_chat(text):
-        return read_chat(text)
-    return read_table(text, today, answers)
+        items: list[FoundItem] = []
+        errors: dict[str, GameError] = {}
+        for name, rows in sheets:
+            try:
+                in_sheet = list(read_rows(rows, self._today, self._answers))
+            except GameError as error:
+                if _is_worth_asking(error):
+                    raise _named(name, error) from None
+                errors[name] = error
+                in_sheet = [FoundItem(_WHOLE_FILE, Remark(f"this sheet isn't read: {error}"))]
+            else:
+                if all(item.is_note for item in in_sheet):
+                    in_sheet.append(FoundItem(_WHOLE_FILE, _NO_GAMES))
+            items += [_placed_in(name, item) for item in in_sheet]
+        if errors and all(item.is_note for item in items):
+            first_name = next(iter(errors))
+            raise _named(first_name, errors[first_name])
+        yield from items
+
+    def _read_text_file(self, data: bytes) -> Iterator[FoundItem]:
+        """Decode a text file, and yield its items, followed by any note on its encoding.
+
+        Raise `GameError` if it has no games.
+        """
+        text, old_encoding = decode(data)
+        has_games = False
+        for item in self._read_text(text):
+            has_games = has_games or not item.is_note
+            yield item
+        if not has_games:
+            raise _NoGames(text)
+        if old_encoding:
+            yield FoundItem(_WHOLE_FILE, OldEncoding(old_encoding))
+
+    def _read_text(self, text: str) -> Iterator[FoundItem]:
+        """Read a text with the reader for its kind. A text of no other kind is a table."""
+        today = self._today
+        answers = self._answers
+        if is_json(text):
+            return read_json(text, today, answers, self.members)
+        if is_telegram_page(text):
+            return read_telegram_page(text)
+        if unreadable.is_web_page(text):
+            raise GameError(unreadable.WEB_PAGE)
+        if is_discord_csv(text):
+            return read_discord_csv(text, today, answers, self.members)
+        if is_line_chat(text) and HEADING.search(text):
+            return read_line_chat(text)
+        if is_notes(text):
+            return read_notes(text, today, answers)
+        if recaps.has_recap(text) or _is_chat(text):
+            return chain(read_chat(text), recaps.read_recaps_in_text(text, today, answers))
+        return read_table(text, today, answers)
 
 
 def _is_chat(text: str) -> bool:
@@ -145,46 +212,53 @@ def _is_in_a_cell(heading: re.Match[str], text: str) -> bool:
     return bool(_BEGINS_ANOTHER_CELL.match(text, heading.end()))
 
 
-def _read_zip(data: bytes, today: date, answers: Answers) -> Iterator[FoundItem]:
-    """Yield what is in a zip's text files, and the reason for each file that gives nothing."""
-    for name, contents in zip_files.unpack(data):
-        if contents is None:  # it isn't a text file, so it wasn't unpacked
-            yield FoundItem(name, _why_not_opened(name))
-        else:
-            yield from _read_zipped_file(name, contents, today, answers)
-
-
-def _read_zipped_file(name: str, data: bytes, today: date, answers: Answers) -> Iterator[FoundItem]:
-    """Yield the items of one text file from a zip, with the file's name added to their places.
+def _items_of_part(name: str, items: Iterator[FoundItem]) -> Iterator[FoundItem]:
+    """Yield the items of one file from a zip, with the file's name added to their places.
 
     If the file can't be read, yield an item with the reason, so that the rest of the zip is still
     imported. Only a `Question` for the player is raised, with the file's name in its message.
     """
     try:
-        for item in _read_text_file(data, today, answers):
-            place = f"{name}, {item.place}" if item.place else name
-            yield item._replace(place=place)
+        for item in items:
+            yield _placed_in(name, item)
     except Question as question:
-        question.args = (f"{name}: {question}",)  # changes the message, and keeps the rest
-        raise
+        raise _named(name, question) from None
     except _NoGames as error:
-        if error.may_hide_games:
-            yield FoundItem(name, Skipped(str(error)))
-        else:
-            yield FoundItem(name, Remark("no games were found"))
+        yield FoundItem(name, Skipped(str(error)) if error.may_hide_games else _NO_GAMES)
     except GameError as error:
         yield FoundItem(name, Skipped(str(error)))
 
 
+def _is_worth_asking(error: GameError) -> bool:
+    """Whether one sheet's error is a question that should hold up a whole workbook.
+
+    It isn't if the sheet seems to have sums or another game.
+    """
+    if isinstance(error, UnsureColumns):
+        return error.has_games
+    return isinstance(error, Question) and not isinstance(error, ForeignWords)
+
+
+def _placed_in(name: str, item: FoundItem) -> FoundItem:
+    """Return an item with the name of its file or sheet before its place."""
+    return item._replace(place=f"{name}, {item.place}" if item.place else name)
+
+
+def _named(name: str, error: GameError) -> GameError:
+    """Put the name of a file or sheet before an error's message, and return the error."""
+    error.args = (f"{name}: {error}",)
+    return error
+
+
 def _why_not_opened(name: str) -> Skipped | Remark:
-    """Return the reason that a non-text file in a zip isn't read, going by its name.
+    """Return the reason that a file in a zip isn't read, going by its name.
 
     The reason is a `Skipped` for a type of file that may well hold games, and otherwise a `Remark`.
     """
-    if name.lower().endswith(_WEB_PAGE_SUFFIXES):
+    if name.lower().endswith(".xml"):
         return Skipped(unreadable.WEB_PAGE)
-    if name.lower().endswith(_SPREADSHEET_SUFFIXES):
-        return Skipped(unreadable.SAVE_AS_CSV)
+    if name.lower().endswith(workbooks.OTHER_SUFFIXES):
+        return Skipped(workbooks.OTHER_FORMAT)
     if name.lower().endswith(".zip"):
         return Skipped("a zip inside a zip isn't opened: unpack it first")
-    return Remark("only text files are read")
+    return Remark("only text files and workbooks are read")

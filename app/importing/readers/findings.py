@@ -57,6 +57,10 @@ class FoundItem(NamedTuple):
     """Where it is in the file, such as `line 12`. It is empty for the file as a whole."""
     content: Found
     sender: str = ""
+    sender_id: str = ""
+    """What the chat program knows the sender by, if the file says."""
+    is_from_recap: bool = False
+    """Whether it is from Discord's daily recap, which may repeat a game that was also shared."""
 
     @property
     def is_game(self) -> bool:

@@ -7,18 +7,16 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from app.importing.readers.findings import safe_name
-from app.importing.readers.unreadable import SAVE_AS_CSV
 from core import GameError
 
 _MEGABYTE = 1024 * 1024
 MOST_BYTES = 128 * _MEGABYTE
-"""The limit on a file, and on the text files of a zip together."""
+"""The limit on a file, and on the text files and workbooks of a zip together."""
 MOST_FILES = 20_000
-"""The limit on the text files of a zip."""
+"""The limit on the text files and workbooks of a zip."""
 
-_TEXT_SUFFIXES = ".txt", ".json", ".jsonl", ".csv", ".tsv", ".md", ".log"
-# The files of Excel, LibreOffice and Numbers are zips, and each has one of these in it.
-_SPREADSHEET_PARTS = {"xl/workbook.xml", "content.xml", "Index/Document.iwa"}
+_TEXT_SUFFIXES = ".txt", ".json", ".jsonl", ".csv", ".tsv", ".md", ".log", ".html", ".htm"
+_WORKBOOK_SUFFIXES = ".xlsx", ".xlsm", ".ods"
 _FILE_SIGNATURE = b"PK\3\4"
 _DIRECTORY_SIGNATURE = b"PK\1\2"
 _ENCRYPTED_FLAG = 1
@@ -29,7 +27,7 @@ class UnpackedFile(NamedTuple):
 
     name: str
     data: bytes | None
-    """Its bytes, or None if it isn't a text file."""
+    """Its bytes, or None if it is neither a text file nor a workbook."""
 
 
 def require_small(size: int) -> None:
@@ -44,8 +42,21 @@ def is_zip(data: bytes) -> bool:
         return data.startswith(_FILE_SIGNATURE) or zipfile.is_zipfile(io.BytesIO(data))
 
 
+def names_in(data: bytes) -> list[str]:
+    """Return the names of a zip's files. Raise `GameError` if it is damaged."""
+    with _errors_reported_as_damage(), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return archive.namelist()
+
+
+def require_within_limits(files: list[zipfile.ZipInfo]) -> None:
+    """Raise `GameError` if these files of a zip are too many, or unpack to too many bytes."""
+    if len(files) > MOST_FILES:
+        raise GameError(f"it's too big: a zip may have {MOST_FILES:,} text files")
+    require_small(sum(file.file_size for file in files))
+
+
 def unpack(data: bytes) -> Iterator[UnpackedFile]:
-    """Yield the files of a zip, each with its bytes if it is a text file, or else with None.
+    """Yield the files of a zip, each with its bytes if it can have games, or else with None.
 
     Raise `GameError` if the zip is damaged, locked or too big.
     """
@@ -53,31 +64,26 @@ def unpack(data: bytes) -> Iterator[UnpackedFile]:
         _require_readable(archive)
         for file in archive.infolist():
             # Even an entry that will be skipped is opened, since that reveals a damaged name.
-            contents = _read_if_text(archive, file)
+            contents = _read_if_wanted(archive, file)
             if not file.is_dir() and not _is_macos_clutter(file):
                 yield UnpackedFile(safe_name(file.filename), contents)
 
 
-def _read_if_text(archive: zipfile.ZipFile, file: zipfile.ZipInfo) -> bytes | None:
-    """Return the bytes of a text file in a zip, or None for any other kind of file."""
+def _read_if_wanted(archive: zipfile.ZipFile, file: zipfile.ZipInfo) -> bytes | None:
+    """Return the bytes of a text file or a workbook in a zip, or None for any other file."""
     # Even a file that won't be read is opened, because that verifies its name. Otherwise a text
     # file whose name is corrupted would be silently ignored as some other type.
     with archive.open(file) as packed:
-        if not _is_text_file(file):
+        if not _is_wanted(file):
             return None
         # Asking for a byte too many makes sure that the checksum is compared.
         return packed.read(file.file_size + 1)
 
 
 def _require_readable(archive: zipfile.ZipFile) -> None:
-    """Raise an error if a zip is a spreadsheet, is too big, has a password or is broken."""
-    if _SPREADSHEET_PARTS.intersection(archive.namelist()):
-        raise GameError(SAVE_AS_CSV)
+    """Raise an error if a zip is too big, has a password or is broken."""
     files = archive.infolist()
-    text_files = [file for file in files if _is_text_file(file)]
-    if len(text_files) > MOST_FILES:
-        raise GameError(f"it's too big: a zip may have {MOST_FILES:,} text files")
-    require_small(sum(file.file_size for file in text_files))
+    require_within_limits([file for file in files if _is_wanted(file)])
     if any(file.flag_bits & _ENCRYPTED_FLAG for file in files):
         raise GameError("the zip has a password: unpack it first")
     # If a length field in the zip's directory is corrupted, `zipfile` reads the later entries as
@@ -100,8 +106,9 @@ def _errors_reported_as_damage() -> Iterator[None]:
         ) from None
 
 
-def _is_text_file(file: zipfile.ZipInfo) -> bool:
-    return file.filename.lower().endswith(_TEXT_SUFFIXES) and not _is_macos_clutter(file)
+def _is_wanted(file: zipfile.ZipInfo) -> bool:
+    can_have_games = file.filename.lower().endswith(_TEXT_SUFFIXES + _WORKBOOK_SUFFIXES)
+    return can_have_games and not _is_macos_clutter(file)
 
 
 def _is_macos_clutter(file: zipfile.ZipInfo) -> bool:

@@ -42,11 +42,11 @@ def test_each_file_that_gives_nothing_is_named_whoever_the_sender():
     }
     assert bring(zipped(files), "Ana").details == [
         "users.json: no games were found",
-        "1.jpg and 1 more: only text files are read",
+        "1.jpg and 1 more: only text files and workbooks are read",
         "more.json: line 1, column 10: the file is cut short",
     ]
 
 
 def test_a_zip_of_web_pages_is_refused_as_such():
     with pytest.raises(GameError, match="export a chat as JSON"):
-        bring(zipped({"messages.html": share(9, 3), "style.css": ""}))
+        bring(zipped({"messages.html": f"<html>{share(9, 3)}", "style.css": ""}))

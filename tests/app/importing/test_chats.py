@@ -36,7 +36,7 @@ def misdecoded(text):
 
 
 def slack_message(name, text):
-    return {"user": "U7", "user_profile": {"real_name": name}, "text": text}
+    return {"user": f"U{len(name)}", "user_profile": {"real_name": name}, "text": text}
 
 
 def discord_message(name, text):
@@ -212,11 +212,10 @@ def test_a_browsers_storage():
         (zipped({"chat.txt": " " * 20_001}), "too big"),
         (zipped({"a.txt": "", "b.txt": "", "c.txt": "", "d.txt": ""}), "a zip may have 3"),
         (zipped({"chat.txt": share(1, 2)})[:-30], "the zip can't be read"),
-        (zipped({"xl/workbook.xml": ""}), "save it as CSV"),
         (b"[" + b"[]," * 200 + b"[]]", "JSON may have"),
         (b"[" * 60 + b'"x"' + b"]" * 60, "nested more than"),
     ],
-    ids=range(7),
+    ids=range(6),
 )
 def test_limits(file, cause, monkeypatch):
     monkeypatch.setattr(zip_files, "MOST_BYTES", 20_000)

@@ -223,12 +223,9 @@ def test_one_name_in_two_letter_cases_is_one_person(file):
         (table("Score", 120, 85), "'Score' doesn't hold Wordle scores"),
         (entries("{share}"), "several people's games with no names"),
         (f"{share(9, 3)}\n{share(9, 4)}", "several people's games with no names"),
-        ("-- Feb 1, 2024\nCRANE\nALIVE\n\n-- Feb 13, 2024\nSLATE\nSCRAM", "under their dates"),
-        ("2024-02-01\ncrane\nalgae\nalive\n2024-02-13\nslate\nscram", "under their dates"),
-        ("Wordle 957\ncrane\nalive\n\nWordle 969\nslate\nscram", "under their dates"),
         (f'<div class="from">\nAna\n</div>\n<div class="text">\n{share(9, 3)}', "web page"),
         (f"<!DOCTYPE html>\n<p>{share(9, 3)}</p>", "web page"),
-        ("Here are yesterday's results:\n👑 3/6: @Ana\n5/6: @Ben", "Discord's daily recaps"),
+        ("Here are yesterday's results:\n👑 3/6: @Ana\n5/6: @Ben", "recap has no date"),
         (f"Daily Quordle 1200\n{MISS} {WIN}", "from another game"),
         (f"Wordle (ES) #412 2/6\n\n{MISS}\n{WIN}", "from another game"),
         (json.dumps([{"date": "2024-02-01", "guesses": ["alive"]}]), "put them in a table"),
@@ -238,7 +235,7 @@ def test_one_name_in_two_letter_cases_is_one_person(file):
         (json.dumps({"stats": "[" * 100_000}), "nested more than 50 deep"),
         ("%PDF-1.7", "save it as plain text"),
     ],
-    ids=range(22),
+    ids=range(19),
 )
 def test_a_refusal_gives_its_true_reason(file, cause):
     with pytest.raises(GameError, match=cause):
@@ -285,7 +282,7 @@ def test_the_words_beside_a_share_text_make_a_round():
         (table("Score,Won", "3,yes", ",yes"), "line 3: it has neither guesses nor a score"),
         (table("Share", f'"{share(FIRST, 2)}"', WIN), "isn't a whole share text"),
         (f"{share(9, 1)}\nWordel 10 1/6\n{WIN}", "line 4: 'Wordel 10 1/6' isn't a heading"),
-        (f"{share(9, 1)}\nHere are yesterday's results:\n3/6: @Ana", "Discord's daily recaps"),
+        (f"{share(9, 1)}\nHere are yesterday's results:\n3/6: @Ana", "recap has no date"),
         (json.dumps({"stats": STATS, "game": BOARD}), "no date or number"),
         (json.dumps({"stats": STATS, "game": BOARD | {"status": "IN_PROGRESS"}}), "isn't finished"),
         (json.dumps({"stats": STATS, "game": json.dumps(BOARD)[:-3]}), "cut short"),

@@ -1,0 +1,151 @@
+"""The text, sender and date of a message, in the JSON that chat programs export."""
+
+import re
+from contextlib import suppress
+from datetime import date
+from functools import lru_cache
+from html import unescape
+from typing import Any, NamedTuple
+
+from app.importing.readers import browser_storage
+from app.importing.readers.browser_storage import JsonObject
+from app.importing.readers.findings import safe_name
+from app.importing.readers.members import Members
+
+
+def _in_both_cases(*keys: str) -> dict[str, int]:
+    """Return the rank of each key, as it is and capitalised. The first key has the lowest."""
+    spellings = [spelling for key in keys for spelling in (key, key.title())]
+    return {spelling: rank for rank, spelling in enumerate(spellings)}
+
+
+# The keys under which chat programs keep the parts of a message. The earlier key is preferred.
+_TEXT_KEYS = _in_both_cases("text", "content", "contents", "message", "body", "full_text")
+_SENDER_KEYS = _in_both_cases(
+    "user_profile",
+    "user",
+    "author",
+    "forwarded_from",
+    "from",
+    "sender_name",
+    "senderName",
+    "sender",
+    "creator",
+    "displayName",
+    "username",
+    "source",
+    "player",
+    "name",
+    "who",
+    "person",
+    "member",
+    "email",
+)
+_NAME_KEYS = _in_both_cases(
+    "real_name", "nickname", "global_name", "display_name", "name", "username"
+)
+_DAY_KEYS = _in_both_cases("timestamp", "date", "time", "created_at")
+_SLACK_ID = re.compile(r"[UW](?=.*\d)[A-Z\d]+")
+
+
+class Sender(NamedTuple):
+    """Whoever sent a message. The name or the id is empty if the message doesn't give it."""
+
+    name: str
+    member_id: str = ""
+
+
+def text_of(fields: JsonObject) -> str | None:
+    """Return the text of a JSON object that is a chat message, or None if it isn't a message."""
+    text = _first_value(fields, _TEXT_KEYS)
+    if text is None:
+        return None
+    is_browser_storage = not browser_storage.KEYS.isdisjoint(fields)
+    if is_browser_storage:
+        return None
+    if isinstance(text, dict):  # nested, as in {"content": {"body": "Hello"}}
+        text = _first_value(text, _TEXT_KEYS)
+    if isinstance(text, str):
+        is_from_slack = "ts" in fields  # it writes a quotation's > as &gt;
+        return unescape(text) if is_from_slack else text
+    # Telegram has a list of plain pieces, with objects for links and the like between them.
+    if isinstance(text, list) and any(isinstance(piece, str) for piece in text):
+        return "".join(piece if isinstance(piece, str) else " " for piece in text)
+    return None
+
+
+def day_of_message(message: JsonObject) -> str:
+    """Return the date of a message as it is written, or an empty string if it has none."""
+    if "ts" in message:  # Slack counts the seconds since 1970
+        with suppress(OSError, OverflowError, TypeError, ValueError):
+            return date.fromtimestamp(float(message["ts"])).isoformat()
+    return str(_first_value(message, _DAY_KEYS) or "")
+
+
+def sender_of(message: JsonObject) -> Sender:
+    if message.get("type") == "outgoing":
+        return Sender("Me")
+    sender = _first_value(message, _SENDER_KEYS)
+    slack_id = message.get("user")
+    if isinstance(slack_id, str) and _SLACK_ID.fullmatch(slack_id):
+        return Sender(_name_of(message.get("user_profile")), slack_id)
+    if isinstance(sender, dict):
+        return Sender(_name_of(sender), str(sender.get("id") or ""))
+    if message.get("forwarded_from"):  # Telegram's id is that of whoever forwarded it
+        return Sender(_name_of(sender))
+    return Sender(_name_of(sender), str(message.get("from_id") or ""))
+
+
+def note_members(message: JsonObject, members: Members) -> None:
+    """Note the names and ids of a message's sender, and of the people whom it mentions."""
+    sender = sender_of(message)
+    members.add_from_message(sender.member_id, sender.name)
+    mentions = message.get("mentions")
+    if not isinstance(mentions, list):
+        return
+    for person in mentions:
+        if isinstance(person, dict):
+            members.add_from_message(str(person.get("id") or ""), _name_of(person))
+
+
+def note_listed_member(fields: JsonObject, members: Members) -> None:
+    """Note the name in an object, if it is an entry of Slack's `users.json`."""
+    member_id = fields.get("id")
+    if not isinstance(member_id, str) or not _SLACK_ID.fullmatch(member_id):
+        return
+    name = fields.get("real_name") or _name_of(fields.get("profile")) or _name_of(fields)
+    if name:
+        members.add_from_list(member_id, str(name))
+
+
+def _name_of(person: object) -> str:
+    """Return a person's name, from a string or from an object that has several kinds of name."""
+    if isinstance(person, dict):
+        names = {key: name for key, name in person.items() if name}
+        person = _first_value(names, _NAME_KEYS)
+    return _tidy_name(str(person)) if person else ""
+
+
+@lru_cache(maxsize=1024)
+def _tidy_name(name: str) -> str:
+    return safe_name(repair_mojibake(name))
+
+
+def _first_value(fields: JsonObject, ranks: dict[str, int]) -> Any:
+    """Return the value of the best-ranked key that has one, or None if no such key has."""
+    best_key = None
+    for key in ranks.keys() & fields.keys():
+        if fields[key] is not None and (best_key is None or ranks[key] < ranks[best_key]):
+            best_key = key
+    return None if best_key is None else fields[best_key]
+
+
+def repair_mojibake(text: str) -> str:
+    """Repair text whose UTF-8 bytes were decoded as Latin-1. Return any other text unchanged.
+
+    Facebook's and Instagram's exports are written that way.
+    """
+    try:
+        return text.encode("latin-1").decode("utf-8")
+    except UnicodeError:
+        return text
