@@ -1,5 +1,6 @@
 """Decoding a text file, in whatever encoding its editor chose."""
 
+import re
 from typing import NamedTuple
 
 from core import GameError
@@ -18,6 +19,8 @@ _UNICODE_ENCODINGS = [
 ]
 # These are for Central European, Cyrillic, Western European, Greek and Turkish text.
 _OLD_ENCODINGS = ["windows-1250", "windows-1251", "windows-1252", "windows-1253", "windows-1254"]
+# Detection takes a millisecond, which adds up over the thousands of files in Slack's export.
+_PLAIN_ASCII = re.compile(rb"[\t\n\r -~]*+")
 _DOS_END_OF_FILE = "\x1a"
 _UNREADABLE = "it isn't a text file in an encoding that can be told: save it as UTF-8"
 
@@ -36,15 +39,7 @@ class Decoded(NamedTuple):
 
 def decode(data: bytes) -> Decoded:
     """Detect the encoding of some bytes, and decode them. Raise `GameError` if they aren't text."""
-    import chardet  # It is slow to load, and most runs read no file.
-
-    detected = chardet.detect(
-        data,
-        max_bytes=len(data) + 1,  # examine all of the data, and not only its beginning
-        include_encodings=_UNICODE_ENCODINGS + _OLD_ENCODINGS,
-        no_match_encoding=None,
-    )
-    encoding = detected["encoding"]
+    encoding = "ascii" if _PLAIN_ASCII.fullmatch(data) else _detect_encoding(data)
     if encoding is None:
         raise GameError(_UNREADABLE)
     try:
@@ -56,3 +51,15 @@ def decode(data: bytes) -> Decoded:
     text = text.rstrip(_DOS_END_OF_FILE)
     is_unicode = encoding.lower() in _UNICODE_ENCODINGS
     return Decoded(text, old_encoding="" if is_unicode else encoding)
+
+
+def _detect_encoding(data: bytes) -> str | None:
+    import chardet  # It is slow to load, and most runs read no file.
+
+    detected = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,  # examine all of the data, and not only its beginning
+        include_encodings=_UNICODE_ENCODINGS + _OLD_ENCODINGS,
+        no_match_encoding=None,
+    )
+    return detected["encoding"]

@@ -6,6 +6,7 @@ guess.
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from core.errors import BadReply
@@ -36,8 +37,14 @@ _SQUARE = f"[{''.join(MARKS_BY_SQUARE)}]"
 _SHORTCODE = re.compile(
     rf":(?:large_)?(?P<color>{'|'.join(_SQUARES_BY_COLOR)})_(?:large_)?square:", re.IGNORECASE
 )
+_SQUARES_BY_SLACK_CODE = {
+    ":black_large_square:": "⬛",
+    ":white_large_square:": "⬜",
+    ":large_yellow_square:": "🟨",
+    ":large_green_square:": "🟩",
+}
 # Runs of spaces are made one, so that no pattern can take long over them.
-_ODD_SPACES = re.compile(r"[^\S\n]{2,}|[\xa0\u202f]")
+_ODD_SPACES = re.compile(r"[^\S\n](?:[^\S\n]+|(?<=[\xa0\u202f]))")
 _ROW = re.compile(
     rf"(?P<squares>(?:{_SQUARE} ?)++)"
     r"[|\s]*+(?P<word>[^\W\d_]++)?"  # the guess, perhaps between a chat's spoiler bars
@@ -69,7 +76,12 @@ class Squares(NamedTuple):
 
     @property
     def wins(self) -> bool:
-        return set(self.reply) == {Mark.EXACT}
+        return _is_all_exact(self.reply)
+
+
+@lru_cache(maxsize=1024)
+def _is_all_exact(reply: Reply) -> bool:
+    return set(reply) == {Mark.EXACT}
 
 
 class Share(NamedTuple):
@@ -117,7 +129,7 @@ class Share(NamedTuple):
         A win must have one row for each guess, and only its last row may be all green. A loss must
         have no such row, and no more rows than tries.
         """
-        winning_turns = [turn for turn, row in enumerate(self.rows, 1) if row.wins]
+        winning_turns = [turn for turn, row in enumerate(self.rows, 1) if _is_all_exact(row.reply)]
         if self._is_loss:
             return len(self.rows) <= self.tries and not winning_turns
         return len(self.rows) == self.guesses and winning_turns == [self.guesses]
@@ -129,7 +141,11 @@ def with_squares(text: str) -> str:
     Chat shortcodes such as `:large_green_square:` become the emoji, invisible characters are
     removed, and runs of spaces and non-breaking spaces become single spaces.
     """
-    text = _SHORTCODE.sub(lambda match: _SQUARES_BY_COLOR[match["color"].lower()], visible(text))
+    text = visible(text)
+    if "_" in text:  # every shortcode has one
+        for code, square in _SQUARES_BY_SLACK_CODE.items():  # much faster than the pattern
+            text = text.replace(code, square)
+        text = _SHORTCODE.sub(lambda match: _SQUARES_BY_COLOR[match["color"].lower()], text)
     return _ODD_SPACES.sub(" ", text)
 
 
@@ -194,7 +210,7 @@ def _read_share(heading: re.Match[str], body: str, text_before: str, line_number
     rows, line_below = _read_rows(_lines_from_first_row(rest_of_heading_line, lines))
     number = None
     if heading["number"]:  # it may have separators, as in "1,234"
-        number = int(re.sub(r"\D", "", heading["number"]))
+        number = int("".join(filter(str.isdecimal, heading["number"])))
     is_win = heading["score"].isdigit()  # a loss is written as "X"
     guess_count = int(heading["score"]) if is_win else None
     return Share(
@@ -216,7 +232,7 @@ def _lines_from_first_row(after_heading: str, lines: list[str]) -> list[str]:
 
     `after_heading` is the rest of the heading's own line, and `lines` are the lines below it.
     """
-    lines = [line.strip() for line in lines if line.strip()]
+    lines = list(filter(None, map(str.strip, lines)))
     # Some apps join a message's lines together, so that the rows follow on the heading's line.
     rows_beside_heading: list[str] = _UNBROKEN_ROW.findall(after_heading)
     if rows_beside_heading:
@@ -225,8 +241,7 @@ def _lines_from_first_row(after_heading: str, lines: list[str]) -> list[str]:
         return lines
     # The website Scoredle puts a count on a line of its own before the first row, so skip that.
     first_could_be_a_count = not _SQUARE_OR_COLON.search(lines[0])
-    second_is_a_row = _ROW.match(lines[1]) is not None
-    return lines[1:] if first_could_be_a_count and second_is_a_row else lines
+    return lines[1:] if first_could_be_a_count and _ROW.match(lines[1]) else lines
 
 
 def _read_rows(lines: list[str]) -> tuple[tuple[Squares, ...], str]:
@@ -235,15 +250,17 @@ def _read_rows(lines: list[str]) -> tuple[tuple[Squares, ...], str]:
     Return the rows and the first line after them, which is "" if there is none.
     """
     rows: list[Squares] = []
+    is_won = False
     for line in lines:
-        row = _row_at_start_of(line)
-        is_already_won = bool(rows) and rows[-1].wins
-        if row is None or is_already_won:
+        row = None if is_won else _row_at_start_of(line)
+        if row is None:
             return tuple(rows), line
         rows.append(row)
+        is_won = _is_all_exact(row.reply)
     return tuple(rows), ""
 
 
+@lru_cache(maxsize=1024)  # a chat repeats the same few hundred rows
 def _row_at_start_of(line: str) -> Squares | None:
     """Return the row of squares that a line begins with, or None if it has too few to be one."""
     match = _ROW.match(line.lstrip("> "))  # a chat may have quoted it

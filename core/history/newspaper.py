@@ -22,6 +22,7 @@ TRIES = 6
 GAME = Game.WORDLE
 SETUPS = {False: Setup(GAME), True: Setup(GAME, Mode.HARD)}
 """The set-up of the newspaper's game, keyed by whether it is in hard mode."""
+_MARK_DIGITS = frozenset("012")
 
 
 def day_of(number: int) -> date:
@@ -63,7 +64,7 @@ class Result:
         if not self.won and self.turns != TRIES:
             raise GameError(f"a game can't be lost in {self.turns}")
         for reply in self.replies:  # a digit for each square: 0 is grey, 1 yellow and 2 green
-            if len(reply) != LENGTH or not set(reply) <= set("012"):
+            if len(reply) != LENGTH or not _MARK_DIGITS.issuperset(reply):
                 raise GameError(f"a reply is {LENGTH} marks, each 0, 1 or 2")
 
     @classmethod

@@ -88,6 +88,7 @@ _CHARACTERS_SAMPLED = 100_000
 _LONGEST_HEADER = 160
 _SEARCHED_FOR_A_BARE_NAME = 40
 _QUOTED_OF_A_HEADING = 30
+_LONGEST_USUAL_HEADING = len("Wordle 1,234 🎉 4/6")
 
 
 class _Message(NamedTuple):
@@ -196,6 +197,9 @@ def _remarks_on_other_games(text: str) -> Iterator[FoundItem]:
     counted_up_to = 0
     for score in _SCORE_ABOVE_SQUARES.finditer(text):
         end = score.end("tries")
+        usual_start = text.rfind("Wordle", max(end - _LONGEST_USUAL_HEADING, 0), end)
+        if usual_start >= 0 and HEADING.fullmatch(text, usual_start, end):
+            continue  # most are like this, and need none of the tidying below
         start = max(end - _LONGEST_HEADER, 0)
         up_to_score = with_squares(text[start:end])
         if _ends_in_a_wordle_heading(up_to_score):

@@ -83,7 +83,9 @@ def quoted(text: str) -> str:
 def safe_name(name: object) -> str:
     """Return a name from a file, truncated and without control characters or extra spaces."""
     shortened = str(name)[:_LONGEST_NAME]
-    printable = "".join(filter(str.isprintable, shortened))
+    printable = shortened
+    if not shortened.isprintable():
+        printable = "".join(filter(str.isprintable, shortened))
     # WhatsApp puts a tilde before the name of somebody who isn't among the contacts.
     words = printable.strip("~ ").split()
     return " ".join(words)

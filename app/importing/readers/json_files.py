@@ -52,7 +52,7 @@ _LINES_BEFORE_A_DOCUMENT = re.compile(
     """,
     re.VERBOSE,
 )
-_SIGN_OF_A_GAME = re.compile("wordle|gamesPlayed|boardState|yesterday", re.IGNORECASE)
+_SIGN_OF_A_GAME = re.compile("wordle|gamesplayed|boardstate|yesterday")
 
 _TOO_DEEP = f"it's nested more than {DEEPEST_NESTING} deep, which is the limit for JSON"
 _SHARES_OUTSIDE = Skipped(
@@ -151,8 +151,9 @@ class _Search:
         text = json_messages.text_of(fields)
         if text is None:
             return fields
-        json_messages.note_members(fields, self._members)
-        return fields if _SIGN_OF_A_GAME.search(text) else None
+        if not json_messages.KEYS_OF_PEOPLE.isdisjoint(fields):
+            json_messages.note_members(fields, self._members)
+        return fields if _SIGN_OF_A_GAME.search(text.lower()) else None
 
     def in_value(
         self, value: object, parent: JsonObject, place: str, depth: int
@@ -236,6 +237,7 @@ class _Search:
         if has_recap(text):
             self.recaps.append(Recap(place, day, text))
         sender = json_messages.sender_of(message)
+        self._members.add_from_message(sender.member_id, sender.name)
         for found in read_message(text, day):
             yield FoundItem(place, found, sender.name, sender.member_id)
 

@@ -12,15 +12,18 @@ from app.importing.readers.browser_storage import JsonObject
 from app.importing.readers.findings import safe_name
 from app.importing.readers.members import Members
 
+KEYS_OF_PEOPLE = frozenset(["user_profile", "author", "mentions"])
+"""Under these keys, a message may name an id that other messages give without its name."""
 
-def _in_both_cases(*keys: str) -> dict[str, int]:
-    """Return the rank of each key, as it is and capitalised. The first key has the lowest."""
-    spellings = [spelling for key in keys for spelling in (key, key.title())]
-    return {spelling: rank for rank, spelling in enumerate(spellings)}
+
+def _in_both_cases(*keys: str) -> tuple[str, ...]:
+    """Return each key as it is and capitalised, such as `text` and `Text`."""
+    return tuple(spelling for key in keys for spelling in (key, key.title()))
 
 
 # The keys under which chat programs keep the parts of a message. The earlier key is preferred.
 _TEXT_KEYS = _in_both_cases("text", "content", "contents", "message", "body", "full_text")
+_SET_OF_TEXT_KEYS = frozenset(_TEXT_KEYS)
 _SENDER_KEYS = _in_both_cases(
     "user_profile",
     "user",
@@ -57,9 +60,9 @@ class Sender(NamedTuple):
 
 def text_of(fields: JsonObject) -> str | None:
     """Return the text of a JSON object that is a chat message, or None if it isn't a message."""
-    text = _first_value(fields, _TEXT_KEYS)
-    if text is None:
+    if _SET_OF_TEXT_KEYS.isdisjoint(fields):  # this is quick, and true of most objects
         return None
+    text = _first_value(fields, _TEXT_KEYS)
     is_browser_storage = not browser_storage.KEYS.isdisjoint(fields)
     if is_browser_storage:
         return None
@@ -85,10 +88,10 @@ def day_of_message(message: JsonObject) -> str:
 def sender_of(message: JsonObject) -> Sender:
     if message.get("type") == "outgoing":
         return Sender("Me")
-    sender = _first_value(message, _SENDER_KEYS)
     slack_id = message.get("user")
     if isinstance(slack_id, str) and _SLACK_ID.fullmatch(slack_id):
         return Sender(_name_of(message.get("user_profile")), slack_id)
+    sender = _first_value(message, _SENDER_KEYS)
     if isinstance(sender, dict):
         return Sender(_name_of(sender), str(sender.get("id") or ""))
     if message.get("forwarded_from"):  # Telegram's id is that of whoever forwarded it
@@ -121,8 +124,8 @@ def note_listed_member(fields: JsonObject, members: Members) -> None:
 def _name_of(person: object) -> str:
     """Return a person's name, from a string or from an object that has several kinds of name."""
     if isinstance(person, dict):
-        names = {key: name for key, name in person.items() if name}
-        person = _first_value(names, _NAME_KEYS)
+        names = map(person.get, _NAME_KEYS)
+        person = next(filter(None, names), None)
     return _tidy_name(str(person)) if person else ""
 
 
@@ -131,13 +134,12 @@ def _tidy_name(name: str) -> str:
     return safe_name(repair_mojibake(name))
 
 
-def _first_value(fields: JsonObject, ranks: dict[str, int]) -> Any:
-    """Return the value of the best-ranked key that has one, or None if no such key has."""
-    best_key = None
-    for key in ranks.keys() & fields.keys():
-        if fields[key] is not None and (best_key is None or ranks[key] < ranks[best_key]):
-            best_key = key
-    return None if best_key is None else fields[best_key]
+def _first_value(fields: JsonObject, keys: tuple[str, ...]) -> Any:
+    """Return the first value under any of these keys that isn't None, or else None."""
+    for key in keys:
+        if key in fields and fields[key] is not None:
+            return fields[key]
+    return None
 
 
 def repair_mojibake(text: str) -> str:

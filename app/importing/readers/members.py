@@ -41,10 +41,10 @@ class Members:
         names = self._distinct_names(player_ids)
         named = []
         for item in identified:
+            name = item.sender
             if item.sender_id:
                 name = names.get(item.sender_id) or self._name_of(item.sender_id)
-                item = item._replace(sender=name)
-            named.append(item)
+            named.append(item if name == item.sender else item._replace(sender=name))
         if any(self._name_of(player_id) == player_id for player_id in player_ids):
             named.append(FoundItem("", _ONLY_IDS))
         return named

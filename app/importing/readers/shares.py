@@ -5,10 +5,12 @@ rows of coloured squares.
 """
 
 import re
+from functools import lru_cache
 
 from app.importing.readers.dates import puzzles_by_order
 from app.importing.readers.findings import Found, Skipped, WordGame, quoted
 from core import GameError, Lexicon, Wordle
+from core.games.rules import Reply
 from core.games.squares import Share, find_shares
 from core.history.newspaper import LENGTH, TRIES, Result
 
@@ -76,30 +78,30 @@ def read_share(share: Share, text_before: str, day: str) -> Found:
     if share.number is None:
         return Skipped(f"{excerpt} isn't one of the newspaper's puzzles")
 
-    # A matching date is evidence that the result is real. A different date proves nothing,
-    # because people can play old puzzles in the archive.
-    date_matches_puzzle = _is_near_its_puzzle(day, share.number)
-    if _is_only_a_mention(share, text_before, date_matches_puzzle):
+    if _is_only_a_mention(share, text_before, day):
         return Skipped(f"{excerpt} is only a mention, without its squares")
-    if _is_another_game(share, text_before, date_matches_puzzle):
+    if _is_another_game(share, text_before, day):
         return Skipped(f"{excerpt} seems to be from another game")
-    if share.fault:
-        return Skipped(share.fault)
+    if fault := share.fault:
+        return Skipped(fault)
     return _game_of(share, share.number)
 
 
-def _is_near_its_puzzle(day: str, puzzle: int) -> bool:
-    """Whether the date text `day` is within two days of the day of this puzzle number.
+def _is_near_its_puzzle(day: str, share: Share) -> bool:
+    """Whether the date text `day` is within two days of the day of a share's puzzle.
 
-    An ambiguous date such as 03/04/24 counts if any reading of it does.
+    That is evidence that the result is real. A different date proves nothing, because people can
+    play old puzzles. An ambiguous date such as 03/04/24 counts if any reading of it does.
     """
+    if share.number is None:
+        return False
     # There is a puzzle a day, so a difference between puzzle numbers is a number of days.
     puzzle_of_each_reading = puzzles_by_order(day).values()
-    days_apart = [abs(other - puzzle) for other in puzzle_of_each_reading]
+    days_apart = [abs(other - share.number) for other in puzzle_of_each_reading]
     return any(days <= _MOST_DAYS_FROM_ITS_PUZZLE for days in days_apart)
 
 
-def _is_only_a_mention(share: Share, text_before: str, date_matches_puzzle: bool) -> bool:
+def _is_only_a_mention(share: Share, text_before: str, day: str) -> bool:
     """Whether a score such as `Wordle 1,234 4/6` is only mentioned in conversation, not shared.
 
     It is if it has no rows of squares, and there are words on its line. Words after it are allowed
@@ -109,10 +111,10 @@ def _is_only_a_mention(share: Share, text_before: str, date_matches_puzzle: bool
         return False
     if _has_letters(text_before):
         return True
-    return _has_letters(share.after) and not date_matches_puzzle
+    return _has_letters(share.after) and not _is_near_its_puzzle(day, share)
 
 
-def _is_another_game(share: Share, text_before: str, date_matches_puzzle: bool) -> bool:
+def _is_another_game(share: Share, text_before: str, day: str) -> bool:
     """Whether a shared result seems to be from a game other than the New York Times's Wordle.
 
     A different number of tries or letters proves that it is. A word before `Wordle` or a link to
@@ -122,9 +124,8 @@ def _is_another_game(share: Share, text_before: str, date_matches_puzzle: bool) 
         return True
     if share.rows and all(len(row.reply) != LENGTH for row in share.rows):
         return True
-    if date_matches_puzzle:
-        return False
-    return _ends_in_a_game_name(text_before) or _links_to_another_game(share)
+    is_suspect = _ends_in_a_game_name(text_before) or _links_to_another_game(share)
+    return is_suspect and not _is_near_its_puzzle(day, share)
 
 
 def _ends_in_a_game_name(text_before: str) -> bool:
@@ -143,6 +144,8 @@ def _ends_in_a_game_name(text_before: str) -> bool:
 def _links_to_another_game(share: Share) -> bool:
     """Whether a share text is followed by the address of some other Wordle site."""
     following = f"{share.after[:_SEARCHED_CHARACTERS]} {share.below[:_SEARCHED_CHARACTERS]}"
+    if "rdl" not in following.lower():  # the search below is slow, and seldom needed
+        return False
     address = _WORDLE_ADDRESS.search(following)
     return address is not None and not _SITES_OF_THE_SAME_GAME.search(address.group())
 
@@ -156,7 +159,8 @@ def _game_of(share: Share, puzzle: int) -> Found:
 
     Return a `Skipped` if it isn't a possible result.
     """
-    guesses = tuple(row.guess.lower() for row in share.rows)
+    has_words = bool(share.rows and share.rows[0].guess)
+    guesses = tuple(row.guess.lower() for row in share.rows) if has_words else ()
     if _guesses_match_the_squares(share, guesses):
         return WordGame(puzzle, guesses, secret=guesses[-1], hard=share.hard)
     try:
@@ -167,11 +171,16 @@ def _game_of(share: Share, puzzle: int) -> Found:
 
 def result_of(share: Share, puzzle: int) -> Result:
     """Return a share's score and squares as a result, or raise `GameError` if it can't be one."""
-    replies = tuple("".join(map(str, row.reply)) for row in share.rows)
+    replies = tuple(_digits_of(row.reply) for row in share.rows)
     turns_to_win = share.guesses  # the 4 of "4/6", or None for a loss
     if turns_to_win:
         return Result(puzzle, won=True, turns=turns_to_win, hard=share.hard, replies=replies)
     return Result(puzzle, won=False, turns=TRIES, hard=share.hard, replies=replies)
+
+
+@lru_cache(maxsize=1024)  # so that a long chat's results share their strings
+def _digits_of(reply: Reply) -> str:
+    return "".join(map(str, reply))
 
 
 def _guesses_match_the_squares(share: Share, words: tuple[str, ...]) -> bool:
