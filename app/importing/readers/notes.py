@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
+from app.importing.readers.calendar_names import month_in
 from app.importing.readers.dates import (
     DateCell,
     detect_order,
@@ -56,6 +57,8 @@ _PUZZLE_NUMBER = re.compile(
     """,
     _FLAGS,
 )
+_WORD_AFTER_THE_DAY = re.compile(rf"\d (?P<gap> \W+ ) (?P<word> {_WORD} ) \W* $", _FLAGS)
+_CELL_SEPARATORS = set(",;|\t")
 _DECORATION = " \t-–—=*_:[]()>•"
 _LONGEST_LINE = 80
 _SAMPLED_CHARACTERS = 20_000
@@ -125,10 +128,19 @@ def is_notes(text: str) -> bool:
     guess_line_count = sum(1 for line in filled if _guesses_in(line))
     if guess_line_count < len(filled) / 4:  # a day may also have a score and a comment
         return False
-    day_count = sum(1 for line in filled if _is_heading(line))
+    headings = list(filter(_is_heading, filled))
+    if any(map(_is_a_row_of_a_table, headings)):
+        return False
+    day_count = len(headings)
     outcome_count = sum(1 for line in filled if _ANSWER.search(line) or _LOSS.match(line))
     understood = guess_line_count + day_count + outcome_count
     return day_count > 0 and understood >= _MIN_FRACTION_UNDERSTOOD * len(filled)
+
+
+def _is_a_row_of_a_table(heading: str) -> bool:
+    """Whether a day has a word in a cell beside it, as in a table with a row for each guess."""
+    beside = _WORD_AFTER_THE_DAY.search(heading)
+    return beside is not None and not _CELL_SEPARATORS.isdisjoint(beside["gap"])
 
 
 def read_notes(text: str, today: date, answers: Answers) -> Iterator[FoundItem]:
@@ -222,6 +234,10 @@ def _read_entry(entry: _Entry, order: str) -> list[Found]:
         return [Skipped(entry.fault)]
 
     guesses = tuple(entry.guesses)
+    beside = _WORD_AFTER_THE_DAY.search(entry.heading)
+    if beside and not month_in(beside["word"]) and beside["word"].lower() not in guesses:
+        word = quoted(beside["word"])
+        return [Skipped(f"{word} may be a guess or the answer: put it on a line of its own")]
     if entry.score == "X" and not (entry.answer and guesses):
         return [Result(puzzle, won=False, turns=TRIES, hard=entry.hard), ONLY_SCORE]
     if not guesses:

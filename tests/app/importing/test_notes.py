@@ -72,6 +72,7 @@ def test_a_loss_without_its_answer_is_a_result():
         ("Feb 1\ncrane\nalive", "with its year"),
         ("2024-02-01\ncrane\nalga\nalive", "'alga' isn't a word of five letters"),
         ("2024-02-01 4/6\ncrane\nalive", "don't add up"),
+        ("2024-02-01: crane\nalgae\nalive", "'crane' may be a guess or the answer"),
     ],
 )
 def test_a_doubtful_day_is_passed_over(entry, why):
