@@ -53,8 +53,10 @@ _NUMBER = re.compile(
     """,
     re.VERBOSE,
 )
+_FRACTION = re.compile(r"\d[.,]\d*[1-9]0*")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _CHARACTERS_READ_FOR_WORDS = 100
+_CELLS_CACHED = 256  # a long table repeats the same few scores
 
 
 class CellKind(Enum):
@@ -78,12 +80,17 @@ def is_blank(cell: str) -> bool:
     return cell.lower() in _BLANKS
 
 
+def is_a_fraction(cell: str) -> bool:
+    """Whether a cell is a figure such as `3.5`, as an average of scores is."""
+    return bool(_FRACTION.fullmatch(cell))
+
+
 def is_a_tick(cell: str) -> bool:
     """Whether a cell has only a check mark, or an `x` or `*` that stands for one."""
     return cell.lower() in _TICK_MARKS
 
 
-@lru_cache(maxsize=256)  # a wide table has the same few scores in every column
+@lru_cache(maxsize=_CELLS_CACHED)
 def kind_of(cell: str) -> CellKind:
     """Classify a table's cell by what it appears to hold, such as a score, a date or a word.
 
@@ -105,6 +112,7 @@ def kind_of(cell: str) -> CellKind:
     return CellKind.WORD if len(words) == 1 else CellKind.WORDS
 
 
+@lru_cache(maxsize=_CELLS_CACHED)
 def read_score(cell: str) -> int | None:
     """Return the Wordle score in a cell: the guesses that a win took, or `LOST` for a loss.
 
@@ -135,6 +143,7 @@ def score_that_became_a_date(cell: str) -> str | None:
     return None
 
 
+@lru_cache(maxsize=_CELLS_CACHED)
 def read_number(cell: str) -> int | None:
     """Return the whole number in a cell such as `1,234` or `Wordle #56`, or None."""
     number = _NUMBER.fullmatch(cell.lower())

@@ -17,6 +17,7 @@ from app.importing.readers.findings import quoted
 from app.importing.readers.grid import Grid, GridRow
 from app.importing.readers.headings import Topic, topic_of
 from core.games.squares import HEADING
+from core.words.letters import composed
 
 T = TypeVar("T")
 
@@ -62,6 +63,10 @@ class Column(NamedTuple):
         """Whether nearly all of the column's sampled cells pass a test."""
         odd_cells = [cell for cell in self.sample if not passes(cell)]
         return len(odd_cells) <= _MAX_ODD_FRACTION * len(self.sample)
+
+    def mostly(self, passes: Callable[[str], object]) -> bool:
+        """Whether more than half of the column's sampled cells pass a test."""
+        return sum(1 for cell in self.sample if passes(cell)) > len(self.sample) / 2
 
     def is_readable_by(self, read: Callable[[str], object]) -> bool:
         """Whether `read`, which gives None for a cell that it can't read, reads nearly all."""
@@ -166,7 +171,7 @@ def group_rows(rows: list[GridRow], columns: list[Column]) -> list[list[GridRow]
         for column in columns:
             if cell := column.cell_in(row):
                 puzzles = tuple(puzzles_by_order(cell).values())
-                latest_values[column.position] = puzzles or cell.casefold()
+                latest_values[column.position] = puzzles or composed(cell).casefold()
         groups[tuple(latest_values.values())].append(row)
     return list(groups.values())
 

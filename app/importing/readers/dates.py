@@ -104,7 +104,7 @@ def puzzles_by_order(text: str) -> dict[str, int]:
     """
     text = text[:_LONGEST_DATE]
     if numeric := _NUMERIC_DATE.search(text):
-        return _puzzles_of_numeric_date(numeric)
+        return _puzzles_of_numeric_date(*numeric.group("first", "second", "third", "separator"))
     try:
         day = _read_unambiguous_date(text)
     except (ValueError, OverflowError):
@@ -114,19 +114,19 @@ def puzzles_by_order(text: str) -> dict[str, int]:
     return dict.fromkeys(ORDERS, number_of(day))
 
 
-def _puzzles_of_numeric_date(numeric: re.Match[str]) -> dict[str, int]:
+@lru_cache(maxsize=4096)  # a form has many times of one day
+def _puzzles_of_numeric_date(first: str, second: str, third: str, separator: str) -> dict[str, int]:
     """Return the puzzle number of a date such as 03/04/24, for each date order that is valid.
 
     A date that begins with four digits can only be year-month-day, so it has the same number under
     every order. A two-digit year is accepted in first place only if the separator is a hyphen.
     """
-    first, second, third = numeric.group("first", "second", "third")
     if len(first) == _FULL_YEAR_DIGITS:
         readings = dict.fromkeys(ORDERS, (first, second, third))
     else:
         # Each order's reading of the three numbers is given as (year, month, day).
         readings = {"dmy": (third, second, first), "mdy": (third, first, second)}
-        if numeric["separator"] == "-":
+        if separator == "-":
             readings["ymd"] = (first, second, third)
     puzzles = {}
     for order, (year, month, day) in readings.items():

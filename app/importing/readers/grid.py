@@ -9,6 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from app.importing.readers.cells import CellKind, is_blank, kind_of, read_number
 from app.importing.readers.headings import Topic, labels_a_summary, topic_of
 from core import GameError
 from core.games.squares import HEADING
+from core.history.newspaper import LENGTH
 
 MOST_ROWS = 500_000
 MOST_COLUMNS = 200
@@ -174,17 +176,24 @@ def _without_summaries(rows: list[GridRow]) -> list[GridRow]:
     day_positions = [kinds.index(kind) for kind in _DAY_KINDS if kind in kinds]
     if not day_positions:
         return rows
-    return [row for row in rows if not _is_a_summary(row, day_positions[0])]
+    return [row for row in rows if not _is_a_summary(row, day_positions[0], kinds)]
 
 
-def _is_a_summary(row: GridRow, day_position: int) -> bool:
-    if row.cell(day_position)[:1].isdigit():  # the quickest sign of a day
+def _is_a_summary(row: GridRow, day_position: int, kinds_in_a_game: list[CellKind]) -> bool:
+    """Whether a row sums up others. `kinds_in_a_game` are those of the cells in a game's row."""
+    day = row.cell(day_position)
+    if day[:1].isdigit() or kind_of(day) in _DAY_KINDS:  # the first test is only quicker
         return False
-    label, *others = [cell for cell in row.cells if cell] or [""]
-    if not labels_a_summary(label) or kind_of(row.cell(day_position)) in _DAY_KINDS:
-        return False
-    # A header may begin with such a word too, but it has no figures.
-    return not others or any(cell[0].isdigit() for cell in others)
+    filled = [cell for cell in row.cells if cell]
+    has_figures = any(cell[0].isdigit() for cell in filled)
+    heads_the_days = topic_of(day) is not None and not labels_a_summary(day)
+    if heads_the_days or (len(filled) > 1 and not has_figures):
+        return False  # it is a header, which may have such a label too
+    for cell, usual_kind in zip_longest(row.cells, kinds_in_a_game):
+        may_be_a_guess = usual_kind is CellKind.WORD and len(cell or "") == LENGTH
+        if cell and labels_a_summary(cell) and not may_be_a_guess:
+            return True
+    return False
 
 
 def _is_a_labelled_list(text: str) -> bool:
@@ -259,9 +268,13 @@ def _has_swallowed_rows(cells: list[str], start_of_a_row: re.Pattern[str]) -> bo
 
     A shared Wordle result, which is known by its `HEADING`, rightly has several lines.
     """
-    return any(start_of_a_row.search(cell) and not HEADING.search(cell) for cell in cells)
+    for cell in cells:
+        if "\n" in cell and start_of_a_row.search(cell) and not HEADING.search(cell):
+            return True
+    return False
 
 
+@lru_cache(maxsize=1024)  # most cells of a long table are the same few scores, names and words
 def _clean_cell(cell: str) -> str:
     """Return a cell's text without a spreadsheet's escapes, and with ordinary spaces."""
     unescaped = _SPREADSHEET_ESCAPE.sub(r"\g<text>", cell.strip())

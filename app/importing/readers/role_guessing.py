@@ -10,6 +10,7 @@ from app.importing.readers.calendar_names import are_weekdays
 from app.importing.readers.cells import (
     LOST,
     CellKind,
+    is_a_fraction,
     kind_of,
     read_flag,
     read_number,
@@ -53,7 +54,6 @@ _LONGEST_NAME = 40
 _MOST_WORDS_IN_A_NAME = 3
 _MOST_COLUMNS_NAMED = 4
 _BARE_FIGURE = re.compile(r"\d(?:[.,]0+)?")
-_FRACTION = re.compile(r"\d[.,]\d*[1-9]")
 _OWNER = re.compile(r"^\w+['’]s ")
 
 
@@ -249,9 +249,9 @@ class _RoleGuesser:
         values_recur = len(distinct) <= len(column.sample) / 2
         five_letter_cells = [cell for cell in distinct if kind_of(cell) is not CellKind.TEXT]
         if len(five_letter_cells) < _MIN_FIVE_LETTER_FRACTION * len(distinct):
-            if _has_one_word_length(column) or not column.nearly_all(_is_short_text):
+            if _has_one_word_length(column) or not column.mostly(_is_short_text):
                 return False
-            return values_recur or column.nearly_all(_is_written_as_a_name)
+            return values_recur or column.mostly(_is_written_as_a_name)
         # Words of five letters are guesses or answers, unless they alone are capitalised.
         word_columns = self._free(CellKind.WORD, CellKind.WORDS)
         capitalised = [other for other in word_columns if other.nearly_all(str.istitle)]
@@ -273,7 +273,7 @@ class _RoleGuesser:
             return False
         words += self._headed(None, CellKind.WORD) + self._headed(Topic.SECRET, CellKind.WORD)
         games = self._games_of_several_rows()
-        words = [column for column in words if column.nearly_all(str.isalpha)]
+        words = [column for column in words if column.mostly(str.isalpha)]
         varying = [column for column in words if _mostly_varies(column, games)]
         if not varying:
             return False
@@ -389,6 +389,8 @@ class _RoleGuesser:
         """Whether a column's heading or its values leave no doubt that it holds Wordle scores."""
         if names_another_game(column.heading) or _is_on_another_scale(column):
             return False
+        if _counts_rows(column, self._games_of_several_rows()):
+            return False
         if _is_written_as_scores(column) or self._counts_the_guesses(column):
             return True
         if column.heading:
@@ -458,7 +460,7 @@ def _players_among(figures: list[Column]) -> list[Column]:
 
 def _has_fractions(column: Column) -> bool:
     """Whether a column has figures such as 3.5, as averages do."""
-    return not column.nearly_all(lambda cell: not _FRACTION.match(cell))
+    return not column.nearly_all(lambda cell: not is_a_fraction(cell))
 
 
 def _fitness_as_names(column: Column) -> tuple[bool, bool]:

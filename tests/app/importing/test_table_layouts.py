@@ -138,6 +138,17 @@ def test_several_players_guesses_in_any_order():
     assert games == {"Ana": {957: "crane alive"}, "Ben": {957: "slate alive"}}
 
 
+def test_one_name_is_one_player_however_its_accent_is_encoded():
+    table = "date,player,guess\n2024-02-01,Zoe\u0308,crane\n2024-02-01,Zo\u00eb,alive"
+    [games] = games_by_player(read(table)).values()
+    assert games == {957: "crane alive"}
+
+
+def test_a_guess_is_no_label_of_a_summary():
+    items = read("date,turn,guess\n2024-02-01,1,crane\n,2,count")
+    assert games_by_player(items) == {"": {957: "crane count"}}
+
+
 def test_a_game_with_a_missing_guess_is_passed_over():
     table = rows_of_guesses("date,guess,turn", "{day},{guess},{turn}")
     items = read(table + "\n2024-02-14,crane,1\n2024-02-14,talon,3")
@@ -153,6 +164,7 @@ def test_a_game_with_a_missing_guess_is_passed_over():
         ("Date,Score,Ana,Ben\n2024-02-01,3,3,4", "date,score,-,-"),
         ("Date,Score,Result\n2024-02-01,3,4", "date,score,-"),
         ("Date,Answer,Num vowels\n2024-02-01,alive,3", "date,answer,-"),
+        ("Date,Attempts\n2024-02-01,1\n2024-02-01,2", "date,score"),
         ("2024-02-01,Grace,3\n2024-02-02,Frank,X", "date,answer,score"),
         ("2024-02-01,Ana,Bath,3\n2024-02-02,Ben,York,4", "date,player,-,score"),
     ],
