@@ -222,7 +222,10 @@ def _items_of_part(name: str, items: Iterator[FoundItem]) -> Iterator[FoundItem]
         for item in items:
             yield _placed_in(name, item)
     except Question as question:
-        raise _named(name, question) from None
+        if isinstance(question, UnsureColumns) and not question.has_games:
+            yield FoundItem(name, Skipped(str(question)))
+        else:
+            raise _named(name, question) from None
     except _NoGames as error:
         yield FoundItem(name, Skipped(str(error)) if error.may_hide_games else _NO_GAMES)
     except GameError as error:

@@ -199,3 +199,11 @@ def test_each_table_in_a_zip_gets_the_roles_of_its_width():
     tables = {"a.csv": "Date,Me\n2024-02-01,3", "b.csv": "Date,Me,Notes\n2024-02-02,4,phew"}
     items = read(zipped(tables), "date,score", "date,score,-")
     assert games_by_player(items) == {"": {957: "3/6", 958: "4/6"}}
+
+
+def test_a_list_of_answers_does_not_hold_up_a_zip():
+    tables = {"a.csv": "Date,Answer\n2024-02-01,alive", "b.csv": "Date,Score\n2024-02-02,4"}
+    items = read(zipped(tables))
+    assert games_by_player(items) == {"": {958: "4/6"}}
+    [reason] = reasons_for_skipping(items)
+    assert reason.startswith("it lists answers")
