@@ -59,7 +59,7 @@ _UNDO = Field(
 )
 
 _COLUMN = Field("column", "Column", about="Pick a column whose role above is wrong.")
-_ROLE = Field("role", "Holds", list(Role), about="What does this column hold?", names=ROLE_NAMES)
+_ROLE = Field("role", "Read as", list(Role), about="What does this column hold?", names=ROLE_NAMES)
 # Each is named after the `Question` that it asks.
 _QUESTION_FIELDS = (
     Field("is_new_york_times", "Game", about="Which game are these from?"),

@@ -14,7 +14,7 @@ ROLE_NAMES = {
     Role.PLAYER: "player",
     Role.SCORE: "score",
     Role.SHARE: "share text",
-    Role.PLAYER_SCORES: "a player's",
+    Role.PLAYER_SCORES: "scores of",
     Role.GUESSES: "guesses",
     Role.GUESS: "a guess",
     Role.TURN: "guess number",
