@@ -26,6 +26,10 @@ from core.games.bulls_and_cows import BULLS_AND_COWS
 from core.history.reply_code import ReplyCode
 from tests.app.driver import AppDriver, playing
 from tests.app.visitors import Visitor
+from tests.friends import import_group
+from core.history.newspaper import number_of
+from random import Random
+from tests.histories import NOON
 from tests.histories import NOON, contested, dealer, made_up, someone
 from tests.processes import ROOT
 from tests.svg import draw_screen
@@ -201,6 +205,25 @@ async def dashboard():
         return player.strips
 
 
+async def league():
+    rng = Random(1)
+    difficulties = [rng.gauss(0, 0.6) for _ in range(200)]
+    skills = {"Dee": -0.2, "Ann": -0.4, "Bob": 0.3, "Cyd": 0, "Eli": 0.1, "Fay": -0.1, "Gus": 0.4}
+    scores_by_name = {}
+    for name, skill in skills.items():
+        attendance = rng.uniform(0.7, 1.1)
+        scores = ""
+        for difficulty in difficulties:
+            guesses = round(4 + skill + difficulty + rng.gauss(0, 0.9))
+            score = "X" if guesses > 6 else str(max(guesses, 2))
+            scores += score if rng.random() < attendance else "-"
+        scores_by_name[name] = scores
+    import_group(someone(), scores_by_name, number_of(NOON.date()) - len(difficulties))
+    async with playing() as player:
+        await press_slowly(player, "s", "left")
+        return player.strips
+
+
 async def compare():
     challenge = Challenge(Setup("wordle"), ("chord",))
     seat = dealer().challenge(challenge.code)
@@ -270,6 +293,7 @@ SCENES = [
     insights,
     openings,
     dashboard,
+    league,
     compare,
     race,
 ]

@@ -8,7 +8,7 @@ from app.session.history.friends import Friends
 from app.session.player import Player
 from app.storage import exchange, spreadsheet
 from app.storage.errors import StorageError
-from app.storage.friend_entries import reply_code_in_entry
+from app.storage.friend_entries import FRIEND_PREFIXES, reply_code_in_entry
 from app.storage.merging import Contents
 from app.storage.tables import TOTALS
 from app.words.textfile import decode
@@ -99,12 +99,15 @@ class Export:
     def _json_only_parts(self) -> list[str]:
         """Return a phrase for each part of the history that a CSV file can't hold."""
         entry_names = self._contents.progress.keys()
-        other_entry_names = entry_names - {TOTALS}
+        friends_entry_names = {name for name in entry_names if name.startswith(FRIEND_PREFIXES)}
+        other_entry_names = entry_names - friends_entry_names - {TOTALS}
         parts = []
         if TOTALS in entry_names:
             parts.append("your totals")
         if other_entry_names:
             parts.append("your progress")
+        if friends_entry_names:
+            parts.append("your friends' games")
         return parts
 
     def _parts_left_out(self) -> list[str]:

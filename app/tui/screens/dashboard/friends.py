@@ -17,7 +17,7 @@ from app.tui.screens.confirm import Confirm
 from app.tui.screens.dashboard.page import DashboardPage, panel
 from app.tui.screens.dashboard.state import Dashboard
 from app.tui.screens.friend_dialogs import MergeFriend, RenameFriend
-from app.tui.screens.page import SizeClass, cycled, key
+from app.tui.screens.page import cycled, key
 from app.tui.screens.share import ShareDialog
 from app.tui.widgets.canvas.lines import Line, Span, first_to_fit
 from app.tui.widgets.stats import friends as drawings
@@ -29,7 +29,7 @@ from core.history.reply_code import ReplyCode
 from core.phrases import counted
 
 _LINES_AROUND_STANDINGS = 4  # two of the border, the heading, and a gap above the verdicts
-_ROOMY_PADDING = 2
+_CELLS_BESIDE_STANDINGS = 6  # the border and the widest padding
 
 
 class _Shown(NamedTuple):
@@ -48,7 +48,7 @@ class FriendsPage(DashboardPage):
     BINDINGS = [
         key("c", "copy", "Copy"),
         key("v", "versus", "Versus"),
-        key("r", "rename", "Rename"),
+        key("n", "rename", "Rename"),
         key("m", "merge", "Merge"),
         key("x,delete", "remove", "Remove"),
         key("s", "separate"),
@@ -154,11 +154,15 @@ class FriendsPage(DashboardPage):
 
     def _arrange(self, shown: _Shown) -> None:
         """Title the panels, and give the standings only the height that they need."""
-        height = len(shown.names) + len(drawings.verdicts(shown.league)) + _LINES_AROUND_STANDINGS
-        if self.has_class(SizeClass.ROOMY):
-            height += _ROOMY_PADDING
-        self._standings_panel.styles.height = height
-        self._standings_panel.border_title = wording.RATING_MEANING
+        standings = self._standings_panel
+        width = self.scroller.size.width - _CELLS_BESIDE_STANDINGS
+        verdicts = drawings.verdicts(shown.league, width)
+        standings.styles.height = len(shown.names) + len(verdicts) + _LINES_AROUND_STANDINGS
+        has_room_to_explain = len(wording.RATING_MEANING) < width
+        standings.border_title = wording.RATING_MEANING if has_room_to_explain else "Standings"
+        places = wording.places(shown.league)
+        own_place = places.get(shown.leagues.friends.own_name)
+        standings.border_subtitle = f"Your place: {own_place} of {len(places)}" if own_place else ""
 
         name = self._selected_name
         title = name if name in ("", self._versus) else f"{self._versus} against {name}"

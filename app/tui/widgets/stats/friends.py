@@ -27,6 +27,7 @@ _WIDE_PANEL = 100  # cells, from which there is room for long names and every co
 _NARROW_PANEL = 60  # cells, below which there is no room for a picture of the intervals
 _LABEL_WIDTH = 11  # "Luck aside" and a space
 _FEWEST_GAMES_LISTED = 2
+_WIDEST_LIST_OF_GAMES = 46  # cells; any wider, and the eye loses the row between day and score
 
 
 class Selection(NamedTuple):
@@ -42,19 +43,15 @@ class Selection(NamedTuple):
 # The standings
 
 
-def verdicts(league: League) -> list[str]:
-    """Return the sentences that go under the standings."""
-    sentences = [wording.who_is_best(league), wording.who_chooses_best(league)]
-    return [sentence for sentence in sentences if sentence]
+def verdicts(league: League, width: int) -> list[Line]:
+    """Draw the sentences that go under the standings."""
+    best = paragraph(wording.who_is_best(league), width, "strong", most_lines=2)
+    return best + paragraph(wording.who_chooses_best(league), width, "strong", most_lines=1)
 
 
 def standings_panel(league: League, selection: Selection, width: int, height: int) -> list[Line]:
     """Draw a row for each player, with the selected one in view, above what the evidence shows."""
-    footing = [
-        line
-        for sentence in verdicts(league)
-        for line in paragraph(sentence, width, "strong", most_lines=1)
-    ]
+    footing = verdicts(league, width)
     heading, *rows = _standings_table(league, selection, width)
     room_for_rows = max(height - len(footing) - 1, 1)
     return stacked([[heading, *around(rows, selection.cursor, room_for_rows)], footing], height)
@@ -66,12 +63,12 @@ def _standings_table(league: League, selection: Selection, width: int) -> list[L
     ratings = [standing.rating for standing in league.standings if standing.rating]
     reach = max((abs(rating.value) + rating.margin for rating in ratings), default=0)
     is_wide = width >= _WIDE_PANEL
-    longest_name = 24 if is_wide else 14
+    longest_name = 18 if is_wide else 12
     plot_width = _plot_width(width)
 
-    titles = ["rating", f"{league.month:%b}", "mean", "won", "streak", "posted"]
+    titles = ["rating", f"{league.month:%b}", "won", "streak", "posted"]
     if is_wide:
-        titles += ["top", "games"]
+        titles += ["mean", "games"]
     rows = [heading_row("", _plot_heading(plot_width), *titles)]
     for index, name in enumerate(selection.names):
         standing = standings.get(name)
@@ -85,8 +82,8 @@ def _standings_table(league: League, selection: Selection, width: int) -> list[L
 def _plot_width(panel_width: int) -> int:
     """Return the cells for a picture of an interval. It is odd, so that one of them is zero."""
     if panel_width >= _WIDE_PANEL:
-        return 31
-    return 15 if panel_width >= _NARROW_PANEL else 0
+        return 25
+    return 13 if panel_width >= _NARROW_PANEL else 0
 
 
 def _plot_heading(width: int) -> str:
@@ -108,11 +105,10 @@ def _name_cell(index: int, place: int | None, selection: Selection, longest: int
 
 def _figures(standing: Standing) -> list[Line]:
     muted = [
-        f"{standing.mean:.2f}",
         percent(standing.wins / standing.games),
         f"{standing.streak:,}",
         percent(standing.posted),
-        f"{standing.top_scores:,}",
+        f"{standing.mean:.2f}",
         f"{standing.games:,}",
     ]
     return [
@@ -138,7 +134,7 @@ def _interval_plot(rating: Rating | None, reach: float, width: int) -> Line:
     if rating.high < 0:
         ink = "good"
     elif rating.low > 0:
-        ink = "present"
+        ink = "alert"
     cells = [Span(" ")] * width
     cells[middle] = Span("┊", "faint")
     for index in range(column(rating.low), column(rating.high) + 1):
@@ -185,7 +181,7 @@ def _tally_line(label: str, tally: Tally, width: int) -> Line:
         *figures,
         Span("━" * ahead, "good"),
         Span("─" * (not_behind - ahead), "faint"),
-        Span("━" * (bar_width - not_behind), "present"),
+        Span("━" * (bar_width - not_behind), "alert"),
     ]
 
 
@@ -201,7 +197,7 @@ def _games_table(record: HeadToHead, game_count: int, width: int) -> list[Line]:
         if has_costs:
             row += [_cost_cell(ours), _cost_cell(theirs)]
         rows.append(row)
-    return table(rows, width)
+    return table(rows, min(width, _WIDEST_LIST_OF_GAMES))
 
 
 def _score_cell(game: LeagueGame, other: LeagueGame) -> Line:
@@ -218,6 +214,7 @@ def player_panel(standing: Standing, width: int, height: int) -> list[Line]:
     """Draw the figures of one player that the standings have no room for."""
     figures = [
         _labelled("Games", f"{standing.games:,}, and {standing.wins:,} won"),
+        _labelled("Guesses", f"{standing.mean:.2f} a game"),
         _labelled("Top score", f"in {counted(standing.top_scores, 'puzzle')}"),
         _labelled("Streak", f"{standing.streak:,}, and at best {standing.best_streak:,}"),
     ]
@@ -237,7 +234,7 @@ def days_panel(league: League, width: int, height: int) -> list[Line]:
     """Draw the hardest and the easiest days, with the guesses that an average player needed."""
     if not league.hardest_days:
         return placeholder("The hardest and easiest come with more games", width, height)
-    hardest = _day_lines("Hardest", league.hardest_days, "present", width)
+    hardest = _day_lines("Hardest", league.hardest_days, "alert", width)
     easiest = _day_lines("Easiest", league.easiest_days, "good", width)
     return stacked([hardest, easiest], height)
 
