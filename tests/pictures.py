@@ -23,13 +23,11 @@ from app.tui.remote.app import VisitorApp
 from app.words.library import Library
 from core import Challenge, Mode, Record, Rival, Round, Setup
 from core.games.bulls_and_cows import BULLS_AND_COWS
+from core.history.newspaper import number_of
 from core.history.reply_code import ReplyCode
 from tests.app.driver import AppDriver, playing
 from tests.app.visitors import Visitor
 from tests.friends import import_group
-from core.history.newspaper import number_of
-from random import Random
-from tests.histories import NOON
 from tests.histories import NOON, contested, dealer, made_up, someone
 from tests.processes import ROOT
 from tests.svg import draw_screen

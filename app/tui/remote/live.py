@@ -31,7 +31,7 @@ _ROUND_KEYS = [
 class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
     """A player's page, which stays open from game to game for as long as the set-up is the same."""
 
-    BINDINGS = [*_ROUND_KEYS, *ROOM_KEYS, key("k", "keep_results", "Keep")]
+    BINDINGS = [*_ROUND_KEYS, *ROOM_KEYS, key("k", "keep_results")]
 
     def __init__(self, seat: RoomSeat, view: RoomView) -> None:
         self.room_view = view
@@ -155,6 +155,8 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
         view = self.room_view
         if hold_up := prompts.hold_up(view):
             return hold_up
+        if view.games_to_keep:  # the footer has no room for this key
+            return f"{prompts.between_games(view)} · k keeps the results"
         if not view.playing:
             return prompts.between_games(view)
         if self.view.finished and view.awaited:

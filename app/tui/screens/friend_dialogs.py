@@ -44,7 +44,7 @@ class _ChooseFriend(FormDialog):
     BINDINGS = [key("enter", "keep", "Go on")]
 
     def __init__(self, field: Field, then: Callable[[], None]) -> None:
-        super().__init__("-options")  # the CSS class of a wide form
+        super().__init__()
         self._field = field
         self._then = then
         self.form = Form(lambda: [self._field], self._choose, [field.name])
@@ -82,7 +82,7 @@ class MergeFriend(_ChooseFriend):
             choices=labels,
             value=labels[0],
             about=f"{friend.label}, with {games}, is the same person. A puzzle that both have "
-            "counts once. You can separate them again with S.",
+            "counts once. You can separate them again with s.",
             names={label: label for label in labels},
         )
         super().__init__(field, then)

@@ -29,6 +29,7 @@ from core.history.reply_code import ReplyCode
 from core.phrases import counted
 
 _LINES_AROUND_STANDINGS = 4  # two of the border, the heading, and a gap above the verdicts
+_WIDEST_PAGE = 120  # as in dashboard.tcss
 _CELLS_BESIDE_STANDINGS = 6  # the border and the widest padding
 
 
@@ -117,7 +118,7 @@ class FriendsPage(DashboardPage):
         assert self._shown
         self._cursor = max(0, min(index, len(self._shown.names) - 1))
         self.dashboard.selected_friend = self._selected_name
-        self._arrange(self._shown)
+        self._arrange()
         self.redraw()
 
     # What is selected
@@ -149,13 +150,15 @@ class FriendsPage(DashboardPage):
     # Drawing
 
     def on_resize(self, event: events.Resize) -> None:
-        if self._shown:
-            self.call_after_refresh(self._arrange, self._shown)
+        self._arrange()
 
-    def _arrange(self, shown: _Shown) -> None:
+    def _arrange(self) -> None:
         """Title the panels, and give the standings only the height that they need."""
+        shown = self._shown
+        if shown is None:
+            return
         standings = self._standings_panel
-        width = self.scroller.size.width - _CELLS_BESIDE_STANDINGS
+        width = min(self.app.size.width, _WIDEST_PAGE) - _CELLS_BESIDE_STANDINGS
         verdicts = drawings.verdicts(shown.league, width)
         standings.styles.height = len(shown.names) + len(verdicts) + _LINES_AROUND_STANDINGS
         has_room_to_explain = len(wording.RATING_MEANING) < width
