@@ -44,11 +44,17 @@ def print_league(league: League) -> None:
 
 
 def _print_ratings(league: League) -> None:
-    places = wording.places(league)
     month = f"{league.month:%b %Y}"
-    headings = ["player", "rating", "games", "posted", "ahead of", month, "games"]
-    rows = []
+    has_earlier_months = league.first_day < league.month
+    headings = ["player", "rating", "games", "posted", "ahead of"]
+    key = _RATINGS_KEY
+    if has_earlier_months:
+        headings += [month, "games"]
+        key += f"\n{month}  the rating and the games in that month alone"
+
+    places = wording.places(league)
     place_width = len(str(len(places)))
+    rows = []
     for standing in league.standings:
         place = str(places.get(standing.name, "")).rjust(place_width)
         row = [
@@ -57,14 +63,16 @@ def _print_ratings(league: League) -> None:
             f"{standing.games:,}",
             percent(standing.posted),
             str(len(standing.better_than) or "-"),
-            wording.month_text(standing),
-            str(standing.month.games if standing.month else "-"),
         ]
+        if has_earlier_months:
+            row.append(wording.month_text(standing))
+            row.append(str(standing.month.games) if standing.month else "-")
         rows.append(row)
+
     output.print_table(headings, rows)
     for note in wording.unrated_notes(league):
         click.echo(fill(note, _LINE_WIDTH))
-    _print_key(f"{_RATINGS_KEY}\n{month}  the rating and the games in that month alone")
+    _print_key(key)
 
 
 def _print_results(league: League) -> None:

@@ -26,8 +26,8 @@ class Measure(NamedTuple):
     """The share of groups of equal players in which anybody may be called better than another."""
 
 
-# The two chances add up to 5%, which so covers all that a league claims.
-GUESSES = Measure(usual_variance=0.8, false_claim_chance=0.04)
+# Together they must stay within 5%. The rest is spare, since scores aren't normally distributed.
+GUESSES = Measure(usual_variance=0.8, false_claim_chance=0.03)
 COSTS = Measure(usual_variance=0.1, false_claim_chance=0.01)
 
 

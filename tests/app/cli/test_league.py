@@ -68,7 +68,7 @@ def test_an_unrated_player_comes_last_with_the_reason():
 
 def test_twenty_long_names_fit_80_columns_and_stay_text():
     names = [f"[bold]{number} 山田 of the very long name" for number in range(20)]
-    tables, _, _summary = printed(games_from(dict.fromkeys(names, "345345"))).partition("To paste")
+    tables, _, _summary = printed(games_from(dict.fromkeys(names, "345" * 12))).partition("To paste")
     assert "[bold]19 山田" in tables
     assert max(map(cell_len, tables.splitlines())) <= 80
 
