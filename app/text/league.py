@@ -20,6 +20,7 @@ RATING_MEANING = "Guesses a game beside the group (lower is better)"
 
 _PLAYERS_IN_SUMMARY = 6
 _MOST_NAMED = 3
+_WIDEST_USEFUL_MARGIN = 3  # such an interval already spans every score that Wordle has
 _WHY_UNRATED = {
     Unrated.TOO_FEW_GAMES: "Too few shared games for a rating",
     Unrated.NOT_LINKED: "No puzzle in common with the rated players",
@@ -48,7 +49,8 @@ def rating_text(rating: Rating | None) -> str:
     """Return a rating with its 95% margin, such as "-0.21 ±0.12", or a dash if there is none."""
     if rating is None:
         return "-"
-    return f"{signed(rating.value)} ±{rating.margin:.2f}"
+    margin = "?" if rating.margin > _WIDEST_USEFUL_MARGIN else f"{rating.margin:.2f}"
+    return f"{signed(rating.value)} ±{margin}"
 
 
 def month_text(standing: Standing) -> str:

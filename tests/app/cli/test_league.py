@@ -58,6 +58,10 @@ def test_the_summary_names_no_winner_without_evidence():
     assert "First place" not in summary
 
 
+def test_one_shared_day_shows_that_the_margin_is_unknown():
+    assert "Ana −0.50 ±?," in printed(games_from({"Ana": "3", "Ben": "4"}), "--summary")
+
+
 def test_an_unrated_player_comes_last_with_the_reason():
     games = STEADY_GAP + games_from({"Cy": "11"})
     assert "Too few shared games for a rating: Cy." in printed(games)
@@ -68,7 +72,9 @@ def test_an_unrated_player_comes_last_with_the_reason():
 
 def test_twenty_long_names_fit_80_columns_and_stay_text():
     names = [f"[bold]{number} 山田 of the very long name" for number in range(20)]
-    tables, _, _summary = printed(games_from(dict.fromkeys(names, "345" * 12))).partition("To paste")
+    tables, _, _summary = printed(games_from(dict.fromkeys(names, "345" * 12))).partition(
+        "To paste"
+    )
     assert "[bold]19 山田" in tables
     assert max(map(cell_len, tables.splitlines())) <= 80
 
