@@ -135,14 +135,14 @@ def _grid_of(all_rows: Iterable[GridRow]) -> Grid:
         if _lists_days(row):
             return _turned_grid(rows[index:], title=_joined_text(rows[:index]))
 
-    rows = _without_summaries(rows)
-    header_index = _find_header(rows[:_SAMPLED_ROWS])
+    first_rows = without_summaries(rows[:_SAMPLED_ROWS])
+    header_index = _find_header(first_rows)
     if header_index is None:
         return Grid(headings=[], rows=rows)
-    headings = rows[header_index].cells
+    header = first_rows[header_index]
     # Tables that were put one under another repeat the header.
-    body = [row for row in rows[header_index + 1 :] if row.cells != headings]
-    return Grid(headings, body, title=_joined_text(rows[:header_index]))
+    body = [row for row in rows if row.line > header.line and row.cells != header.cells]
+    return Grid(header.cells, body, title=_joined_text(first_rows[:header_index]))
 
 
 def _lists_days(row: GridRow) -> bool:
@@ -166,10 +166,10 @@ def _turned_grid(rows: list[GridRow], title: str) -> Grid:
     labels, *columns = zip_longest(*(row.cells for row in rows), fillvalue="")
     days = [GridRow(number, list(cells)) for number, cells in enumerate(columns, 2)]
     # The corner's label, such as `Player`, isn't about the days.
-    return Grid(["", *labels[1:]], _without_summaries(days), title, is_turned=True)
+    return Grid(["", *labels[1:]], days, title, is_turned=True)
 
 
-def _without_summaries(rows: list[GridRow]) -> list[GridRow]:
+def without_summaries(rows: list[GridRow]) -> list[GridRow]:
     """Drop the rows that have a label such as `Average`, and no day where the games have theirs."""
     first_game = next(filter(_holds_a_game, rows[:_SAMPLED_ROWS]), None)
     kinds = [kind_of(cell) for cell in first_game.cells] if first_game else []

@@ -11,7 +11,6 @@ from app.importing.readers.cells import (
     LOST,
     CellKind,
     is_a_fraction,
-    kind_of,
     read_flag,
     read_number,
     read_outcome,
@@ -37,7 +36,6 @@ from app.importing.readers.headings import (
     names_another_game,
 )
 from app.importing.readers.roles import Role
-from assets import load_lexicon
 from core import GameError
 from core.history.newspaper import TRIES
 from core.phrases import listed
@@ -46,11 +44,8 @@ _MAX_TOO_LARGE_FRACTION = 0.2
 """The fraction of a score column's cells that may be numbers too large to be a score."""
 _MIN_NUMBERED_ROWS = 4
 """The fewest rows in which a run of 1, 2, 3 and so on is taken for numbering, and not for luck."""
-_MIN_ROWS_FOR_A_PATTERN = 3
-"""The fewest rows in which games are expected to differ in length, and names likewise."""
-_MIN_FIVE_LETTER_FRACTION = 0.75
-"""Guesses and answers have five letters, but for typing mistakes. Few groups' names do."""
-_LONGEST_NAME = 40
+_MIN_ROWS_TO_EXPECT_VARIATION = 3
+"""The fewest rows in which games are expected to differ in length."""
 _MOST_WORDS_IN_A_NAME = 3
 _MOST_COLUMNS_NAMED = 4
 _BARE_FIGURE = re.compile(r"\d(?:[.,]0+)?")
@@ -159,24 +154,17 @@ class _RoleGuesser:
         or a table without whole dates, and mustn't begin at 0 or 1.
         """
         date_columns = self._with_role(Role.DATE)
-        has_whole_dates = False
-        numbers = []
-        matching_count = 0
-        for row in evenly_sampled([row for row in self._rows if column.cell_in(row)]):
+        matches = []
+        for row in evenly_sampled(self._rows):
             number = read_number(column.cell_in(row))
-            if number is None:
-                continue
-            numbers.append(number)
             puzzles = puzzles_by_order(date_across(date_columns, row)).values()
-            if puzzles:
-                has_whole_dates = True
-            if any(abs(number - puzzle) <= 1 for puzzle in puzzles):
-                matching_count += 1
-        if matching_count > len(numbers) / 2:
+            if number is not None and puzzles:
+                matches.append(any(abs(number - puzzle) <= 1 for puzzle in puzzles))
+        if sum(matches) > len(matches) / 2:
             return True
-        if has_whole_dates and column.topic is not Topic.PUZZLE:
+        if matches and column.topic is not Topic.PUZZLE:
             return False
-        return min(numbers, default=0) > 1
+        return not any(read_number(cell) in (0, 1) for cell in column.sample)
 
     # Marks beside a game
 
@@ -241,35 +229,26 @@ class _RoleGuesser:
 
         A wrong yes does little harm, as the player is then asked whose games to take.
         """
-        distinct = set(column.sample)
-        if len(distinct) == 1 or column.is_readable_by(read_outcome):
+        if len(set(column.sample)) == 1 or column.is_readable_by(read_outcome):
             return False
-        if not self._is_filled_for_most_games(column):
+        has_letters = column.mostly(lambda cell: any(map(str.isalpha, cell)))
+        if not has_letters or not self._is_filled_for_most_games(column):
             return False
-        values_recur = len(distinct) <= len(column.sample) / 2
-        five_letter_cells = [cell for cell in distinct if kind_of(cell) is not CellKind.TEXT]
-        if len(five_letter_cells) < _MIN_FIVE_LETTER_FRACTION * len(distinct):
-            if _has_one_word_length(column) or not column.mostly(_is_short_text):
-                return False
-            return values_recur or column.mostly(_is_written_as_a_name)
+        if column.kind is CellKind.TEXT:
+            return column.mostly(_is_written_as_a_name) or _has_repeats(column)
         # Words of five letters are guesses or answers, unless they alone are capitalised.
         word_columns = self._free(CellKind.WORD, CellKind.WORDS)
-        capitalised = [other for other in word_columns if other.nearly_all(str.istitle)]
-        if capitalised != [column]:
-            return False
-        everyday = [word for word in distinct if word.split()[0].lower() in load_lexicon().everyday]
-        return values_recur or len(everyday) <= len(distinct) / 2
+        capitalised = [other for other in word_columns if other.mostly(str.istitle)]
+        has_games_without_it = bool(self._free(CellKind.SCORE, CellKind.SHARE))
+        return capitalised == [column] and (has_games_without_it or len(word_columns) > 1)
 
     # The words
 
     def _find_a_row_for_each_guess(self) -> bool:
         """Find the guess and its number, and return whether each game spans several rows."""
         words = self._headed(Topic.GUESS, CellKind.WORD)
-        if (
-            len(words) > 1
-            or self._free(CellKind.SHARE)
-            or self._headed(Topic.GUESS, CellKind.WORDS)
-        ):
+        whole_games = self._free(CellKind.SHARE) + self._headed(Topic.GUESS, CellKind.WORDS)
+        if len(words) > 1 or whole_games:
             return False
         words += self._headed(None, CellKind.WORD) + self._headed(Topic.SECRET, CellKind.WORD)
         games = self._games_of_several_rows()
@@ -293,31 +272,25 @@ class _RoleGuesser:
     def _games_of_several_rows(self) -> list[list[GridRow]]:
         """Group the first rows that share a player and a day, if most rows are in one."""
         day_columns = self._with_role(Role.PUZZLE) or self._with_role(Role.DATE)
-        day_columns = day_columns or self._game_numbers() or self._headed(Topic.SECRET)
+        day_columns = day_columns or self._headed(Topic.COUNT)[-1:] or self._headed(Topic.SECRET)
         key_columns = day_columns + self._with_role(Role.PLAYER)
         first_rows = self._rows[:SAMPLE_SIZE] if day_columns else []
         games = [game for game in group_rows(first_rows, key_columns) if len(game) > 1]
         return games if sum(map(len, games)) > len(first_rows) / 2 else []
 
-    def _game_numbers(self) -> list[Column]:
-        """Return the first column with a heading such as `Game id`, unless each row has its own."""
-        counts = self._headed(Topic.COUNT)
-        return [column for column in counts if len(set(column.sample)) < len(column.sample)][:1]
-
     def _find_guesses(self) -> None:
         headed = self._headed(Topic.GUESS, CellKind.WORD, CellKind.WORDS)
         # Words of another length are taken too, so that their game is recognised as another.
         texts = self._headed(Topic.GUESS, CellKind.TEXT)
-        guesses = headed or [column for column in texts if column.nearly_all(_has_only_words)]
+        guesses = headed or list(filter(_has_another_games_words, texts))
         guesses = guesses or self._unheaded_guesses()
         self._give(Role.GUESS if len(guesses) > 1 else Role.GUESSES, guesses)
 
     def _unheaded_guesses(self) -> list[Column]:
         """Return the columns of guesses that no heading names, and find the answers beside them."""
         # A column with several words in a cell can't hold answers, whatever its heading says.
-        whole_games = self._headed(None, CellKind.WORDS) + self._headed(
-            Topic.SECRET, CellKind.WORDS
-        )
+        whole_games = self._headed(None, CellKind.WORDS)
+        whole_games += self._headed(Topic.SECRET, CellKind.WORDS)
         if len(whole_games) > 1:
             self._doubts.append(f"the guesses may be in {_either(whole_games)}")
         words = self._headed(None, CellKind.WORD)
@@ -330,7 +303,7 @@ class _RoleGuesser:
             return whole_games[:1]
         # Games differ in length, so columns that are always full hold something else.
         are_always_full = all(map(self._is_full, words))
-        if are_always_full and len(self._rows) >= _MIN_ROWS_FOR_A_PATTERN:
+        if are_always_full and len(self._rows) >= _MIN_ROWS_TO_EXPECT_VARIATION:
             self._doubts.append("it lists words, but doesn't say how each game went")
         return words
 
@@ -349,20 +322,16 @@ class _RoleGuesser:
         candidates = self._headed(Topic.SECRET, CellKind.WORD)
         candidates += self._headed(Topic.PUZZLE, CellKind.WORD)  # as under the heading "Wordle"
         # Other games' answers are taken too, so that those games are recognised.
-        texts = self._headed(Topic.SECRET, CellKind.TEXT)
-        candidates += [column for column in texts if column.nearly_all(_could_be_an_answer)]
-        has_whole_games = bool(self._with_role(Role.GUESS, Role.GUESSES))
-        if not has_whole_games or self._with_role(Role.TURN):
-            unknown = [column for column in self._headed(None) if self._is_full(column)]
-            candidates += [column for column in unknown if column.kind is CellKind.WORD]
-            candidates += filter(_has_one_word_length, unknown)
+        candidates += filter(_has_another_games_words, self._headed(Topic.SECRET, CellKind.TEXT))
+        if not self._with_role(Role.GUESS, Role.GUESSES) or self._with_role(Role.TURN):
+            candidates += filter(self._is_full, self._headed(None, CellKind.WORD))
         if not candidates:
             return
         answer = candidates[0]
         self._give(Role.ANSWER, [answer])
         is_nameless = not self._with_role(Role.PLAYER, Role.PLAYER_SCORES, Role.TURN)
-        has_repeats = len(set(answer.sample)) < len(answer.sample)
-        if answer.topic is None and is_nameless and (has_repeats or answer.nearly_all(str.istitle)):
+        are_all_different = len(set(answer.sample)) == len(answer.sample)
+        if answer.topic is None and is_nameless and not are_all_different:
             self._doubts.append(f"{answer.name} may have answers, or players' names")
 
     # The score
@@ -391,7 +360,7 @@ class _RoleGuesser:
             return False
         if _counts_rows(column, self._games_of_several_rows()):
             return False
-        if _is_written_as_scores(column) or self._counts_the_guesses(column):
+        if _is_written_as_scores(column):
             return True
         if column.heading:
             return names_a_score(_without_owner(column))
@@ -401,17 +370,6 @@ class _RoleGuesser:
         if any(other.kind is CellKind.WORD for other in others):
             return any(read_score(cell) == TRIES for cell in column.sample)
         return True
-
-    def _counts_the_guesses(self, column: Column) -> bool:
-        """Whether a column's figure is mostly the number of its row's guesses, and above 1."""
-        guesses = self._with_role(Role.GUESS, Role.GUESSES)
-        rows = self._rows[:SAMPLE_SIZE]
-        agreeing_count = 0
-        for row in rows:
-            guess_count = len(words_across(guesses, row))
-            if guess_count > 1 and guess_count == read_score(column.cell_in(row)):
-                agreeing_count += 1
-        return agreeing_count > len(rows) / 2
 
 
 # What one column shows
@@ -468,8 +426,9 @@ def _fitness_as_names(column: Column) -> tuple[bool, bool]:
     return len(set(column.sample)) > 1, "@" not in column.sample[0]
 
 
-def _is_short_text(cell: str) -> bool:
-    return len(cell) <= _LONGEST_NAME and any(map(str.isalpha, cell))
+def _has_repeats(column: Column) -> bool:
+    """Whether a column's values come twice on average, as names do and comments don't."""
+    return len(set(column.sample)) <= len(column.sample) / 2
 
 
 def _is_written_as_a_name(cell: str) -> bool:
@@ -479,22 +438,9 @@ def _is_written_as_a_name(cell: str) -> bool:
     return len(words) == 1 or (are_capitalised and len(words) <= _MOST_WORDS_IN_A_NAME)
 
 
-def _has_one_word_length(column: Column) -> bool:
-    """Whether a column's words all differ and have one length, as another game's answers do."""
-    words = column.sample
-    if len(words) < _MIN_ROWS_FOR_A_PATTERN or len(set(words)) < len(words):
-        return False
-    are_plain_words = all(word.isalpha() and not word.istitle() for word in words)
-    return are_plain_words and len(set(map(len, words))) == 1
-
-
-def _has_only_words(cell: str) -> bool:
-    return all(map(str.isalpha, cell.replace(",", " ").split()))
-
-
-def _could_be_an_answer(cell: str) -> bool:
-    """Whether a cell could be some game's answer, even `12+35=47`, and not a comment or `won`."""
-    return " " not in cell and read_outcome(cell) is None
+def _has_another_games_words(column: Column) -> bool:
+    """Whether a column of text has words of any length, or sums, and not comments or `won`."""
+    return column.nearly_all(lambda cell: " " not in cell and read_outcome(cell) is None)
 
 
 def _mostly_varies(column: Column, games: list[list[GridRow]]) -> bool:

@@ -32,7 +32,7 @@ from app.importing.readers.findings import (
     safe_name,
     shortened_list,
 )
-from app.importing.readers.grid import Grid, GridRow, grid_from_cells, read_grid
+from app.importing.readers.grid import Grid, GridRow, grid_from_cells, read_grid, without_summaries
 from app.importing.readers.layout import Layout, find_layout
 from app.importing.readers.questions import Answers
 from app.importing.readers.row_games import BadRow, build_game, combine_shares_with_guesses
@@ -71,6 +71,7 @@ def _read_grid(grid: Grid, today: date, answers: Answers) -> Iterator[FoundItem]
         return (
             FoundItem(f"line {row.line}", _read_exported_row(row, headings)) for row in grid.rows
         )
+    grid = grid._replace(rows=without_summaries(grid.rows))
     grid = with_scores_restored(grid)
     layout = find_layout(grid, answers)
     if layout is None:

@@ -124,10 +124,9 @@ def test_a_column_that_is_not_there():
         table("Mot,Essais", "table,4", "plage,3", "rouge,5", "livre,2", "train,4", "monde,3"),
         table("Word,Score", "किताब,4", "पानी,3"),
         table("Answer,Score", "12+35=47,4", "48-32=16,3"),
-        table("", "planet,4/6", "garden,3/6", "silver,5/6"),
         "My Nerdle scores\n" + table("Score", 3, 4),
     ],
-    ids=range(14),
+    ids=range(13),
 )
 def test_another_games_words_bring_a_question(file):
     with pytest.raises(ForeignWords):

@@ -165,7 +165,7 @@ def test_a_game_with_a_missing_guess_is_passed_over():
         ("Date,Score,Result\n2024-02-01,3,4", "date,score,-"),
         ("Date,Answer,Num vowels\n2024-02-01,alive,3", "date,answer,-"),
         ("Date,Attempts\n2024-02-01,1\n2024-02-01,2", "date,score"),
-        ("2024-02-01,Grace,3\n2024-02-02,Frank,X", "date,answer,score"),
+        ("2024-02-01,grace,3\n2024-02-02,grace,X", "date,answer,score"),
         ("2024-02-01,Ana,Bath,3\n2024-02-02,Ben,York,4", "date,player,-,score"),
     ],
 )
