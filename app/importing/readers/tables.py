@@ -167,10 +167,14 @@ class _TableReader:
         in_order = played
         if layout.turn and guess.cell_in(played[0]):
             in_order = in_order_of_turns(played, layout.turn) or []
+        fault = None
         if not in_order:
+            fault = "its game's guesses aren't numbered 1, 2, 3 and so on"
+        elif any(len(words_across([guess], row)) > 1 for row in played):
+            fault = "one of its game's guesses has several words"
+        if fault:
             player = safe_name(cell_in(layout.player, played[0]))
-            skipped = Skipped("its game's guesses aren't numbered 1, 2, 3 and so on")
-            yield FoundItem(self._grid.place_of(played[0]), skipped, player)
+            yield FoundItem(self._grid.place_of(played[0]), Skipped(fault), player)
             return
         cells = [""] * len(layout.top.columns)
         for row in in_order:  # A later cell wins, since only the last row knows the outcome.

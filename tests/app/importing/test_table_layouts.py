@@ -149,6 +149,13 @@ def test_a_guess_is_no_label_of_a_summary():
     assert games_by_player(items) == {"": {957: "crane count"}}
 
 
+def test_a_comment_beside_a_guess_is_no_further_guess():
+    table = rows_of_guesses("date,guess,turn", "{day},{guess},{turn}")
+    items = read(table + "\n2024-02-14,crane again,1\n2024-02-14,talon,2")
+    assert games_by_player(items) == {"": ROUNDS}
+    assert reasons_for_skipping(items) == ["one of its game's guesses has several words"]
+
+
 def test_a_game_with_a_missing_guess_is_passed_over():
     table = rows_of_guesses("date,guess,turn", "{day},{guess},{turn}")
     items = read(table + "\n2024-02-14,crane,1\n2024-02-14,talon,3")
