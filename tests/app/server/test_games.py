@@ -74,6 +74,7 @@ async def test_a_race_in_spanish_gives_nothing_away_early(server, monkeypatch):
     await bob.sees("(?s)Ann won in 2 guesses.*played (better|equally)")
     assert "SEÑOR" in bob.letters_received
     await cyd.sees("(?s)SEÑOR.*F U E G O")
+    await ann.sees("You won in 2 guesses")
     ann.press("space")
     await ann.sees("Reply code")
     ann.press("enter")
