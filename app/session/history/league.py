@@ -106,9 +106,15 @@ class Leagues:
             friend = self.friends.with_handle(handle)
             assert friend  # every handle with scores is somebody's
             for puzzle, score in scores.scores.items():
-                cost = scores.costs.get(puzzle)
-                won = score != LOSS
-                games.append(LeagueGame(friend.label, puzzle, day_of(puzzle), score, won, cost))
+                game = LeagueGame(
+                    player=friend.label,
+                    puzzle=puzzle,
+                    day=day_of(puzzle),
+                    guesses=score,
+                    won=score != LOSS,
+                    cost=scores.costs.get(puzzle),
+                )
+                games.append(game)
             for puzzle in scores.words.keys() - scores.costs.keys():
                 review = partial(self._review_imported_game, handle, scores, puzzle)
                 self._awaited_reviews.append(_AwaitedReview(day_of(puzzle), review))
