@@ -15,9 +15,11 @@ from core import GameError
 
 MOST_CELLS = 5_000_000
 """The limit on all the sheets' rectangles together. The library takes 32 bytes for each cell."""
+TOO_MANY_CELLS = f"it's too big: a workbook may have {MOST_CELLS:,} cells"
 
 _CELL_ADDRESS = re.compile(r"(?P<column>[A-Z]{1,9})(?P<row>\d+)")
 _LETTERS_IN_ALPHABET = 26
+_OTHER_FILES_WITH_CELLS = "sharedstrings.xml", "content.xml"
 _OPEN_DOCUMENT_CELLS = "table-cell", "covered-table-cell"
 
 
@@ -54,9 +56,8 @@ class SheetSizes:
         self._shared_uses.clear()
         for file in files:
             contents = workbook.read(file)
-            is_xml = file.filename.lower().endswith(".xml")
             is_excel_sheet = b"sheetData" in contents  # a sheet's file may have any name
-            if contents and (is_xml or is_excel_sheet):
+            if is_excel_sheet or file.filename.lower().endswith(_OTHER_FILES_WITH_CELLS):
                 self._add_xml(contents)
         # The library gives each cell its own copy of a text that the file has only once.
         for position, length in enumerate(self._shared_lengths):
@@ -70,6 +71,7 @@ class SheetSizes:
         parser.CharacterDataHandler = self._add_text
         parser.StartDoctypeDeclHandler = _reject_doctype
         self._start_sheet()
+        self._is_shared_cell = False
         self._is_in_shared_text = False
         parser.Parse(xml, True)
 
@@ -88,7 +90,7 @@ class SheetSizes:
             self._shared_lengths.append(0)
             self._is_in_shared_text = True
         elif name == "sst" and _count(attributes, "uniqueCount") > MOST_CELLS:
-            raise GameError(f"it's too big: a workbook may have {MOST_CELLS:,} cells")
+            raise GameError(TOO_MANY_CELLS)
         else:
             self._start_open_document_element(name, attributes)
 
@@ -113,6 +115,7 @@ class SheetSizes:
         self._height = 0
         self._width = 0
         self._row = 0
+        self._column = 0
         self._row_copies = 1
         self._cell_copies = 1
 

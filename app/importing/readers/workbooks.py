@@ -2,14 +2,14 @@
 
 import io
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from typing import NamedTuple
 
 from app.importing.readers import zip_files
 from app.importing.readers.findings import safe_name
-from app.importing.readers.sheet_sizes import SheetSizes
+from app.importing.readers.sheet_sizes import MOST_CELLS, TOO_MANY_CELLS, SheetSizes
 from core import GameError
 
 OTHER_SUFFIXES = ".xls", ".xlsb", ".numbers"
@@ -47,21 +47,27 @@ def load_sheets(data: bytes, sizes: SheetSizes) -> list[Sheet]:
     if data.startswith(_OLD_OFFICE_SIGNATURE):  # Excel also wraps a locked xlsx in this format
         raise GameError(_HAS_A_PASSWORD if _ENCRYPTED_STREAM in data else OTHER_FORMAT)
 
-    from python_calamine import CalamineWorkbook, SheetTypeEnum  # Most runs read no workbook.
-
-    sheets = []
     with _errors_reported_as_damage():
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _require_readable(archive)
             sizes.add(archive)
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for sheet in workbook.sheets_metadata:
-            if sheet.typ == SheetTypeEnum.WorkSheet:  # and not a chart
-                cells = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
-                values = cells.to_python(skip_empty_area=False)
-                rows = [list(map(_text_of, row)) for row in values]
-                sheets.append(Sheet(safe_name(sheet.name), rows))
-    return sheets
+        return list(_read_with_calamine(data))
+
+
+def _read_with_calamine(data: bytes) -> Iterator[Sheet]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum  # Most runs read no workbook.
+
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    cell_count = 0
+    for listed in workbook.sheets_metadata:
+        if listed.typ != SheetTypeEnum.WorkSheet:  # it is a chart, for example
+            continue
+        sheet = workbook.get_sheet_by_name(listed.name, load_merged_cells=False)
+        cell_count += sheet.height * sheet.width
+        if cell_count > MOST_CELLS:  # one sheet's file, which was measured once, is listed often
+            raise GameError(TOO_MANY_CELLS)
+        rows = [_texts_of(values) for values in sheet.to_python(skip_empty_area=False)]
+        yield Sheet(safe_name(listed.name), rows)
 
 
 def _require_readable(archive: zipfile.ZipFile) -> None:
@@ -87,6 +93,11 @@ def _errors_reported_as_damage() -> Iterator[None]:
         raise GameError(
             f"the workbook can't be read ({safe_name(error)}): it may be damaged, so save it again"
         ) from None
+
+
+def _texts_of(values: Sequence[object]) -> list[str]:
+    is_empty = values.count("") == len(values)
+    return [] if is_empty else [_text_of(value) for value in values]
 
 
 def _text_of(value: object) -> str:

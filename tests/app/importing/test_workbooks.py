@@ -28,7 +28,7 @@ def excel_cell(value):
 
 def xlsx(sheets, more_rows="", more_files=()):
     """Return an Excel workbook, from each sheet's rows by its name, and XML to add to each."""
-    files = dict(more_files)
+    files = {}
     listed = ""
     links = ""
     for name, rows in sheets.items():
@@ -42,7 +42,7 @@ def xlsx(sheets, more_rows="", more_files=()):
     files["xl/workbook.xml"] = f'<workbook xmlns:r="{LINKS}"><sheets>{listed}</sheets></workbook>'
     files["xl/_rels/workbook.xml.rels"] = f"<Relationships>{links}</Relationships>"
     files["xl/styles.xml"] = f"<styleSheet>{formats}</styleSheet>"
-    return zipped(files)
+    return zipped(files | dict(more_files))
 
 
 def open_document_cell(value):
@@ -104,6 +104,15 @@ def test_every_sheet_is_read_and_one_without_games_is_remarked_on(workbook):
     [remark] = outcome.details
     assert remark.startswith("Sums: ")
     assert not outcome.skipped
+    assert held() == GAMES
+
+
+def test_a_charts_figures_are_not_taken_for_cells():
+    files = {
+        "xl/sharedStrings.xml": "<sst><si><t>Notes</t></si></sst>",
+        "xl/z/chart1.xml": "<c:chart><c:v>3.5</c:v></c:chart>",
+    }
+    bring(xlsx({"Games": ROWS}, '<row><c r="E5" t="s"><v>0</v></c></row>', files))
     assert held() == GAMES
 
 
