@@ -5,6 +5,8 @@ import io
 import re
 from collections.abc import Iterator
 from datetime import date
+from itertools import islice
+from typing import NamedTuple
 
 from app.importing.readers.findings import FoundItem, safe_name
 from app.importing.readers.members import Members
@@ -13,18 +15,32 @@ from app.importing.readers.recaps import Recap, has_recap, read_recaps
 from app.importing.readers.shares import read_message
 from core import GameError
 
-_HEADER = re.compile(
-    r"""
-    ^ (?: "? AuthorID "? [,;\t] )?      # older releases have no ids
-    "? Author "? (?P<separator> [,;\t] ) "? Date "? [,;\t] "? Content \b
-    """,
-    re.VERBOSE | re.MULTILINE | re.IGNORECASE,
-)
+_NEEDED_HEADINGS = {"author", "date", "content"}
+_SEPARATORS = ",;\t"
 _SAMPLED_CHARACTERS = 1000
 
 
+class _Header(NamedTuple):
+    line: int
+    separator: str
+    headings: list[str]
+    """The columns' names, in lower case and with only their letters."""
+
+
 def is_discord_csv(text: str) -> bool:
-    return bool(_HEADER.search(text, 0, _SAMPLED_CHARACTERS))
+    """Whether a text has these columns, and an id or a recap that a table's reader would miss."""
+    header = _find_header(text)
+    return header is not None and ("authorid" in header.headings or has_recap(text))
+
+
+def _find_header(text: str) -> _Header | None:
+    lines = text[:_SAMPLED_CHARACTERS].lower().split("\n")
+    for number, line in enumerate(lines, start=1):
+        for separator in _SEPARATORS:
+            headings = [re.sub("[^a-z]", "", cell) for cell in line.split(separator)]
+            if _NEEDED_HEADINGS.issubset(headings):
+                return _Header(number, separator, headings)
+    return None
 
 
 def read_discord_csv(
@@ -48,18 +64,17 @@ def read_discord_csv(
 
 def _messages(text: str) -> Iterator[tuple[int, dict[str, str]]]:
     """Yield the line on which each message begins, and its cells by their lower-case headings."""
-    header = _HEADER.search(text)
-    assert header
-    header_line = text.count("\n", 0, header.start()) + 1
-    rows = csv.reader(io.StringIO(text[header.start() :]), delimiter=header["separator"])
-    line = header_line
+    header = _find_header(text)
+    if header is None:
+        return
+    body = islice(io.StringIO(text), header.line, None)
+    rows = csv.reader(body, delimiter=header.separator, skipinitialspace=True)
+    line = header.line + 1
     try:
-        headings = [heading.strip().lower() for heading in next(rows)]
-        line = header_line + rows.line_num
         for row in rows:
-            cells = dict(zip(headings, map(str.strip, row), strict=False))
-            if "content" in cells:
+            cells = dict(zip(header.headings, map(str.strip, row), strict=False))
+            if _NEEDED_HEADINGS.issubset(cells):
                 yield line, cells
-            line = header_line + rows.line_num
+            line = header.line + rows.line_num + 1
     except csv.Error:
         raise GameError(f"line {line}: a quotation mark isn't closed") from None

@@ -179,6 +179,7 @@ class _FileReader:
             return read_telegram_page(text)
         if unreadable.is_web_page(text):
             raise GameError(unreadable.WEB_PAGE)
+        text = text.replace("\N{NO-BREAK SPACE}", " ")
         if is_discord_csv(text):
             return read_discord_csv(text, today, answers, self.members)
         if is_line_chat(text) and HEADING.search(text):

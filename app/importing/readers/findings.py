@@ -85,7 +85,8 @@ def safe_name(name: object) -> str:
     shortened = str(name)[:_LONGEST_NAME]
     printable = shortened
     if not shortened.isprintable():
-        printable = "".join(filter(str.isprintable, shortened))
+        with_plain_spaces = " ".join(shortened.split())  # a non-breaking one isn't printable
+        printable = "".join(filter(str.isprintable, with_plain_spaces))
     # WhatsApp puts a tilde before the name of somebody who isn't among the contacts.
     words = printable.strip("~ ").split()
     return " ".join(words)

@@ -16,7 +16,7 @@ from core.games.squares import HEADING
 _TIME = r"""
     (?: [^\W\d_]{2} [ ]? )?             # a word for the morning or afternoon, such as 午後
     \d\d? [:.] \d\d (?: :\d\d )?
-    (?: [ \u202f]? [AaPp] \.? [Mm] \.? )?
+    (?: [ \u202f]? [AaPp] \.? [Mm] \.? )?+
 """
 _DATE_LINE = r"""
     [^\d\n]{0,12}                       # the weekday may come first
@@ -32,7 +32,7 @@ _PHONE_MESSAGE = re.compile(rf'^ {_TIME} \t (?P<name> [^\t\n]* ) \t "?', _FLAGS)
 _DESKTOP_MESSAGE = re.compile(rf"^ {_TIME} [ ]", _FLAGS)
 # Other programs' logs have a colon after the name, or brackets around it.
 _START_OF_A_DAY = re.compile(
-    rf"^ {_DATE_LINE} \n+ {_TIME} (?: \t | [ ] (?! [<\[-] | [^:\n]{{1,30}} :\s ) )", _FLAGS
+    rf"^ {_DATE_LINE} \n+ {_TIME} (?: \t | [ ] (?! [<\[\n-] | [^:\n]{{1,30}} :\s ) )", _FLAGS
 )
 _SAMPLED_CHARACTERS = 2000
 _LONGEST_NAME = 40

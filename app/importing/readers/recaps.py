@@ -16,7 +16,7 @@ from typing import NamedTuple
 from app.importing.readers.dates import DateCell, detect_order, puzzles_by_order
 from app.importing.readers.findings import FoundItem, Skipped, WordGame, quoted, safe_name
 from app.importing.readers.questions import Answers
-from core.history.newspaper import TRIES, Result
+from core.history.newspaper import LAST_NUMBER, TRIES, Result
 
 # The apostrophe may be straight, curly or escaped.
 _OPENING = re.compile(r"Here are yesterday\S{0,6}s results|Nobody got yesterday\S{0,6}s Wordle")
@@ -115,7 +115,7 @@ def read_recaps(
     order = answers.dates or detect_order(cells, today)
     for recap in recaps:
         puzzle_when_posted = puzzles_by_order(recap.posted).get(order)
-        if puzzle_when_posted is None or puzzle_when_posted < 1:
+        if puzzle_when_posted is None or not 1 <= puzzle_when_posted <= LAST_NUMBER:
             yield FoundItem(recap.place, Skipped(_why_undated(recap)))
         else:
             yield from _read_recap(recap, puzzle_when_posted - 1)

@@ -118,13 +118,24 @@ def person(number, nickname):
         f"Wordle\nAPP\n — 14/10/25, 08:05\nBen was playing\nImage\n{RECAP}{SCORES}\nImage",
         f"Wordle APP — October 14, 2025 at 8:05 AM\n{RECAP}{SCORES.replace('👑', ':crown:')}",
         f'AuthorID,Author,Date,Content\n"9","Wordle","2025-10-14T08:05:00","{RECAP}{SCORES}"',
+        f'Date; Content; Author\n14.10.2025 08:05; "{RECAP}{SCORES}"; Wordle',
+        f"[10/14/2025 8:05 AM] Wordle\n{RECAP}{SCORES}".replace(" ", "\N{NO-BREAK SPACE}"),
         discord_json({"content": RECAP + SCORES}),
         discord_json(
             {"content": "hello", "author": person(2, "Ben")},
             {"content": RECAP + "3/6: <@1>\nX/6: <@!2> @Cy", "mentions": [person(1, "Ana Ng")]},
         ),
     ],
-    ids=["text", "copied", "copied with a month's name", "CSV", "JSON", "JSON with ids"],
+    ids=[
+        "text",
+        "copied",
+        "copied with a month's name",
+        "CSV",
+        "rearranged CSV",
+        "non-breaking spaces",
+        "JSON",
+        "JSON with ids",
+    ],
 )
 def test_discords_recap_gives_yesterdays_scores(file):
     assert games_in(file) == RECAPPED_GAMES

@@ -64,6 +64,7 @@ CHATS = {
     "a name and yesterday above": chat("{} — Yesterday at 8:00 AM\n{}"),
     "a name and a stamp above": chat("{}, [28.07.2025 08:00]\n{}\n"),
     "the time under the name": chat("{}\n  8:00 AM\n{}"),
+    "a date above a time": "July 28, 2025\n8:00 AM\n" + chat("{}\n8:00 AM\n{}"),
     "read receipts": chat("Jul 28, 2025  8:01:11 AM (Read by you after 2 minutes)\n{}\n{}\n"),
     "only names": chat("{}: {}"),
     "only names above": chat("{}:\n{}\n"),
