@@ -23,6 +23,8 @@ from core.games.squares import HEADING
 MOST_CONTAINERS = 3_000_000
 MOST_VALUES = 10_000_000
 DEEPEST_NESTING = 50
+_LONGEST_KEPT_WHOLE = 30_000_000
+"""In a text of more characters, conversation is dropped as it is parsed. That takes more time."""
 
 # A browser's tools copy a row of its storage as the key, a tab and the value.
 _STORAGE_KEY = r"[\w/.:-]{1,80}"
@@ -76,7 +78,9 @@ def read_json(text: str, today: date, answers: Answers, members: Members) -> Ite
     """
     _require_few_values(text)
     search = _Search(members)
-    documents, text_outside = _split_into_documents(text, search.decoder)
+    is_long = len(text) > _LONGEST_KEPT_WHOLE
+    decoder = json.JSONDecoder(object_hook=search.drop_irrelevant_message if is_long else None)
+    documents, text_outside = _split_into_documents(text, decoder)
     for number, document in enumerate(documents, start=1):
         place = f"item {number}" if len(documents) > 1 else ""
         if exchange.is_export(document):
@@ -139,11 +143,10 @@ class _Search:
 
     def __init__(self, members: Members) -> None:
         self._members = members
-        self.decoder = json.JSONDecoder(object_hook=self._drop_irrelevant_message)
         self.recaps: list[Recap] = []
         """Discord's daily recaps, which are read last, since their dates are judged together."""
 
-    def _drop_irrelevant_message(self, fields: JsonObject) -> JsonObject | None:
+    def drop_irrelevant_message(self, fields: JsonObject) -> JsonObject | None:
         """Return None for a chat message that doesn't mention a game, and any other object as is.
 
         This keeps a long chat's other messages out of memory. Their senders are noted first.
@@ -151,8 +154,7 @@ class _Search:
         text = json_messages.text_of(fields)
         if text is None:
             return fields
-        if not json_messages.KEYS_OF_PEOPLE.isdisjoint(fields):
-            json_messages.note_members(fields, self._members)
+        json_messages.note_members(fields, self._members)
         return fields if _SIGN_OF_A_GAME.search(text.lower()) else None
 
     def in_value(
@@ -202,7 +204,9 @@ class _Search:
         text = json_messages.text_of(fields)
         # Text that is itself JSON is stored data and not chat. It is searched below.
         if text is not None and not is_json(text):
-            yield from self._in_message(fields, repair_mojibake(text), place)
+            json_messages.note_members(fields, self._members)
+            if _SIGN_OF_A_GAME.search(text.lower()):
+                yield from self._in_message(fields, repair_mojibake(text), place)
             return
 
         json_messages.note_listed_member(fields, self._members)

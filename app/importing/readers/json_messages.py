@@ -12,42 +12,24 @@ from app.importing.readers.browser_storage import JsonObject
 from app.importing.readers.findings import safe_name
 from app.importing.readers.members import Members
 
-KEYS_OF_PEOPLE = frozenset(["user_profile", "author", "mentions"])
+_KEYS_OF_PEOPLE = frozenset(["user_profile", "author", "mentions"])
 """Under these keys, a message may name an id that other messages give without its name."""
 
 
-def _in_both_cases(*keys: str) -> tuple[str, ...]:
-    """Return each key as it is and capitalised, such as `text` and `Text`."""
-    return tuple(spelling for key in keys for spelling in (key, key.title()))
+def _in_both_cases(keys: str) -> tuple[str, ...]:
+    """Return each of these space-separated keys as it is and capitalised, as in `text, Text`."""
+    return tuple(spelling for key in keys.split() for spelling in (key, key.title()))
 
 
 # The keys under which chat programs keep the parts of a message. The earlier key is preferred.
-_TEXT_KEYS = _in_both_cases("text", "content", "contents", "message", "body", "full_text")
+_TEXT_KEYS = _in_both_cases("text content contents message body full_text")
 _SET_OF_TEXT_KEYS = frozenset(_TEXT_KEYS)
 _SENDER_KEYS = _in_both_cases(
-    "user_profile",
-    "user",
-    "author",
-    "forwarded_from",
-    "from",
-    "sender_name",
-    "senderName",
-    "sender",
-    "creator",
-    "displayName",
-    "username",
-    "source",
-    "player",
-    "name",
-    "who",
-    "person",
-    "member",
-    "email",
+    "user_profile user author forwarded_from from sender_name senderName sender creator "
+    "displayName username source player name who person member email"
 )
-_NAME_KEYS = _in_both_cases(
-    "real_name", "nickname", "global_name", "display_name", "name", "username"
-)
-_DAY_KEYS = _in_both_cases("timestamp", "date", "time", "created_at")
+_NAME_KEYS = _in_both_cases("real_name nickname global_name display_name name username")
+_DAY_KEYS = _in_both_cases("timestamp date time created_at")
 _SLACK_ID = re.compile(r"[UW](?=.*\d)[A-Z\d]+")
 
 
@@ -101,6 +83,8 @@ def sender_of(message: JsonObject) -> Sender:
 
 def note_members(message: JsonObject, members: Members) -> None:
     """Note the names and ids of a message's sender, and of the people whom it mentions."""
+    if _KEYS_OF_PEOPLE.isdisjoint(message):
+        return
     sender = sender_of(message)
     members.add_from_message(sender.member_id, sender.name)
     mentions = message.get("mentions")

@@ -5,6 +5,7 @@ from datetime import date
 
 import pytest
 
+from app.importing.readers import json_files
 from app.importing.readers.files import read_file
 from app.importing.readers.questions import AmbiguousDates, Answers
 from core import GameError
@@ -31,7 +32,9 @@ def slack_message(user, text, **others):
     return {"type": "message", "user": user, "ts": "1710489900.000200", "text": text, **others}
 
 
-def test_slacks_names_come_from_its_list_of_users_or_from_any_message():
+@pytest.mark.parametrize("longest_kept_whole", [0, 10_000], ids=["long", "short"])
+def test_slacks_names_come_from_its_list_or_from_any_message(longest_kept_whole, monkeypatch):
+    monkeypatch.setattr(json_files, "_LONGEST_KEPT_WHOLE", longest_kept_whole)
     messages = [
         slack_message("U01", share(1000, 3), user_profile={"real_name": "Old name"}),
         slack_message("U02", share(1000, 4)),
