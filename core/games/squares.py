@@ -145,6 +145,7 @@ def with_squares(text: str) -> str:
     if "_" in text:  # every shortcode has one
         for code, square in _SQUARES_BY_SLACK_CODE.items():  # much faster than the pattern
             text = text.replace(code, square)
+    if "_" in text:
         text = _SHORTCODE.sub(lambda match: _SQUARES_BY_COLOR[match["color"].lower()], text)
     return _ODD_SPACES.sub(" ", text)
 

@@ -48,6 +48,8 @@ class OldEncoding(NamedTuple):
 ONLY_SCORE = Remark("a review needs every guess and the answer, so only the score is taken")
 
 Found = WordGame | Result | Totals | Exported | Skipped | Remark | OldEncoding | TableTop
+_GAMES = WordGame, Result
+_NOTES = Remark, OldEncoding, TableTop
 
 
 class FoundItem(NamedTuple):
@@ -65,12 +67,12 @@ class FoundItem(NamedTuple):
     @property
     def is_game(self) -> bool:
         """Whether it is one person's game, with or without its words."""
-        return isinstance(self.content, WordGame | Result)
+        return isinstance(self.content, _GAMES)
 
     @property
     def is_note(self) -> bool:
         """Whether it is only a note on how the file was read, and not a game or a skipped one."""
-        return isinstance(self.content, Remark | OldEncoding | TableTop)
+        return isinstance(self.content, _NOTES)
 
 
 def quoted(text: str) -> str:

@@ -64,6 +64,8 @@ _SHARES_OUTSIDE = Skipped(
 
 def is_json(text: str) -> bool:
     """Whether a text begins with JSON, perhaps after blank lines, comments or a storage key."""
+    if "{" not in text and "[" not in text:  # this is quick, and true of most messages
+        return False
     preamble = _LINES_BEFORE_A_DOCUMENT.match(text)
     return bool(preamble and _DOCUMENT_START.match(text, preamble.end()))
 

@@ -71,7 +71,7 @@ def sender_of(message: JsonObject) -> Sender:
     if message.get("type") == "outgoing":
         return Sender("Me")
     slack_id = message.get("user")
-    if isinstance(slack_id, str) and _SLACK_ID.fullmatch(slack_id):
+    if isinstance(slack_id, str) and _is_slack_id(slack_id):
         return Sender(_name_of(message.get("user_profile")), slack_id)
     sender = _first_value(message, _SENDER_KEYS)
     if isinstance(sender, dict):
@@ -98,11 +98,16 @@ def note_members(message: JsonObject, members: Members) -> None:
 def note_listed_member(fields: JsonObject, members: Members) -> None:
     """Note the name in an object, if it is an entry of Slack's `users.json`."""
     member_id = fields.get("id")
-    if not isinstance(member_id, str) or not _SLACK_ID.fullmatch(member_id):
+    if not isinstance(member_id, str) or not _is_slack_id(member_id):
         return
     name = fields.get("real_name") or _name_of(fields.get("profile")) or _name_of(fields)
     if name:
         members.add_from_list(member_id, str(name))
+
+
+@lru_cache(maxsize=1024)
+def _is_slack_id(text: str) -> bool:
+    return bool(_SLACK_ID.fullmatch(text))
 
 
 def _name_of(person: object) -> str:
