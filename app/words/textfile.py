@@ -1,6 +1,6 @@
 """Decoding a text file, in whatever encoding its editor chose."""
 
-import re
+import string
 from typing import NamedTuple
 
 from core import GameError
@@ -20,7 +20,7 @@ _UNICODE_ENCODINGS = [
 # These are for Central European, Cyrillic, Western European, Greek and Turkish text.
 _OLD_ENCODINGS = ["windows-1250", "windows-1251", "windows-1252", "windows-1253", "windows-1254"]
 # Detection takes a millisecond, which adds up over the thousands of files in Slack's export.
-_PLAIN_ASCII = re.compile(rb"[\t\n\r -~]*+")
+_PLAIN_ASCII = string.printable.encode()
 _DOS_END_OF_FILE = "\x1a"
 _UNREADABLE = "it isn't a text file in an encoding that can be told: save it as UTF-8"
 
@@ -39,7 +39,8 @@ class Decoded(NamedTuple):
 
 def decode(data: bytes) -> Decoded:
     """Detect the encoding of some bytes, and decode them. Raise `GameError` if they aren't text."""
-    encoding = "ascii" if _PLAIN_ASCII.fullmatch(data) else _detect_encoding(data)
+    is_plain_ascii = data.isascii() and not data.translate(None, delete=_PLAIN_ASCII)
+    encoding = "ascii" if is_plain_ascii else _detect_encoding(data)
     if encoding is None:
         raise GameError(_UNREADABLE)
     try:

@@ -59,7 +59,8 @@ _PUZZLE = (
     r"|daily \d{1,9}(?: \([^,\d()]{1,40}\))?"  # one of our dailies, and its language
 )
 HEADING = re.compile(
-    rf"\bWordle\s{{1,3}}(?:{_PUZZLE})\s{{1,3}}"
+    r"(?-i:[Ww])(?<!\w.)"  # a W that begins a word, which is found much faster than with \b
+    rf"ordle\s{{1,3}}(?:{_PUZZLE})\s{{1,3}}"
     r"(?:\W\s)?"  # a decoration, such as an emoji
     r"(?P<score>\d\d?|X)/(?P<tries>\d\d?)(?P<hard>\\?\*)?",
     re.IGNORECASE,

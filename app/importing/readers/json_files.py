@@ -206,9 +206,10 @@ class _Search:
         text = json_messages.text_of(fields)
         # Text that is itself JSON is stored data and not chat. It is searched below.
         if text is not None and not is_json(text):
-            json_messages.note_members(fields, self._members)
             if _SIGN_OF_A_GAME.search(text.lower()):
                 yield from self._in_message(fields, repair_mojibake(text), place)
+            else:
+                json_messages.note_members(fields, self._members)
             return
 
         json_messages.note_listed_member(fields, self._members)
@@ -244,6 +245,7 @@ class _Search:
             self.recaps.append(Recap(place, day, text))
         sender = json_messages.sender_of(message)
         self._members.add_from_message(sender.member_id, sender.name)
+        json_messages.note_mentions(message, self._members)
         for found in read_message(text, day):
             yield FoundItem(place, found, sender.name, sender.member_id)
 

@@ -1,7 +1,6 @@
 """The text, sender and date of a message, in the JSON that chat programs export."""
 
 import re
-from contextlib import suppress
 from datetime import date
 from functools import lru_cache
 from html import unescape
@@ -62,8 +61,10 @@ def text_of(fields: JsonObject) -> str | None:
 def day_of_message(message: JsonObject) -> str:
     """Return the date of a message as it is written, or an empty string if it has none."""
     if "ts" in message:  # Slack counts the seconds since 1970
-        with suppress(OSError, OverflowError, TypeError, ValueError):
+        try:
             return date.fromtimestamp(float(message["ts"])).isoformat()
+        except (OSError, OverflowError, TypeError, ValueError):
+            return ""
     return str(_first_value(message, _DAY_KEYS) or "")
 
 
@@ -87,6 +88,11 @@ def note_members(message: JsonObject, members: Members) -> None:
         return
     sender = sender_of(message)
     members.add_from_message(sender.member_id, sender.name)
+    note_mentions(message, members)
+
+
+def note_mentions(message: JsonObject, members: Members) -> None:
+    """Note the names and ids of the people whom one of Discord's messages mentions."""
     mentions = message.get("mentions")
     if not isinstance(mentions, list):
         return

@@ -24,7 +24,7 @@ class Members:
 
     def add_from_message(self, member_id: str, name: str) -> None:
         """Note the name that a message gives to an id. A later name replaces an earlier one."""
-        if member_id and name:
+        if member_id and name and self._names_from_messages.get(member_id) != name:
             self._names_from_messages[member_id] = name
             self._ids_by_name[name.casefold()].add(member_id)
 

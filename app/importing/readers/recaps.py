@@ -63,7 +63,7 @@ class _Mention(NamedTuple):
 
 
 def has_recap(text: str) -> bool:
-    return bool(_OPENING.search(text))
+    return "yesterday" in text and bool(_OPENING.search(text))  # the first test is much quicker
 
 
 def read_recaps_in_text(text: str, today: date, answers: Answers) -> Iterator[FoundItem]:

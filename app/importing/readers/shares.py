@@ -133,6 +133,8 @@ def _ends_in_a_game_name(text_before: str) -> bool:
 
     An example is `Taylor` in `Taylor Wordle`. Numbers and words such as `my` don't count.
     """
+    if not text_before:
+        return False
     ending = text_before[-2:]  # enough for a word's last character and a space
     if not _ENDS_IN_A_WORD.search(ending):
         return False
