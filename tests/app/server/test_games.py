@@ -61,6 +61,7 @@ async def test_a_race_in_spanish_gives_nothing_away_early(server, monkeypatch):
     await cyd.sees("see the word only when")
     cyd.press("enter")
     await cyd.sees("(?s)guesses show when the race is over.*Waiting for Bob")
+    await ann.sees("Waiting for Bob to finish")  # or this news could replace her next message
     share_and_review = ["space", "r"]
     for finisher in cyd, ann:
         finisher.press(*share_and_review)
