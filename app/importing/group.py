@@ -27,7 +27,7 @@ _GUESSES_OF_A_LOSS = TRIES + 1
 
 
 class GroupFile(NamedTuple):
-    """A group's games, in the file's order, with notes on what was left out and on the rest."""
+    """A group's games, in the order of posting, with notes on what was left out and on the rest."""
 
     games: list[LeagueGame]
     skipped: list[ImportNote]
@@ -63,7 +63,7 @@ def read_group(file: BinaryIO, today: date, answers: Answers) -> GroupFile:
 
 
 def league_games(items: list[FoundItem]) -> list[LeagueGame]:
-    """Return each named sender's first game of each numbered puzzle, in the file's order."""
+    """Return each named sender's first game of each numbered puzzle, in the order of posting."""
     games, _skipped = _games_and_skipped(items, LAST_NUMBER)
     return games
 

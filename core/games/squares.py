@@ -110,11 +110,13 @@ class Share(NamedTuple):
         return self.guesses is None
 
     @property
+    def _tries_used(self) -> int:
+        return self.tries if self.guesses is None else self.guesses
+
+    @property
     def fault(self) -> str:
         """A message that says why this game is impossible, or an empty string if it is valid."""
-        # `guesses` is the number that a win took. It is None for a loss, which uses every try.
-        tries_used = self.tries if self.guesses is None else self.guesses
-        if not 1 <= tries_used <= self.tries:
+        if not 1 <= self._tries_used <= self.tries:
             return f"{self.heading!r} isn't a possible result"
         row_lengths = {len(row.reply) for row in self.rows}
         if len(row_lengths) > 1:
@@ -122,6 +124,19 @@ class Share(NamedTuple):
         if self.rows and not self._rows_match_score:
             return f"the rows under {self.heading!r} don't add up to that score"
         return ""
+
+    @property
+    def is_last_row_cut(self) -> bool:
+        """Whether its only fault is that the last row has lost its end, as some phones send it."""
+        if not 2 <= len(self.rows) == self._tries_used <= self.tries:
+            return False
+        *earlier_rows, last_row = self.rows
+        length = len(earlier_rows[0].reply)
+        if len(last_row.reply) >= length:
+            return False
+        if any(row.wins or len(row.reply) != length for row in earlier_rows):
+            return False
+        return self._is_loss or last_row.wins
 
     @property
     def _rows_match_score(self) -> bool:

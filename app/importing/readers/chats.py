@@ -67,6 +67,8 @@ _HEADER_PATTERNS = [
         _COPIED_FROM_TELEGRAM_OR_DISCORD,
     )
 ]
+# Discord's copy has this where the name should be, if a badge has put the name on the line above.
+_BADGE_OR_DASH = re.compile(r"[—–-]|Role icon, .*")
 _ENDS_IN_A_BARE_NAME = re.compile(
     rf"""
     (?: ^ | \n )
@@ -141,13 +143,20 @@ def _commonest_header_pattern(text: str) -> re.Pattern[str]:
     for the whole chat, because otherwise an ordinary line such as "awake since 5:30" could match
     another program's format, as a name followed by a time.
     """
-    sample = with_squares(text[:_CHARACTERS_SAMPLED])
-    lines = [line[:_LONGEST_HEADER].strip() for line in sample.split("\n")]
+    counts = _header_counts(text[:_CHARACTERS_SAMPLED])
+    return max(counts, key=counts.__getitem__)
 
-    def count_matches(pattern: re.Pattern[str]) -> int:
-        return sum(1 for line in lines if pattern.match(line))
 
-    return max(_HEADER_PATTERNS, key=count_matches)
+def count_headers(text: str) -> int:
+    """Return how many of a text's lines begin a message, in the format that fits it best."""
+    return max(_header_counts(text).values())
+
+
+def _header_counts(text: str) -> dict[re.Pattern[str], int]:
+    lines = [line[:_LONGEST_HEADER].strip() for line in with_squares(text).split("\n")]
+    return {
+        pattern: sum(1 for line in lines if pattern.match(line)) for pattern in _HEADER_PATTERNS
+    }
 
 
 def _last_message_in(preceding_text: str, header_pattern: re.Pattern[str]) -> _Message | None:
@@ -165,6 +174,8 @@ def _last_message_in(preceding_text: str, header_pattern: re.Pattern[str]) -> _M
         parts = header.groupdict(default="")
         day = parts.get("day", "")
         name = parts.get("name") or _name_beside_header(lines, index, is_dated=bool(day))
+        if _BADGE_OR_DASH.fullmatch(name):
+            name = lines[index - 1] if index else ""
         if not name:
             continue
         before_share = lines[-1]

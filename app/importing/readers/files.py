@@ -8,7 +8,14 @@ from itertools import chain, islice
 from app.importing.readers import recaps, unreadable, workbooks, zip_files
 from app.importing.readers.chats import read_chat
 from app.importing.readers.discord_csv import is_discord_csv, read_discord_csv
-from app.importing.readers.findings import FoundItem, OldEncoding, Remark, Skipped, WordGame
+from app.importing.readers.findings import (
+    FoundItem,
+    OldEncoding,
+    Remark,
+    Skipped,
+    WordGame,
+    in_order_of_sending,
+)
 from app.importing.readers.json_files import is_json, read_json
 from app.importing.readers.line_chats import is_line_chat, read_line_chat
 from app.importing.readers.members import Members
@@ -81,7 +88,11 @@ def read_file(data: bytes, today: date, answers: Answers = NO_ANSWERS) -> list[F
         raise GameError(unreadable.NOTHING_FOUND)
 
     require_tables_for_roles(answers, items)
-    items = recaps.without_repeated_games(reader.members.with_names(items))
+    if reader.members.has_list:  # it is Slack's zip, in which most files are about other things
+        items = [item for item in items if item.content != _NO_GAMES]
+    items = reader.members.with_names(items)
+    items = recaps.without_repeated_games(items)
+    items = in_order_of_sending(items)
 
     # Secrets that aren't everyday English suggest another game, which raises a `Question`.
     secrets = [item.content.secret for item in items if isinstance(item.content, WordGame)]
@@ -116,14 +127,8 @@ class _FileReader:
     def _read_zipped_file(self, data: bytes) -> Iterator[FoundItem]:
         if workbooks.is_workbook(data):
             yield from self._read_workbook(data)
-            return
-        listed_before = self.members.listed_count
-        try:
+        else:
             yield from self._read_text_file(data)
-        except _NoGames:
-            is_list_of_users = self.members.listed_count > listed_before
-            if not is_list_of_users:
-                raise
 
     def _read_workbook(self, data: bytes) -> Iterator[FoundItem]:
         """Yield what is in each sheet. A sheet without games is only remarked on."""

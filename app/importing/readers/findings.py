@@ -63,6 +63,8 @@ class FoundItem(NamedTuple):
     """What the chat program knows the sender by, if the file says."""
     is_from_recap: bool = False
     """Whether it is from Discord's daily recap, which may repeat a game that was also shared."""
+    sent_at: float | None = None
+    """A number by which a chat's messages can be put in order, if the file gives their times."""
 
     @property
     def is_game(self) -> bool:
@@ -73,6 +75,24 @@ class FoundItem(NamedTuple):
     def is_note(self) -> bool:
         """Whether it is only a note on how the file was read, and not a game or a skipped one."""
         return isinstance(self.content, _NOTES)
+
+
+def in_order_of_sending(items: list[FoundItem]) -> list[FoundItem]:
+    """Return the items with the earliest game first. Whatever has no time keeps its place.
+
+    Somebody's first score for a puzzle is the one that counts, and some chats export the latest
+    message first.
+    """
+    times = {
+        index: item.sent_at
+        for index, item in enumerate(items)
+        if item.sent_at is not None and item.is_game
+    }
+    earliest_first = sorted(times, key=times.__getitem__)
+    ordered = list(items)
+    for new_index, old_index in zip(times, earliest_first, strict=True):
+        ordered[new_index] = items[old_index]
+    return ordered
 
 
 def quoted(text: str) -> str:

@@ -246,8 +246,9 @@ class _Search:
         sender = json_messages.sender_of(message)
         self._members.add_from_message(sender.member_id, sender.name)
         json_messages.note_mentions(message, self._members)
+        sent_at = json_messages.time_of_message(message)
         for found in read_message(text, day):
-            yield FoundItem(place, found, sender.name, sender.member_id)
+            yield FoundItem(place, found, sender.name, sender.member_id, sent_at=sent_at)
 
 
 def _names_a_storage_key(text: str) -> bool:

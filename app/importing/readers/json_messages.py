@@ -1,7 +1,8 @@
 """The text, sender and date of a message, in the JSON that chat programs export."""
 
 import re
-from datetime import date
+from contextlib import suppress
+from datetime import UTC, date, datetime
 from functools import lru_cache
 from html import unescape
 from typing import Any, NamedTuple
@@ -29,7 +30,9 @@ _SENDER_KEYS = _in_both_cases(
 )
 _NAME_KEYS = _in_both_cases("real_name nickname global_name display_name name username")
 _DAY_KEYS = _in_both_cases("timestamp date time created_at")
-_SLACK_ID = re.compile(r"[UW](?=.*\d)[A-Z\d]+")
+_TIME_KEYS = ("ts", "timestamp_ms", *_DAY_KEYS)
+# An id may happen to have no figure. Its length then tells it from a name in capitals.
+_SLACK_ID = re.compile(r"[UW](?:(?=.*\d)[A-Z\d]+|[A-Z]{8,10})")
 
 
 class Sender(NamedTuple):
@@ -52,9 +55,31 @@ def text_of(fields: JsonObject) -> str | None:
     if isinstance(text, str):
         is_from_slack = "ts" in fields  # it writes a quotation's > as &gt;
         return unescape(text) if is_from_slack else text
-    # Telegram has a list of plain pieces, with objects for links and the like between them.
+    # Telegram has a list of plain pieces, with objects for bold text and the like between them.
     if isinstance(text, list) and any(isinstance(piece, str) for piece in text):
-        return "".join(piece if isinstance(piece, str) else " " for piece in text)
+        return "".join(map(_text_of_piece, text))
+    return None
+
+
+def _text_of_piece(piece: object) -> str:
+    if isinstance(piece, str):
+        return piece
+    if not isinstance(piece, dict) or not isinstance(piece.get("text"), str):
+        return " "
+    text: str = piece["text"]
+    if piece.get("type") == "blockquote":
+        return "\n> " + text.replace("\n", "\n> ") + "\n"
+    return text
+
+
+def time_of_message(message: JsonObject) -> float | None:
+    """Return a number that is greater for a chat's later messages, or None if it has no time."""
+    time = _first_value(message, _TIME_KEYS)
+    with suppress(OverflowError, TypeError, ValueError):
+        return float(time)
+    with suppress(OverflowError, TypeError, ValueError):
+        moment = datetime.fromisoformat(time)
+        return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
     return None
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from app.importing.readers.chats import count_headers
 from app.importing.readers.findings import FoundItem, safe_name
 from app.importing.readers.shares import read_message
 from core.games.squares import HEADING
@@ -34,7 +35,8 @@ _DESKTOP_MESSAGE = re.compile(rf"^ {_TIME} [ ]", _FLAGS)
 _START_OF_A_DAY = re.compile(
     rf"^ {_DATE_LINE} \n+ {_TIME} (?: \t | [ ] (?! [<\[\n-] | [^:\n]{{1,30}} :\s ) )", _FLAGS
 )
-_SAMPLED_CHARACTERS = 2000
+_CHARACTERS_BEFORE_THE_FIRST_DAY = 2000
+_SAMPLED_CHARACTERS = 50_000
 _LONGEST_NAME = 40
 _END_OF_A_SENTENCE = tuple(".,:!?")
 
@@ -48,8 +50,15 @@ class _Message(NamedTuple):
 
 
 def is_line_chat(text: str) -> bool:
+    beginning = text[:_CHARACTERS_BEFORE_THE_FIRST_DAY]
+    if beginning.lstrip().startswith("[LINE]"):
+        return True
+    if not _START_OF_A_DAY.search(beginning):
+        return False
+    # A timetable in one of another program's messages also has times under a date.
     sample = text[:_SAMPLED_CHARACTERS]
-    return sample.lstrip().startswith("[LINE]") or bool(_START_OF_A_DAY.search(sample))
+    message_count = len(_PHONE_MESSAGE.findall(sample)) + len(_DESKTOP_MESSAGE.findall(sample))
+    return message_count > count_headers(sample)
 
 
 def read_line_chat(text: str) -> Iterator[FoundItem]:

@@ -18,9 +18,9 @@ class Members:
         self._ids_by_name: dict[str, set[str]] = defaultdict(set)
 
     @property
-    def listed_count(self) -> int:
-        """How many people have been found in a list of users."""
-        return len(self._listed_names)
+    def has_list(self) -> bool:
+        """Whether a list of users has been found."""
+        return bool(self._listed_names)
 
     def add_from_message(self, member_id: str, name: str) -> None:
         """Note the name that a message gives to an id. A later name replaces an earlier one."""

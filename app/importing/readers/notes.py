@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import groupby
 
 from app.importing.readers.calendar_names import month_in
 from app.importing.readers.dates import (
@@ -22,7 +23,9 @@ from app.importing.readers.findings import (
     quoted,
 )
 from app.importing.readers.questions import Answers
+from app.importing.readers.recaps import has_recap
 from core import GameError
+from core.games.squares import HEADING
 from core.history.newspaper import LAST_NUMBER, TRIES, Result
 
 _FLAGS = re.VERBOSE | re.IGNORECASE
@@ -123,10 +126,14 @@ class _Entry:
 
 def is_notes(text: str) -> bool:
     """Whether most of a text is days on lines of their own, with guesses on the lines below."""
-    lines = [line.strip() for line in text[:_SAMPLED_CHARACTERS].split("\n")]
+    sample = text[:_SAMPLED_CHARACTERS]
+    lines = [line.strip() for line in sample.split("\n")]
     filled = [line for line in lines if any(map(str.isalnum, line))]
     guess_line_count = sum(1 for line in filled if _guesses_in(line))
     if guess_line_count < len(filled) / 4:  # a day may also have a score and a comment
+        return False
+    may_be_a_chat = bool(HEADING.search(sample)) or has_recap(sample)
+    if may_be_a_chat and _has_mostly_lone_words(filled):
         return False
     headings = list(filter(_is_heading, filled))
     if any(map(_is_a_row_of_a_table, headings)):
@@ -135,6 +142,13 @@ def is_notes(text: str) -> bool:
     outcome_count = sum(1 for line in filled if _ANSWER.search(line) or _LOSS.match(line))
     understood = guess_line_count + day_count + outcome_count
     return day_count > 0 and understood >= _MIN_FRACTION_UNDERSTOOD * len(filled)
+
+
+def _has_mostly_lone_words(lines: list[str]) -> bool:
+    """Whether most words of five letters stand alone, as a chat's names do, and not in runs."""
+    word_counts = [len(_guesses_in(line)) for line in lines]
+    runs = [sum(counts) for has_words, counts in groupby(word_counts, key=bool) if has_words]
+    return runs.count(1) > len(runs) / 2
 
 
 def _is_a_row_of_a_table(heading: str) -> bool:

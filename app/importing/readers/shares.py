@@ -82,8 +82,8 @@ def read_share(share: Share, text_before: str, day: str) -> Found:
         return Skipped(f"{excerpt} is only a mention, without its squares")
     if _is_another_game(share, text_before, day):
         return Skipped(f"{excerpt} seems to be from another game")
-    if fault := share.fault:
-        return Skipped(fault)
+    if share.fault and not share.is_last_row_cut:
+        return Skipped(share.fault)
     return _game_of(share, share.number)
 
 
@@ -173,7 +173,8 @@ def _game_of(share: Share, puzzle: int) -> Found:
 
 def result_of(share: Share, puzzle: int) -> Result:
     """Return a share's score and squares as a result, or raise `GameError` if it can't be one."""
-    replies = tuple(_digits_of(row.reply) for row in share.rows)
+    rows = () if share.is_last_row_cut else share.rows
+    replies = tuple(_digits_of(row.reply) for row in rows)
     turns_to_win = share.guesses  # the 4 of "4/6", or None for a loss
     if turns_to_win:
         return Result(puzzle, won=True, turns=turns_to_win, hard=share.hard, replies=replies)

@@ -9,7 +9,7 @@ from app.importing.readers import json_files
 from app.importing.readers.files import read_file
 from app.importing.readers.questions import AmbiguousDates, Answers
 from core import GameError
-from tests.app.files import bring, puzzle, share, zipped
+from tests.app.files import MISS, bring, puzzle, share, zipped
 
 RECAP = "**Your group is on a 4 day streak!** 🔥 Here are yesterday's results:\n"
 SCORES = "👑 3/6: @Ana Ng\nX/6: @Ben @Cy"
@@ -176,3 +176,73 @@ def test_a_name_that_two_people_have_is_given_to_neither():
     unclear, game = items_in(file)
     assert "several people are called 'Ana'" in unclear.content.why
     assert game.sender_id == "2"
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "Mar 15, 2024  8:05:00 AM\n{}\n{}\n",
+        "{}\n  8:05 AM\n{}",
+        "{}\n — 03/15/2024 8:05 AM\n{}",
+        "{}\nRole icon, Admin — 03/15/2024 8:05 AM\n{}",
+        "{}:\n{}\n",
+    ],
+    ids=["iMessage", "Slack", "Discord", "Discord with a role", "bare names"],
+)
+def test_a_name_of_five_letters_on_its_own_line_is_no_guess(layout):
+    messages = [layout.format("Sarah", share(1000, 3)), layout.format("James", share(1000, 4))]
+    assert games_in("\n".join(messages)) == [("Sarah", 1000, "3/6"), ("James", 1000, "4/6")]
+
+
+def test_a_timetable_in_a_message_does_not_make_it_lines_chat():
+    chat = (
+        "15/03/2024, 08:00 - Ana: The plan\nSat 16/03/2024\n10:30 lunch\n"
+        f"15/03/2024, 08:05 - Ben: {share(1000, 3)}"
+    )
+    assert games_in(chat) == [("Ben", 1000, "3/6")]
+
+
+def test_slacks_id_needs_no_figure_and_its_other_files_are_not_remarked_on():
+    files = {
+        "users.json": json.dumps([{"id": "UDHGKLMNP", "real_name": "Ana"}]),
+        "channels.json": json.dumps([{"id": "C01", "name": "games"}]),
+        "games/1.json": json.dumps([slack_message("UDHGKLMNP", share(1000, 3))]),
+    }
+    [game] = items_in(zipped(files))
+    assert game.sender == "Ana"
+
+
+def test_telegrams_formatted_text_is_read_unless_it_is_a_quotation():
+    messages = [
+        {"from": "Ana", "text": [{"type": "bold", "text": share(1000, 3)}, ""]},
+        {"from": "Ben", "text": [{"type": "blockquote", "text": share(1000, 3)}, "Well done"]},
+    ]
+    assert games_in(json.dumps(messages)) == [("Ana", 1000, "3/6")]
+
+
+@pytest.mark.parametrize(
+    ("key", "earlier", "later"),
+    [
+        ("timestamp_ms", 1710489900000, 1710489960000),
+        ("timestamp", "2024-03-15T09:00:00+02:00", "2024-03-15T08:00:00+00:00"),
+    ],
+    ids=["Messenger", "Discord"],
+)
+def test_games_are_in_the_order_of_posting_though_the_latest_is_exported_first(key, earlier, later):
+    messages = [
+        {"sender_name": "Ana", key: later, "content": share(1000, 1)},
+        {"sender_name": "Ana", key: earlier, "content": share(1000, 5)},
+    ]
+    assert games_in(json.dumps(messages)) == [("Ana", 1000, "5/6"), ("Ana", 1000, "1/6")]
+
+
+@pytest.mark.parametrize("score", [3, "X"])
+def test_a_share_without_its_last_square_gives_only_its_score(score):
+    [game] = items_in(share(1000, score)[:-1])
+    assert game.content.result == f"{score}/6"
+    assert game.content.replies == ()
+
+
+@pytest.mark.parametrize("rows", [f"{MISS}\n🟩🟩🟩🟩", f"{MISS}\n{MISS}\n🟩🟨🟩🟩"])
+def test_a_cut_share_must_still_agree_with_its_score(rows):
+    assert games_in(f"Wordle 1,000 3/6\n{rows}") == []
