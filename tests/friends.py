@@ -4,6 +4,7 @@ from io import BytesIO
 
 from app.importing.imports import Import
 from app.session.history.exports import Export
+from app.session.history.league import Leagues
 from core.history.newspaper import day_of
 from tests.histories import read_export
 
@@ -28,3 +29,9 @@ def import_group(player, scores_by_name, first_puzzle=1000):
 def copy_history(source, target):
     contents = read_export(Export(source).json().encode())
     target.history.import_contents(contents, revive=False)
+
+
+def friends_league(player, game=None):
+    """Return the player's largest league, or their largest of one game."""
+    leagues = Leagues(player)
+    return leagues.league(leagues.largest_setup(game))

@@ -10,10 +10,11 @@ from app.importing.group import read_group
 from app.importing.imports import Answers
 from app.importing.readers.findings import quoted
 from app.importing.senders import names_matching
-from app.session.history.league import friends_league
+from app.session.history.league import Leagues
 from app.session.player import local_time
 from app.text.league import describe_head_to_head, some_names, summary
-from core import Game, GameError
+from core import Game, GameError, Setup
+from core.history import newspaper
 from core.history.league import HeadToHead, League
 from core.phrases import counted
 
@@ -49,7 +50,14 @@ def league(
     if not file and any(answers):
         raise click.UsageError("--columns, --score, --dates and --newspaper need a FILE")
 
-    group = _league_in(file, answers) if file else _league_of_friends(game)
+    if file:
+        setup = Setup(newspaper.GAME)
+        group = _league_in(file, answers)
+    else:
+        with local_player() as player:
+            leagues = Leagues(player)
+            setup = leagues.largest_setup(Game(game) if game else None)
+            group = leagues.league(setup)
     if not group.games and not as_json:
         click.echo(_NO_FRIENDS_YET)
         return
@@ -62,12 +70,7 @@ def league(
     elif only_summary:
         click.echo("\n".join(summary(group)))
     else:
-        league_output.print_league(group)
-
-
-def _league_of_friends(game: str | None) -> League:
-    with local_player() as player:
-        return friends_league(player, Game(game) if game else None)
+        league_output.print_league(group, setup)
 
 
 def _league_in(file: BinaryIO, answers: Answers) -> League:

@@ -8,7 +8,8 @@ from rich.cells import cell_len, set_cell_size
 from app.cli import output
 from app.cli.output import JsonObject
 from app.text import league as wording
-from core.history.league import HeadToHead, League, LeagueDay, Rating, Standing
+from core import Setup
+from core.history.league import GAMES_TO_BE_RATED, HeadToHead, League, LeagueDay, Rating, Standing
 from core.phrases import percent
 
 _NAME_CELLS = 20  # with the widest figures, this fills 80 columns
@@ -28,8 +29,9 @@ _COST_KEY = "cost      guesses a game lost to poor choices, beside the group"
 _DAYS_KEY = "These are the guesses of the group's average player, whoever posted that day."
 
 
-def print_league(league: League) -> None:
-    click.echo(wording.heading(league))
+def print_league(league: League, setup: Setup) -> None:
+    game_name = ", ".join([setup.game.title(), *setup.traits])
+    click.echo(f"{game_name}: {wording.heading(league)}")
     click.echo()
     _print_ratings(league)
     click.echo()
@@ -50,7 +52,7 @@ def _print_ratings(league: League) -> None:
     key = _RATINGS_KEY
     if has_earlier_months:
         headings += [month, "games"]
-        key += f"\n{month}  the rating and the games in that month alone"
+        key += f"\n{month}  that month's games, and its rating once there are {GAMES_TO_BE_RATED}"
 
     places = wording.places(league)
     place_width = len(str(len(places)))

@@ -5,7 +5,6 @@ from datetime import date
 
 from app.text.figures import signed
 from core.history.league import (
-    GAMES_TO_BE_RATED,
     HeadToHead,
     League,
     LeagueDay,
@@ -80,16 +79,21 @@ def some_names(names: Sequence[str], most: int = _MOST_NAMED + 1) -> str:
 
 def who_is_best(league: League) -> str:
     """Return a sentence on who is the best, or on who still may be."""
-    rated = [standing.name for standing in league.standings if standing.rating]
-    if not rated:
+    unbeaten = _unbeaten(league)
+    if not unbeaten:
         return "Nobody is rated yet, since no two players share a puzzle."
-    beaten = {name for standing in league.standings for name in standing.better_than}
-    if not beaten:
+    if not any(standing.better_than for standing in league.standings):
         return "Too close to call: luck could explain any gap so far."
-    unbeaten = [name for name in rated if name not in beaten]
     if len(unbeaten) > 1:
         return f"Too close to call for first place: {some_names(unbeaten, _PLAYERS_IN_SUMMARY)}."
     return f"First place goes to {unbeaten[0]}, by more than luck."
+
+
+def _unbeaten(league: League) -> list[str]:
+    """Return the rated players whom nobody is ahead of by more than luck, the best first."""
+    rated = [standing.name for standing in league.standings if standing.rating]
+    beaten = {name for standing in league.standings for name in standing.better_than}
+    return [name for name in rated if name not in beaten]
 
 
 def who_chooses_best(league: League) -> str:
@@ -182,6 +186,7 @@ def summary(league: League) -> list[str]:
         f"League, {period_text(league)}",
         *_leaders_lines(league),
         who_is_best(league),
+        _lead_line(league),
         who_chooses_best(league),
         _month_line(league),
         _streak_line(league),
@@ -207,12 +212,23 @@ def _leaders_lines(league: League) -> list[str]:
     return lines
 
 
+def _lead_line(league: League) -> str:
+    """Return what the evidence does show while first place is open, or "" if there is no need."""
+    if len(_unbeaten(league)) < 2:
+        return ""
+    for standing in league.standings:
+        if standing.better_than:
+            others = some_names(standing.better_than)
+            return f"But {standing.name} is ahead of {others} by more than luck."
+    return ""
+
+
 def _month_line(league: League) -> str:
     """Return the month's lowest ratings, or "" if it has too few games or is the only month."""
     ratings = {}
     for standing in league.standings:
         month = standing.month
-        if month and month.rating is not None and month.games >= GAMES_TO_BE_RATED:
+        if month and month.rating is not None:
             ratings[standing.name] = month.rating
     if len(ratings) < 2 or league.first_day >= league.month:
         return ""

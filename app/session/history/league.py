@@ -64,6 +64,14 @@ class Leagues:
         """The kind of game of each league, that with the most games first."""
         return sorted(self._games, key=lambda setup: len(self._games[setup]), reverse=True)
 
+    def largest_setup(self, game: Game | None = None) -> Setup:
+        """Return the kind of game of the largest league, or of the largest of one game.
+
+        If there is no such league, that of the setup which is returned has no players.
+        """
+        matching = [setup for setup in self.setups if game in (None, setup.game)]
+        return matching[0] if matching else Setup(game or newspaper.GAME)
+
     def league(self, setup: Setup) -> League:
         return League(self._games.get(setup, []), self._player.today)
 
@@ -239,15 +247,6 @@ class Leagues:
     def _judged(self, record: Record, stop: Stop) -> Record:
         rules = self._player.rules_of(record)
         return judge_record(record, rules, self._player.settings.vocabulary, stop)
-
-
-def friends_league(player: Player, game: Game | None = None) -> League:
-    """Return the league with the most games, or the largest of one game. It may have no players."""
-    leagues = Leagues(player)
-    for setup in leagues.setups:
-        if game in (None, setup.game):
-            return leagues.league(setup)
-    return League([], player.today)
 
 
 def record_against_sender(player: Player, reply_code: ReplyCode) -> HeadToHead | None:

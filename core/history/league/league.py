@@ -12,7 +12,7 @@ from core.errors import GameError
 from core.history.league.games import MOST_PLAYERS, LeagueGame, first_attempts
 from core.history.league.head_to_head import HeadToHead
 from core.history.league.model import Scores
-from core.history.league.ratings import COSTS, GUESSES, Rating, Ratings, Unrated
+from core.history.league.ratings import COSTS, GAMES_TO_BE_RATED, GUESSES, Rating, Ratings, Unrated
 from core.history.league.streaks import streaks_of
 
 _DAYS_LISTED = 3
@@ -24,7 +24,7 @@ class MonthForm(NamedTuple):
     games: int
     mean: float
     rating: float | None
-    """It is on the scale of all time, whoever was away that month."""
+    """It is on the scale of all time, whoever was away. Too few shared games give None."""
 
 
 class Standing(NamedTuple):
@@ -181,15 +181,21 @@ class League:
 
     @cached_property
     def _month_ratings(self) -> dict[str, float]:
-        """The month's rating of each player who has one of all time too."""
+        """The month's rating of each rated player who has shared enough of its puzzles."""
         all_time = self._ratings.by_player
-        month = Ratings(_guesses_by_puzzle(self._in_month(self.games)), GUESSES).by_player
+        month_ratings = Ratings(_guesses_by_puzzle(self._in_month(self.games)), GUESSES)
+        month = month_ratings.by_player
         players = [player for player in month if player in all_time]
         if len(players) < 2:
             return {}
         # Without this shift, everybody would seem to improve when a strong player is away.
         shift = fmean(all_time[player].value - month[player].value for player in players)
-        return {player: month[player].value + shift for player in players}
+        # These are shown without a margin, so even a young month gets no allowance.
+        return {
+            player: month[player].value + shift
+            for player in players
+            if month_ratings.game_counts[player] >= GAMES_TO_BE_RATED
+        }
 
     @property
     def _listed_day_count(self) -> int:

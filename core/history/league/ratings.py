@@ -62,7 +62,8 @@ class Ratings:
         # A puzzle that only one person played can't tell a good player from an easy day.
         shared = {puzzle: posted for puzzle, posted in scores.items() if len(posted) > 1}
         linked = _largest_linked_part(shared)
-        self._game_counts = Counter(player for posted in linked.values() for player in posted)
+        self.game_counts = Counter(player for posted in linked.values() for player in posted)
+        """The number of puzzles that each linked player shares with others."""
         self.by_player: dict[str, Rating] = {}
         """The rating of each player who has one, the best first."""
         self.effects: dict[str, float] = {}
@@ -81,11 +82,11 @@ class Ratings:
         return Unrated.TOO_FEW_GAMES if player in self.effects else Unrated.NOT_LINKED
 
     def _rate(self, scores: Scores, measure: Measure) -> None:
-        players = sorted(self._game_counts)
+        players = sorted(self.game_counts)
         fit = Fit(scores, players, measure.usual_variance)
 
-        games_needed = _games_needed(self._game_counts)
-        is_rated = np.array([self._game_counts[player] >= games_needed for player in players])
+        games_needed = _games_needed(self.game_counts)
+        is_rated = np.array([self.game_counts[player] >= games_needed for player in players])
         weights = is_rated / is_rated.sum()
         # Rounding lets equal players tie, and so stay in the order of their names.
         effects = np.round(fit.effects - weights @ fit.effects, 9)
@@ -99,7 +100,7 @@ class Ratings:
             self.by_player[players[row]] = Rating(self.effects[players[row]], margin)
 
         compared = [
-            row for row in best_first if self._game_counts[players[row]] >= GAMES_TO_BE_RATED
+            row for row in best_first if self.game_counts[players[row]] >= GAMES_TO_BE_RATED
         ]
         worse_rows = _clearly_worse(fit, covariances, compared, measure.false_claim_chance)
         for row, others in worse_rows.items():

@@ -58,6 +58,13 @@ def test_the_summary_names_no_winner_without_evidence():
     assert "First place" not in summary
 
 
+def test_the_summary_says_who_is_behind_while_first_place_is_open():
+    games = games_from({"Ana": "3434" * 10, "Ben": "4343" * 10, "Cy": "5656" * 10})
+    lines = printed(games, "--summary").splitlines()
+    assert "Too close to call for first place: Ana and Ben." in lines
+    assert "But Ana is ahead of Cy by more than luck." in lines
+
+
 def test_one_shared_day_shows_that_the_margin_is_unknown():
     assert "Ana −0.50 ±?," in printed(games_from({"Ana": "3", "Ben": "4"}), "--summary")
 
@@ -134,6 +141,7 @@ def test_without_a_file_it_rates_the_player_and_their_friends():
     friend, own = run_json("league")["players"]
     assert friend["name"] == "Ana Lee"
     assert own["rating"] == 0.75
+    assert run("league").stdout.startswith("Wordle: 2 players")
     assert run_json("league", "--game", "jotto")["players"] == []
 
 

@@ -177,3 +177,9 @@ def test_the_intervals_hold_the_truth_about_95_times_in_100():
 
 def test_equal_players_are_seldom_told_apart():
     assert share_told_apart(AWKWARD._replace(spread_of_skills=0), 200, Random(1)) <= 0.05
+
+
+def test_four_games_give_no_rating_for_the_month():
+    ana = standings_of(Ana="3" * 35, Ben="4" * 35)["Ana"]
+    assert ana.month.games == 4
+    assert ana.month.rating is None

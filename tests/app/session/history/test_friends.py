@@ -6,7 +6,7 @@ import pytest
 
 from app.session.history.friend_list import has_friends
 from app.session.history.friends import Friends
-from app.session.history.league import friends_league, record_against_sender
+from app.session.history.league import record_against_sender
 from app.session.work import never
 from app.storage.history import History
 from app.text.friends import verdict
@@ -15,7 +15,7 @@ from core import Challenge, Game, GameError, Setup, daily_number
 from core.history.reply_code import ReplyCode, find_reply_codes
 from tests.app.command import run
 from tests.app.driver import playing
-from tests.friends import copy_history
+from tests.friends import copy_history, friends_league
 from tests.histories import NOON, PeekingDealer, someone
 
 pytestmark = pytest.mark.usefixtures("short_lists")

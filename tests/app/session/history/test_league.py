@@ -5,13 +5,13 @@ import pytest
 from app.importing.imports import undo_import
 from app.session.history.friend_list import FriendList, has_friends
 from app.session.history.friends import Friends
-from app.session.history.league import Leagues, friends_league
+from app.session.history.league import Leagues
 from app.session.work import never
 from app.storage.history import History
 from core import Challenge, Game, Setup
 from core.history.reply_code import ReplyCode
 from tests.app.command import run
-from tests.friends import copy_history, import_group
+from tests.friends import copy_history, friends_league, import_group
 from tests.histories import PeekingDealer, someone
 
 pytestmark = pytest.mark.usefixtures("short_lists")

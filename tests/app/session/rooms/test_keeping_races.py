@@ -6,10 +6,10 @@ import pytest
 
 from app.session.history.friend_list import has_friends
 from app.session.history.friends import Friends
-from app.session.history.league import friends_league
 from app.tui.remote.app import VisitorApp
 from core import Game, Setup
 from tests.app.driver import AppDriver
+from tests.friends import friends_league
 
 pytestmark = pytest.mark.usefixtures("short_lists")
 
