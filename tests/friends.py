@@ -6,7 +6,6 @@ from app.importing.imports import Import
 from app.session.history.exports import Export
 from app.session.history.league import Leagues
 from core.history.newspaper import day_of
-from tests.histories import read_export
 
 
 def group_chat(scores_by_name, first_puzzle=1000):
@@ -27,8 +26,8 @@ def import_group(player, scores_by_name, first_puzzle=1000):
 
 
 def copy_history(source, target):
-    contents = read_export(Export(source).json().encode())
-    target.history.import_contents(contents, revive=False)
+    exported = BytesIO(Export(source).json().encode())
+    return Import.read(target, exported).run()
 
 
 def friends_league(player, game=None):

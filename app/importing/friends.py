@@ -6,14 +6,22 @@ from collections.abc import Collection, Mapping
 from app.importing.group import league_games
 from app.importing.readers.dates import latest_puzzle
 from app.importing.readers.findings import FoundItem, WordGame
+from app.importing.summary import ImportNote
 from app.session.player import Player
-from app.storage.friend_entries import SCORES_PREFIX
+from app.storage.friend_entries import SCORES_PREFIX, Link
 from app.storage.friend_scores import FriendScores
-from app.storage.friends import OWN_HANDLE, Link, chat_handle, link_entry, read_links, read_scores
+from app.storage.friends import (
+    OWN_HANDLE,
+    chat_handle,
+    grouped_by_name,
+    likeliest_namesake,
+    link_entry,
+    read_links,
+    read_scores,
+    reserved_chat_handle,
+)
 from core.history.newspaper import Result, number_of
-
-_PUZZLES_TO_TELL_APART = 3
-"""With fewer in common, different scores under one name may be mere slips or second attempts."""
+from core.history.rivalry import caseless
 
 
 def friends_entries(
@@ -24,16 +32,37 @@ def friends_entries(
     `items` are those with a named sender. Only a person's first game of a puzzle is taken.
     """
     scores_by_sender = _scores_by_sender(items, latest_puzzle(player.today))
-    stored = read_scores(player.history)
+    stored = grouped_by_name(read_scores(player.history))
+    links = read_links(player.history)
     entries: dict[str, object] = {}
     for sender, scores in scores_by_sender.items():
         if sender not in own_names:
-            entries[SCORES_PREFIX + _handle_for(scores, stored)] = scores.value
+            namesakes = stored.get(caseless(sender), {})
+            handle = _handle_for(scores, namesakes, links)
+            entries[SCORES_PREFIX + handle] = scores.value
 
-    is_named_in_league = OWN_HANDLE in read_links(player.history)
+    is_named_in_league = OWN_HANDLE in links
     if entries and own_names and not is_named_in_league:
         entries |= link_entry(OWN_HANDLE, Link(friend=OWN_HANDLE, name=min(own_names)))
     return entries
+
+
+def remarks_on_friends_taken_as_own(player: Player, own_items: list[FoundItem]) -> list[ImportNote]:
+    """Return a warning for each sender of the player's games who seems to be a stored friend."""
+    named_games = [item for item in own_items if item.sender and item.is_game]
+    if not named_games:
+        return []
+    stored = grouped_by_name(read_scores(player.history))
+    remarks = []
+    for sender, scores in _scores_by_sender(named_games, latest_puzzle(player.today)).items():
+        namesakes = stored.get(caseless(sender), {})
+        if likeliest_namesake(scores, namesakes):
+            warning = (
+                f"{sender}'s games are taken as yours, but your league has a friend of that name. "
+                "If that is you, remove the friend, and otherwise cancel or undo this import"
+            )
+            remarks.append(ImportNote(place="", text=warning))
+    return remarks
 
 
 def _scores_by_sender(items: list[FoundItem], latest: int) -> dict[str, FriendScores]:
@@ -70,25 +99,13 @@ def _words_of_first_games(items: list[FoundItem]) -> dict[tuple[str, int | None]
     return words
 
 
-def _handle_for(incoming: FriendScores, stored: Mapping[str, FriendScores]) -> str:
+def _handle_for(
+    incoming: FriendScores, namesakes: Mapping[str, FriendScores], links: Mapping[str, Link]
+) -> str:
     """Return the handle for a sender: that of a namesake whose scores fit, or else a new one."""
-    # No more people can share the name than there are handles, so one of these is unused.
-    numbers = range(1, len(stored) + 2)
-    handles = [chat_handle(incoming.name, number) for number in numbers]
-    namesakes = [handle for handle in handles if handle in stored]
-    fitting = [handle for handle in namesakes if _could_be_one_person(incoming, stored[handle])]
-    if fitting:
-        return max(fitting, key=lambda handle: _count_same_scores(incoming, stored[handle]))
-    return next(handle for handle in handles if handle not in stored)
-
-
-def _could_be_one_person(one: FriendScores, other: FriendScores) -> bool:
-    """Whether most puzzles in both have the same score. Two people match on about a third."""
-    in_common = len(one.scores.keys() & other.scores.keys())
-    if in_common < _PUZZLES_TO_TELL_APART:
-        return True
-    return _count_same_scores(one, other) > in_common / 2
-
-
-def _count_same_scores(one: FriendScores, other: FriendScores) -> int:
-    return len(one.scores.items() & other.scores.items())
+    if handle := likeliest_namesake(incoming, namesakes):
+        return handle
+    reserved = reserved_chat_handle(incoming.name)
+    if reserved in links and reserved not in namesakes:
+        return reserved
+    return chat_handle(incoming, number=len(namesakes) + 1)

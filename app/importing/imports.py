@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import BinaryIO, Self
 
 from app.importing.batch import Batch
-from app.importing.friends import friends_entries
+from app.importing.friends import friends_entries, remarks_on_friends_taken_as_own
 from app.importing.readers.files import read_file
 from app.importing.readers.findings import FoundItem
 from app.importing.readers.json_files import is_json
@@ -148,16 +148,17 @@ class Import:
             entries = friends_entries(self._player, named_games, own_names=chosen_senders)
             contents = contents._replace(progress={**contents.progress, **entries})
 
+        remarks = remarks_on_friends_taken_as_own(self._player, findings) + batch.remarks
         merge = self._merge(contents, revive=batch.revives_deleted, store=store)
         if others_game_count:
-            others_game_count -= merge.friends_scores.total()
+            others_game_count -= merge.friends_games.total()
         games: list[Played] = [*contents.records, *contents.results]
         return ImportSummary(
             merge=merge,
             games=games,
             totals=batch.totals,
             skipped=batch.skipped,
-            remarks=batch.remarks,
+            remarks=remarks,
             senders=sorted(chosen_senders),
             others_game_count=others_game_count,
             is_stored=store,

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from app.storage.friend_entries import SCORES_PREFIX
-from app.storage.friend_scores import count_scores
+from app.storage.friend_entries import count_friends_games
 from app.storage.last_import import Undone
 from app.storage.merging import Change, Clash, Merge, MergeOutcome
 from app.storage.tables import TOTALS, Table
@@ -94,8 +93,8 @@ class ImportSummary(NamedTuple):
         if new_things:
             whose = f" from {listed(self.senders)}" if self.senders else ""
             parts.append(f"{listed(new_things)}{whose}")
-        if friends_score_count := self.merge.friends_scores[MergeOutcome.NEW]:
-            parts.append(_friends_results_phrase(friends_score_count))
+        if friends_game_count := self.merge.friends_games[MergeOutcome.NEW]:
+            parts.append(_friends_results_phrase(friends_game_count))
         if not parts:
             return "Nothing new"
         verb = "Imported" if self.is_stored else "This would import"
@@ -105,7 +104,7 @@ class ImportSummary(NamedTuple):
         """Return the number of imported items, of any type, that had this outcome in the merge."""
         outcomes = self.merge.outcomes
         counts = [count for (_table, outcome), count in outcomes.items() if outcome is wanted]
-        return sum(counts) + self.merge.friends_scores[wanted]
+        return sum(counts) + self.merge.friends_games[wanted]
 
     @property
     def sample_lines(self) -> list[str]:
@@ -190,8 +189,8 @@ def undo_summary(undone: Undone) -> str:
     removed = _game_count_phrases(rows_by_table)
     if any(change.key == TOTALS for change in undone.taken_back):
         removed.append("the totals")  # these are overall Wordle statistics, and not games
-    if friends_score_count := sum(map(_count_added_scores, undone.taken_back)):
-        removed.append(_friends_results_phrase(friends_score_count))
+    if friends_game_count := sum(map(_count_added_friends_games, undone.taken_back)):
+        removed.append(_friends_results_phrase(friends_game_count))
     summary = f"Undid the import of {listed(removed)}" if removed else "Undid the last import"
     if undone.played_since:
         kept = counted(undone.played_since, "round")
@@ -199,15 +198,12 @@ def undo_summary(undone: Undone) -> str:
     return summary
 
 
-def _count_added_scores(change: Change) -> int:
-    """Return how many of a friend's scores an import added, in changing one row."""
-    if not change.key.startswith(SCORES_PREFIX) or change.after is None:
+def _count_added_friends_games(change: Change) -> int:
+    """Return how many of friends' games an import added, in changing one row."""
+    if change.table != "progress" or change.after is None:
         return 0
-    _name, text_after = change.after
-    if change.before is None:
-        return count_scores(text_after)
-    _name, text_before = change.before
-    return count_scores(text_after) - count_scores(text_before)
+    count_before = count_friends_games(*change.before) if change.before else 0
+    return count_friends_games(*change.after) - count_before
 
 
 def _friends_results_phrase(count: int) -> str:

@@ -7,6 +7,8 @@ import json
 from contextlib import suppress
 from typing import Any
 
+import msgspec
+
 from app.storage.friend_scores import FriendScores
 from core import GameError
 from core.history.reply_code import ReplyCode
@@ -18,12 +20,38 @@ FRIEND_PREFIXES = (FRIENDS_GAME_PREFIX, SCORES_PREFIX, LINK_PREFIX)
 """The beginnings of the names of all the entries that go when a friend is removed."""
 
 
+class Link(msgspec.Struct, frozen=True):
+    """Whose a handle is. A handle without a link is a friend by itself."""
+
+    friend: str
+    """The friend's id, which is the handle that they first had."""
+    name: str
+    changes: int = 0
+    """A count that goes up at each change, by which two machines agree on the later link."""
+
+
+def link_in_entry(name: str, value: Any) -> Link | None:
+    """Return the link in a progress entry, or None if it has no valid one."""
+    if name.startswith(LINK_PREFIX):
+        with suppress(msgspec.ValidationError, UnicodeError):
+            return msgspec.convert(value, Link)
+    return None
+
+
 def reply_code_in_entry(name: str, value: Any) -> ReplyCode | None:
     """Return the friend's reply code in a progress entry, or None if it has no valid one."""
     if name.startswith(FRIENDS_GAME_PREFIX):
         with suppress(AttributeError, GameError, KeyError, OverflowError, TypeError):
             return ReplyCode.from_code(value["code"])
     return None
+
+
+def count_friends_games(name: str, text: str) -> int:
+    """Return the number of friends' games in a progress entry, whose value is given as JSON."""
+    if name.startswith(SCORES_PREFIX):
+        scores = FriendScores.from_text(text)
+        return len(scores.scores) if scores else 0
+    return 1 if name.startswith(FRIENDS_GAME_PREFIX) else 0
 
 
 def with_defaults(value: dict[str, Any]) -> dict[str, Any]:

@@ -16,6 +16,9 @@ from core.history.newspaper import LAST_NUMBER, TRIES
 LOSS = TRIES + 1
 """The score of a game that was lost."""
 
+_PUZZLES_TO_TELL_APART = 3
+"""With fewer in common, different scores under one name may be mere slips or second attempts."""
+
 _Puzzle = Annotated[int, Meta(ge=0, le=LAST_NUMBER)]
 _Score = Annotated[int, Meta(ge=1, le=LOSS)]
 _Cost = Annotated[float, Meta(ge=0, le=100)]  # no game's choices cost this many guesses
@@ -62,6 +65,16 @@ class FriendScores(Struct, frozen=True):
     def with_cost(self, puzzle: int, cost: float | None) -> Self:
         return replace(self, costs=self.costs | {puzzle: cost})
 
+    def count_same_scores(self, other: "FriendScores") -> int:
+        return len(self.scores.items() & other.scores.items())
+
+    def could_be_same_person(self, other: "FriendScores") -> bool:
+        """Whether most puzzles in both have the same score. Two people match on about a third."""
+        in_common = len(self.scores.keys() & other.scores.keys())
+        if in_common < _PUZZLES_TO_TELL_APART:
+            return True
+        return self.count_same_scores(other) > in_common / 2
+
     def joined(self, other: "FriendScores") -> "FriendScores":
         """Return the games of both, with the same result whichever of the two comes first."""
         scores = {}
@@ -93,9 +106,3 @@ class FriendScores(Struct, frozen=True):
         words = self.words.get(puzzle, "")
         cost = self.costs.get(puzzle) or 0
         return score, words, puzzle in self.costs, cost
-
-
-def count_scores(text: str) -> int:
-    """Return the number of scores in an entry's JSON text, which is 0 if it is malformed."""
-    scores = FriendScores.from_text(text)
-    return len(scores.scores) if scores else 0

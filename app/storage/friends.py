@@ -1,17 +1,17 @@
 """Storage for who the player's friends are, and for their imported scores.
 
-A handle is a name together with the way that it came, such as `code:ann` or `chat:1:ann`. Games are
-stored under handles, which never change. A link says which friend a handle belongs to, and what
-the player calls them, so renaming and merging touch no game.
+A handle is a name together with the way that it came, such as `code:ann`. Games are stored under
+handles, which never change. A link says which friend a handle belongs to, and what the player calls
+them, so renaming and merging touch no game.
 """
 
+import json
 from collections.abc import Mapping
-from contextlib import suppress
+from hashlib import sha256
 
 import msgspec
-from msgspec import Struct
 
-from app.storage.friend_entries import LINK_PREFIX, SCORES_PREFIX
+from app.storage.friend_entries import LINK_PREFIX, SCORES_PREFIX, Link, link_in_entry
 from app.storage.friend_scores import FriendScores
 from app.storage.history import History
 from app.storage.replies import digest_of
@@ -21,15 +21,8 @@ from core.history.rivalry import caseless
 OWN_HANDLE = "self"
 """The handle whose link has the name that the player goes by in the league."""
 
-
-class Link(Struct, frozen=True):
-    """Whose a handle is. A handle without a link is a friend by itself."""
-
-    friend: str
-    """The friend's id, which is the handle that they first had."""
-    name: str
-    changes: int = 0
-    """A count that goes up at each change, by which two machines agree on the later link."""
+_GAMES_IN_DIGEST = 10  # enough to tell people apart, and the same in a longer export of a chat
+_DIGEST_LENGTH = 8  # hexadecimal digits
 
 
 def code_handle(name: str) -> str:
@@ -37,9 +30,20 @@ def code_handle(name: str) -> str:
     return f"code:{caseless(name)}"
 
 
-def chat_handle(name: str, number: int = 1) -> str:
-    """Return the handle of a name in chats and tables. `number` tells apart people who share it."""
-    return f"chat:{number}:{caseless(name)}"
+def chat_handle(scores: FriendScores, number: int) -> str:
+    """Return a new handle for somebody in a chat or a table, who is the `number`th of their name.
+
+    It has a digest of their earliest games. Without that, two machines might give one handle to
+    different people, and an export from one would mix up their scores on the other.
+    """
+    earliest_games = sorted(scores.scores.items())[:_GAMES_IN_DIGEST]
+    digest = sha256(json.dumps(earliest_games).encode()).hexdigest()[:_DIGEST_LENGTH]
+    return f"chat:{number}:{caseless(scores.name)}:{digest}"
+
+
+def reserved_chat_handle(name: str) -> str:
+    """Return the handle for a friend's new name, before any chat or table has had that name."""
+    return f"chat:1:{caseless(name)}"
 
 
 def game_handle(reply_code: ReplyCode) -> str:
@@ -62,8 +66,8 @@ def read_links(history: History) -> dict[str, Link]:
     """Return each readable link, by its handle."""
     links = {}
     for key, value in history.progress(LINK_PREFIX).items():
-        with suppress(msgspec.ValidationError, UnicodeError):
-            links[key.removeprefix(LINK_PREFIX)] = msgspec.convert(value, Link)
+        if link := link_in_entry(key, value):
+            links[key.removeprefix(LINK_PREFIX)] = link
     return links
 
 
@@ -86,6 +90,27 @@ def read_scores(history: History) -> dict[str, FriendScores]:
         if scores := FriendScores.from_value(value):
             scores_by_handle[key.removeprefix(SCORES_PREFIX)] = scores
     return scores_by_handle
+
+
+def grouped_by_name(
+    scores_by_handle: Mapping[str, FriendScores],
+) -> dict[str, dict[str, FriendScores]]:
+    """Return the scores by their caseless name, and then by their handle."""
+    groups: dict[str, dict[str, FriendScores]] = {}
+    for handle, scores in scores_by_handle.items():
+        namesakes = groups.setdefault(caseless(scores.name), {})
+        namesakes[handle] = scores
+    return groups
+
+
+def likeliest_namesake(scores: FriendScores, namesakes: Mapping[str, FriendScores]) -> str | None:
+    """Return the handle of the namesake who fits these scores best, or None if none fits."""
+    same_score_counts = {
+        handle: scores.count_same_scores(theirs)
+        for handle, theirs in namesakes.items()
+        if scores.could_be_same_person(theirs)
+    }
+    return max(same_score_counts, key=lambda handle: same_score_counts[handle], default=None)
 
 
 def save_cost(history: History, handle: str, puzzle: int, cost: float | None) -> None:

@@ -8,7 +8,14 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from app.storage import deletions
-from app.storage.friend_entries import FRIEND_PREFIXES, SCORES_PREFIX, is_judged_copy
+from app.storage.friend_entries import (
+    FRIEND_PREFIXES,
+    SCORES_PREFIX,
+    count_friends_games,
+    is_judged_copy,
+    link_in_entry,
+    reply_code_in_entry,
+)
 from app.storage.friend_scores import FriendScores
 from app.storage.rows import Row, read_record, read_result, record_row, result_row
 from app.storage.tables import TOTALS, Table, get_row, get_sound_record, key_of, select, set_row
@@ -68,8 +75,8 @@ class Merge:
         self._revives_deleted = revive
         self.outcomes: Counter[tuple[Table, MergeOutcome]] = Counter()
         """How many rounds, results and sets of totals had each outcome, by their table."""
-        self.friends_scores: Counter[MergeOutcome] = Counter()
-        """How many of friends' scores had each outcome."""
+        self.friends_games: Counter[MergeOutcome] = Counter()
+        """How many of friends' games had each outcome."""
         self.clashes: list[Clash] = []
         self.changes: dict[tuple[Table, str], Change] = {}
         """Each row that changed, by its table and key."""
@@ -93,12 +100,19 @@ class Merge:
                 self._add_friend_entry(name, value)
 
     def _add_friend_entry(self, name: str, value: Any) -> None:
-        """Merge a friend's scores, reply code or name, unless the friend has been removed."""
+        """Merge a friend's scores, reply code or name, unless the friend has been removed.
+
+        A malformed entry is left out, so that it can't replace a sound one.
+        """
         if not self._admit_unless_deleted("progress", (name, json.dumps(value))):
             return
-        if not name.startswith(SCORES_PREFIX):
+        if link_in_entry(name, value):
             self._add_progress(name, value)
-        elif scores := FriendScores.from_value(value):
+        elif reply_code_in_entry(name, value):
+            is_known = get_row(self._connection, "progress", name) is not None
+            self.friends_games[MergeOutcome.KNOWN if is_known else MergeOutcome.NEW] += 1
+            self._add_progress(name, value)
+        elif name.startswith(SCORES_PREFIX) and (scores := FriendScores.from_value(value)):
             self._add_friend_scores(name, scores)
 
     def _add_friend_scores(self, name: str, incoming: FriendScores) -> None:
@@ -113,11 +127,11 @@ class Merge:
         stored_scores = stored.scores if stored else {}
         for puzzle in incoming.scores:
             if puzzle not in stored_scores:
-                self.friends_scores[MergeOutcome.NEW] += 1
+                self.friends_games[MergeOutcome.NEW] += 1
             elif stored_scores[puzzle] == combined.scores[puzzle]:
-                self.friends_scores[MergeOutcome.KNOWN] += 1
+                self.friends_games[MergeOutcome.KNOWN] += 1
             else:
-                self.friends_scores[MergeOutcome.UPDATED] += 1
+                self.friends_games[MergeOutcome.UPDATED] += 1
 
     def _add_totals_and_games(self, contents: Contents) -> None:
         """Merge the totals, rounds and results, and count each one's outcome under its table."""
@@ -138,20 +152,29 @@ class Merge:
     def _remove_deleted_rows(self) -> None:
         """Remove the stored rows that the player has deleted "there", in the imported history."""
         for table, key in deletions.stored_but_deleted(self._connection):
+            if row := get_row(self._connection, table, key):
+                self._count_deleted(table, row, MergeOutcome.DELETED_THERE)
             self._set_row(table, key, row=None)  # which deletes it
-            self.outcomes[table, MergeOutcome.DELETED_THERE] += 1
+
+    def _count_deleted(self, table: Table, row: Row, outcome: MergeOutcome) -> None:
+        """Count a deleted row under an outcome. A friend's entry counts as the games in it."""
+        if table == "progress" and key_of(row).startswith(FRIEND_PREFIXES):
+            name, text = row
+            self.friends_games[outcome] += count_friends_games(name, text)
+        else:
+            self.outcomes[table, outcome] += 1
 
     def _admit_unless_deleted(self, table: Table, row: Row) -> bool:
         """Return whether an incoming row may be added, given that the player may have deleted it.
 
         A row that isn't marked as deleted is always allowed. If it is, and this merge restores
         deleted games, the mark is cancelled and the row is allowed. Otherwise the row is refused,
-        and is counted in `outcomes`.
+        and is counted as deleted here.
         """
         if not deletions.is_deleted(self._connection, table, row):
             return True
         if not self._revives_deleted:
-            self.outcomes[table, MergeOutcome.DELETED_HERE] += 1
+            self._count_deleted(table, row, MergeOutcome.DELETED_HERE)
             return False
         undeletion = deletions.undeletion_row(self._connection, table, row)
         # The marks of deletion are kept in the table of progress, so that exports carry them.

@@ -14,18 +14,20 @@ from app.storage.friend_entries import (
     FRIENDS_GAME_PREFIX,
     LINK_PREFIX,
     SCORES_PREFIX,
+    Link,
     reply_code_in_entry,
 )
 from app.storage.friends import (
     OWN_HANDLE,
-    Link,
-    chat_handle,
     code_handle,
     friend_id,
     game_handle,
+    grouped_by_name,
     handle_of_game,
+    likeliest_namesake,
     read_links,
     read_scores,
+    reserved_chat_handle,
     save_links,
 )
 from core import GameError, Refusal
@@ -60,6 +62,7 @@ class FriendList:
         self._links = read_links(self._history)
         self.scores = read_scores(self._history)
         """The scores from chats and tables, by their handle."""
+        self._link_copies_from_other_machines()
         self._codes_by_entry = {
             key: reply_code
             for key, value in self._history.progress(FRIENDS_GAME_PREFIX).items()
@@ -86,6 +89,16 @@ class FriendList:
         return self.with_handle(handle_of_game(reply_code, self._links))
 
     # Reading
+
+    def _link_copies_from_other_machines(self) -> None:
+        """Link, in memory only, the handles that two machines gave to one person in their chats."""
+        for namesakes in grouped_by_name(self.scores).values():
+            placed = {handle: namesakes[handle] for handle in namesakes if handle in self._links}
+            for handle in sorted(namesakes.keys() - placed.keys()):
+                scores = namesakes[handle]
+                if same_person := likeliest_namesake(scores, placed):
+                    self._links[handle] = Link(friend_id(same_person, self._links), scores.name)
+                placed[handle] = scores
 
     def _gather(self) -> list[Friend]:
         """Return a friend, not yet labelled, for each id that has games."""
@@ -152,10 +165,13 @@ class FriendList:
         """
         name = _checked_name(text)
         handles = self._handles_of(friend)
-        for handle in friend.names_by_handle:
-            new_handle = chat_handle(name) if handle in self.scores else code_handle(name)
-            if self.with_handle(new_handle) is None:
-                handles.add(new_handle)
+        chat_handles = friend.names_by_handle.keys() & self.scores.keys()
+        code_handles = friend.names_by_handle.keys() - chat_handles
+        is_free_in_chats = caseless(name) not in grouped_by_name(self.scores)
+        if chat_handles and is_free_in_chats:
+            handles.add(reserved_chat_handle(name))
+        if code_handles and self.with_handle(code_handle(name)) is None:
+            handles.add(code_handle(name))
         self._link(handles, friend.id, name)
 
     def merge(self, friend: Friend, into: Friend) -> None:

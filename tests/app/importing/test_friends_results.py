@@ -7,7 +7,7 @@ from app.storage.friends import read_scores
 from app.storage.history import History
 from tests.app.command import run
 from tests.app.driver import playing
-from tests.friends import copy_history, group_chat, import_group
+from tests.friends import group_chat, import_group
 from tests.histories import someone
 
 pytestmark = pytest.mark.usefixtures("short_lists")
@@ -54,15 +54,16 @@ def test_only_a_first_attempt_is_kept():
     assert scores_by_name(someone())["Ana"][1000] == 4
 
 
-def test_two_machines_end_with_the_same_results(tmp_path):
-    here = someone()
-    there = someone(History(tmp_path / "there" / "history.sqlite3"))
-    import_group(here, {"Dee": "33", "Ana": "42-"})
-    import_group(there, {"Dee": "33", "Ana": "-56"})
-    copy_history(here, there)
-    copy_history(there, here)
-    assert scores_by_name(here) == {"Ana": {1000: 4, 1001: 5, 1002: 6}}
-    assert there.history.contents() == here.history.contents()
+def test_a_friend_who_is_taken_as_the_player_gets_a_warning():
+    import_group(someone(), GROUP)
+    said = run("import", "-", "--dry-run", input=group_chat({"Ana": "4"}, first_puzzle=1100)).stderr
+    assert "Ana's games are taken as yours, but your league has a friend of that name" in said
+
+
+def test_a_longer_export_of_a_chat_gets_no_warning():
+    me = someone()
+    import_group(me, {"Dee": "3", "Ana": "4"})
+    assert import_group(me, GROUP).details == []
 
 
 async def test_the_preview_keeps_the_others_only_when_told_to():

@@ -7,6 +7,7 @@ import pytest
 from app.session.history.friends import Friends
 from app.storage.history import History
 from core import Absence
+from tests.friends import friends_league
 from tests.histories import FIXTURES, read_export, someone
 
 PLAYED = "challenge-PY3VF-A2CRG-ESFH"
@@ -74,6 +75,22 @@ def test_format_4_keeps_what_it_added(opened):
     assert history.totals().puzzle == 1738
     replies = Friends(someone(history)).replies(PLAYED)
     assert [len(reply.guesses) for reply in replies] == [2, 1]
+
+
+def test_format_3s_reply_codes_are_in_the_league(opened):
+    player = someone(opened("format-3-friends"))
+    player.settings.rename("Dee")
+    record = friends_league(player).head_to_head("Dee", "Ann")
+    assert record.results.behind == 1
+
+
+def test_format_4_keeps_friends_scores_and_who_is_who(opened):
+    league = friends_league(someone(opened("format-4")))
+    annies_games = [game for game in league.games if game.player == "Annie"]
+    guesses_by_puzzle = {game.puzzle: game.guesses for game in annies_games}
+    assert guesses_by_puzzle == {1000: 2, 1001: 7, PLAYED: 2, SENT: 3}
+    assert next(game.cost for game in annies_games if game.puzzle == 1000) == 0.5
+    assert {game.player for game in league.games} == {"Annie", "Dee"}
 
 
 def test_an_import_made_in_format_3_can_be_undone(home):

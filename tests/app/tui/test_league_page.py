@@ -59,6 +59,15 @@ async def test_friends_are_renamed_merged_and_removed():
         assert "No friends' games are kept" in player.text
 
 
+async def test_namesakes_with_a_long_name_differ_in_the_standings():
+    import_group(someone(), {"Dee": "333", "Alexandra Smith": "444"})
+    import_group(someone(), {"Dee": "333", "Alexandra Smith": "256"})
+    async with playing() as player:
+        await open_league(player)
+        assert "… (chat)" in player.text
+        assert "…chat 2)" in player.text
+
+
 async def test_another_games_league_leads_to_a_shared_game_which_can_change_hands():
     import_group(someone(), GROUP)
     challenge = Challenge(Setup("mastermind"), ("RROY",))

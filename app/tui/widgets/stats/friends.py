@@ -26,6 +26,7 @@ from core.phrases import counted, percent
 _WIDE_PANEL = 100  # cells, from which there is room for long names and every column
 _NARROW_PANEL = 60  # cells, below which there is no room for a picture of the intervals
 _LABEL_WIDTH = 11  # "Luck aside" and a space
+_END_OF_NAME = 7  # characters, as in "(codes)"
 _FEWEST_GAMES_LISTED = 2
 _WIDEST_LIST_OF_GAMES = 46  # cells; any wider, and the eye loses the row between day and score
 
@@ -99,8 +100,17 @@ def _name_cell(index: int, place: int | None, selection: Selection, longest: int
     return [
         Span("▸" if is_selected else " ", "accent"),
         Span(f"{place or '':>2} ", "muted"),
-        Span(shortened(name, longest), ink, lambda: selection.select(index)),
+        Span(_short_name(name, selection.names, longest), ink, lambda: selection.select(index)),
     ]
+
+
+def _short_name(name: str, all_names: Sequence[str], longest: int) -> str:
+    """Shorten a name, in the middle if only its end tells it from another, as in `Ana (chat)`."""
+    short = shortened(name, longest)
+    is_ambiguous = any(shortened(other, longest) == short for other in all_names if other != name)
+    if not is_ambiguous:
+        return short
+    return shortened(name, longest - _END_OF_NAME) + name[-_END_OF_NAME:]
 
 
 def _figures(standing: Standing) -> list[Line]:

@@ -13,6 +13,7 @@ from app.importing.imports import Import, ImportNotStored, undo_import
 from app.session.accounts import limits, quotas, slow_analysis
 from app.session.accounts.player_pool import UNLOAD_AFTER, PlayerPool
 from app.session.accounts.quotas import REFILL_TIME, TooBusy
+from app.session.history.friend_list import FriendList, has_friends
 from app.session.history.friends import Friends
 from app.session.rooms.server_state import ServerState
 from app.session.work import HistoryWork, never
@@ -22,6 +23,7 @@ from app.storage.merging import Contents
 from core import Cancelled, Game, GameError, Setup
 from tests.app.short_lists import use_short_lists
 from tests.app.visitors import Visitor, export
+from tests.friends import import_group
 from tests.histories import NOON, PeekingDealer, made_up, played, read_export, someone
 
 WORDLE = Setup("wordle")
@@ -357,3 +359,14 @@ def test_an_import_near_the_limit_never_stops_games_from_being_saved(server, spa
     with suppress(ImportNotStored):
         server.paste(export_text(200))
     assert history.notice == ""
+
+
+def test_a_full_history_takes_no_more_friends_but_can_lose_one(server, monkeypatch):
+    import_group(server.player, {"Ann": "3", "Ben": "4"})
+    server.fill_history(monkeypatch)
+    with pytest.raises(ImportNotStored):
+        import_group(server.player, {"Ann": "3", "Cy": "4" * 1000}, first_puzzle=1)
+
+    friends = FriendList(server.player)
+    friends.remove(friends.labelled("Ben"))
+    assert not has_friends(server.player)

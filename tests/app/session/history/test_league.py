@@ -1,5 +1,7 @@
 """Who a player's friends are, and which of their games count in the league."""
 
+import sqlite3
+
 import pytest
 
 from app.importing.imports import undo_import
@@ -7,8 +9,9 @@ from app.session.history.friend_list import FriendList, has_friends
 from app.session.history.friends import Friends
 from app.session.history.league import Leagues
 from app.session.work import never
+from app.storage import last_import
 from app.storage.history import History
-from core import Challenge, Game, Setup
+from core import Challenge, Game, GameError, Setup
 from core.history.reply_code import ReplyCode
 from tests.app.command import run
 from tests.friends import copy_history, friends_league, import_group
@@ -64,6 +67,11 @@ def merge(player, label, into):
 def remove(player, label):
     friends = FriendList(player)
     friends.remove(friends.labelled(label))
+
+
+def exchange_histories(one, other):
+    copy_history(one, other)
+    copy_history(other, one)
 
 
 def test_a_name_in_a_chat_and_in_codes_is_two_friends_until_they_are_merged(me):
@@ -146,6 +154,89 @@ def test_a_removed_friend_comes_back_with_a_code_but_not_with_an_old_export(me, 
     receive(me, "Ana", CRANE, "slate")
     copy_history(other_machine, me)
     assert scores(me) == {"Dee": [1], "Ana": [2]}
+
+
+def test_two_machines_exports_of_one_chat_make_one_friend(me, other_machine):
+    import_group(me, {"Dee": "333", "Ana": "42-"})
+    import_group(other_machine, {"Dee": "333", "Ana": "-56"})
+    rename(me, "Ana", "Annie")
+    exchange_histories(me, other_machine)
+    assert scores(me) == {"Dee": [3, 3, 3], "Annie": [4, 5, 6]}
+    assert other_machine.history.contents() == me.history.contents()
+
+    remove(me, "Annie")
+    exchange_histories(me, other_machine)
+    assert not has_friends(other_machine)
+
+
+def test_namesakes_from_two_machines_keep_their_own_scores(me, other_machine):
+    import_group(me, {"Dee": "333", "Ana": "444"})
+    import_group(other_machine, {"Dee": "333", "Ana": "256"})
+    rename(me, "Ana", "Annie")
+    exchange_histories(me, other_machine)
+    assert scores(me) == {"Dee": [3, 3, 3], "Annie": [4, 4, 4], "Ana": [2, 5, 6]}
+
+
+def test_removing_a_friend_spares_their_namesake_on_another_machine(me, other_machine):
+    import_group(me, {"Dee": "333", "Ana": "444"})
+    import_group(other_machine, {"Dee": "333", "Ana": "256"})
+    remove(me, "Ana")
+    exchange_histories(me, other_machine)
+    assert scores(other_machine) == {"Dee": [3, 3, 3], "Ana": [2, 5, 6]}
+
+
+def test_an_exports_summary_counts_each_of_a_friends_games(me, other_machine):
+    import_group(me, {"Dee": "3", "Ana": "444"})
+    receive(me, "Ana", CRANE, "slate")
+    merge(me, "Ana (codes)", into="Ana (chat)")
+    assert "and 4 friends' results" in copy_history(me, other_machine).summary
+
+    remove(me, "Ana")
+    assert "4 left out, since you deleted them here" in copy_history(other_machine, me).summary
+    assert "4 deleted, as on the other machine" in copy_history(me, other_machine).summary
+
+
+def test_a_malformed_entry_in_an_export_replaces_no_sound_one(me, other_machine):
+    play(me, CRANE)
+    receive(me, "Ana", CRANE, "slate")
+    rename(me, "Ana", "Annie")
+    for name in me.history.values("progress"):
+        other_machine.history.save_value("progress", name, {"changes": 99})
+    copy_history(other_machine, me)
+    assert scores(me) == {"Dee": [1], "Annie": [2]}
+
+
+def test_undoing_an_import_after_a_merge_leaves_the_friends_other_games(me):
+    play(me, CRANE)
+    receive(me, "Ana", CRANE, "slate")
+    import_group(me, {"Dee": "3", "Annie": "4"})
+    merge(me, "Ana", into="Annie")
+    undo_import(me)
+    assert scores(me) == {"Dee": [1], "Annie": [2]}
+
+
+def test_a_removal_that_fails_half_way_deletes_nothing(me, monkeypatch):
+    import_group(me, {"Dee": "3", "Ana": "4", "Annie": "-5"})
+    merge(me, "Annie", into="Ana")
+
+    def fail(*_arguments):
+        raise sqlite3.OperationalError("disk I/O error")
+
+    # This is the step after the first entry's deletion.
+    monkeypatch.setattr(last_import, "keep_deleted_after_undo", fail)
+    with pytest.raises(GameError, match="Ana wasn't removed"):
+        remove(me, "Ana")
+    assert scores(me) == {"Dee": [3], "Ana": [4, 5]}
+
+
+def test_a_backup_keeps_everything_but_the_removed_friend(me):
+    play(me, CRANE)
+    import_group(me, {"Dee": "3", "Ana": "4", "Ben": "5"})
+    remove(me, "Ana")
+    [backup] = me.history.database.backups.newest_first()
+    restored = someone(History(backup))
+    assert scores(restored) == {"Dee": [3], "Ben": [5]}
+    assert restored.history.finished() == me.history.finished()
 
 
 def test_the_later_name_reaches_the_other_machine(me, other_machine):
