@@ -44,8 +44,8 @@ _WHATSAPP = rf"""
 """
 _WHATSAPP_WEB = rf"\[ {_TIME} , [ ] {_DAY} \] [ ] {_NAME} {_COLON}"
 _SIGNAL = rf"\[? {_TIMESTAMP} (?: \]:? | {_DASH} )? [ ] {_NAME} {_COLON}"
-_IRC = rf"(?: \[? {_TIMESTAMP} \]? [ ] )? < (?P<name> [^ >]{{1,30}} ) > [ ]"
-_KAKAOTALK = rf"\[ {_NAME} \] [ ] \[ [^\]]{{0,12}} \d:\d\d [^\]]{{0,6}} \] [ ]"
+_IRC = rf"(?: \[? {_TIMESTAMP} \]? [ ] )? < (?P<name> [^ >]{{1,30}} ) > (?: [ ] | $ )"
+_KAKAOTALK = rf"\[ {_NAME} \] [ ] \[ [^\]]{{0,12}} \d:\d\d [^\]]{{0,6}} \] (?: [ ] | $ )"
 _DISCORD_EXPORT = rf"\[ {_TIMESTAMP} \] [ ] {_NAME} (?: [ ] \(pinned\) )? $"
 # These two have the name on a line of its own.
 _IMESSAGE_OR_SLACK = rf"{_TIMESTAMP} (?: [ ] \( .* \) )? $"
@@ -168,7 +168,7 @@ def _last_message_in(preceding_text: str, header_pattern: re.Pattern[str]) -> _M
     """
     lines = preceding_text.split("\n")
     for index in reversed(range(len(lines))):
-        header = header_pattern.match(lines[index][:_LONGEST_HEADER].lstrip())
+        header = header_pattern.match(lines[index][:_LONGEST_HEADER].strip())
         if not header:
             continue
         parts = header.groupdict(default="")
@@ -181,7 +181,7 @@ def _last_message_in(preceding_text: str, header_pattern: re.Pattern[str]) -> _M
         before_share = lines[-1]
         if index == len(lines) - 1:
             # The header is on the result's own line, and isn't part of what the sender wrote.
-            before_share = before_share.lstrip()[header.end() :]
+            before_share = before_share.lstrip()[header.end() :].removeprefix(" ")
         return _Message(safe_name(name), day, before_share)
     return None
 

@@ -41,6 +41,7 @@ MOST_FINDINGS = 500_000
 
 _WHOLE_FILE = ""  # the place of an item that is about no particular line
 _NO_GAMES = Remark("no games were found")
+_ATTACHED_WORKBOOK = Remark("a workbook that was sent in a chat isn't read: give it by itself")
 _PDF_AND_RTF_SIGNATURES = b"%PDF-", b"{\\rtf"
 
 _ENDS_INSIDE_A_CELL = re.compile(
@@ -118,17 +119,20 @@ class _FileReader:
 
     def _read_zip(self, data: bytes) -> Iterator[FoundItem]:
         """Yield what is in a zip's files, and the reason for each file that gives nothing."""
+        is_chat = zip_files.has_exported_chat(data)
         for name, contents in zip_files.unpack(data):
             if contents is None:
                 yield FoundItem(name, _why_not_opened(name))
             else:
-                yield from _items_of_part(name, self._read_zipped_file(contents))
+                yield from _items_of_part(name, self._read_zipped_file(contents, is_chat))
 
-    def _read_zipped_file(self, data: bytes) -> Iterator[FoundItem]:
-        if workbooks.is_workbook(data):
-            yield from self._read_workbook(data)
-        else:
+    def _read_zipped_file(self, data: bytes, is_in_a_chat: bool) -> Iterator[FoundItem]:
+        if not workbooks.is_workbook(data):
             yield from self._read_text_file(data)
+        elif is_in_a_chat:
+            yield FoundItem(_WHOLE_FILE, _ATTACHED_WORKBOOK)
+        else:
+            yield from self._read_workbook(data)
 
     def _read_workbook(self, data: bytes) -> Iterator[FoundItem]:
         """Yield what is in each sheet. A sheet without games is only remarked on."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import groupby
 
-from app.importing.readers.calendar_names import month_in
+from app.importing.readers.calendar_names import are_weekdays, month_in
 from app.importing.readers.dates import (
     DateCell,
     detect_order,
@@ -61,6 +61,7 @@ _PUZZLE_NUMBER = re.compile(
     _FLAGS,
 )
 _WORD_AFTER_THE_DAY = re.compile(rf"\d (?P<gap> \W+ ) (?P<word> {_WORD} ) \W* $", _FLAGS)
+_ANOTHER_GAME = re.compile(r"\W*+\w*dle\W++\d", re.IGNORECASE)  # as in "Quordle 738"
 _CELL_SEPARATORS = set(",;|\t")
 _DECORATION = " \t-–—=*_:[]()>•"
 _LONGEST_LINE = 80
@@ -85,17 +86,19 @@ class _Entry:
     has_adjacent_guesses: bool = False
     """If not, the writer may leave an empty line after every guess."""
     is_ended: bool = False
-    """Whether an empty line has marked the end of the guesses."""
+    """Whether an empty line, a weekday or another game has marked the end of the guesses."""
     fault: str = ""
     unread: list[FoundItem] = field(default_factory=list)
 
     def add(self, line: int, text: str) -> None:
         """Take in one of the lines below the heading."""
         if not text:
-            self.is_ended = self.has_adjacent_guesses
+            self.is_ended = self.is_ended or self.has_adjacent_guesses
             return
         is_outcome = self.note_outcome(text)
         guesses = _guesses_in(text)
+        if self.guesses and not guesses and _begins_something_else(text):
+            self.is_ended = True
         if guesses and not self.is_ended and not _ANSWER.search(text):
             self.guesses += guesses
             self.has_adjacent_guesses = len(guesses) > 1 or self.last_guess_line == line - 1
@@ -122,6 +125,14 @@ class _Entry:
             self.score = "X"
         self.hard = self.hard or is_hard
         return bool(answer or score or is_loss or is_hard)
+
+
+def _begins_something_else(line: str) -> bool:
+    """Whether a line is a heading that gives no puzzle of Wordle, such as `Saturday`."""
+    if len(line) > _LONGEST_LINE:
+        return False
+    is_weekday = any(map(str.isalpha, line)) and are_weekdays([line])
+    return is_weekday or bool(_ANOTHER_GAME.match(line))
 
 
 def is_notes(text: str) -> bool:

@@ -1,6 +1,7 @@
 """Unpacking a zip, and the limit on the size of whatever is imported."""
 
 import io
+import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +18,10 @@ MOST_FILES = 20_000
 
 _TEXT_SUFFIXES = ".txt", ".json", ".jsonl", ".csv", ".tsv", ".md", ".log", ".html", ".htm"
 _WORKBOOK_SUFFIXES = ".xlsx", ".xlsm", ".ods"
+# WhatsApp and Telegram give their exports these names, and pack the chat's attachments beside them.
+_NAME_OF_A_CHAT = re.compile(
+    r"(?:_chat\.txt|WhatsApp[^/]{0,200}\.txt|result\.json|messages\.html)$"
+)
 _FILE_SIGNATURE = b"PK\3\4"
 _DIRECTORY_SIGNATURE = b"PK\1\2"
 _ENCRYPTED_FLAG = 1
@@ -46,6 +51,11 @@ def names_in(data: bytes) -> list[str]:
     """Return the names of a zip's files. Raise `GameError` if it is damaged."""
     with _errors_reported_as_damage(), zipfile.ZipFile(io.BytesIO(data)) as archive:
         return archive.namelist()
+
+
+def has_exported_chat(data: bytes) -> bool:
+    """Whether a zip is a chat's export, which may have whatever files were sent in the chat."""
+    return any(map(_NAME_OF_A_CHAT.search, names_in(data)))
 
 
 def require_within_limits(files: list[zipfile.ZipInfo]) -> None:

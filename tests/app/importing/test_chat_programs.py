@@ -194,6 +194,10 @@ def test_a_name_of_five_letters_on_its_own_line_is_no_guess(layout):
     assert games_in("\n".join(messages)) == [("Sarah", 1000, "3/6"), ("James", 1000, "4/6")]
 
 
+def test_a_space_after_a_messages_time_is_no_matter():
+    assert games_in(f"Mar 15, 2024  8:05:00 AM \nAna \n{share(1000, 3)}") == [("Ana", 1000, "3/6")]
+
+
 def test_a_timetable_in_a_message_does_not_make_it_lines_chat():
     chat = (
         "15/03/2024, 08:00 - Ana: The plan\nSat 16/03/2024\n10:30 lunch\n"

@@ -93,3 +93,9 @@ def test_an_ambiguous_date_is_asked_about():
 def test_one_word_a_day_is_a_list_of_answers():
     with pytest.raises(GameError, match="lists answers"):
         bring("2024-02-01\nalive\n2024-02-13\nscram")
+
+
+@pytest.mark.parametrize("heading", ["Saturday", "Quordle 738"])
+def test_words_under_another_kind_of_heading_do_not_join_the_day_above(heading):
+    bring(f"2024-02-01\ncrane\nalgae\nalive\n{heading}\nadieu\nmicro\n{SECOND_DAY}")
+    assert held() == FIRST_GAME | SECOND_GAME

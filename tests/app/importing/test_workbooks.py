@@ -6,7 +6,7 @@ import pytest
 
 from app.importing.readers import zip_files
 from core import GameError
-from tests.app.files import bring, held, zipped
+from tests.app.files import bring, held, share, zipped
 
 FIRST_DAY = date(2024, 2, 1)
 SECOND_DAY = date(2024, 2, 13)
@@ -161,3 +161,10 @@ def test_a_refusal_gives_its_reason(file, cause, monkeypatch):
     monkeypatch.setattr(zip_files, "MOST_BYTES", 50_000)
     with pytest.raises(GameError, match=cause):
         bring(file)
+
+
+def test_a_workbook_that_was_sent_in_a_chat_is_left_alone():
+    files = {"_chat.txt": f"Ana: {share(9, 3)}", "Guests.xlsx": xlsx({"Sheet1": ROWS})}
+    [remark] = bring(zipped(files)).details
+    assert "give it by itself" in remark
+    assert held() == {9: "3/6"}
