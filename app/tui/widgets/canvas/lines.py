@@ -11,7 +11,7 @@ from itertools import zip_longest
 from math import inf
 from typing import NamedTuple, TypeVar
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 T = TypeVar("T")
 
@@ -93,8 +93,8 @@ def shortened(text: str, width: int) -> str:
     """Return the text, cut short with an ellipsis if it is wider than the width."""
     if cell_len(text) <= width:
         return text
-    letters_kept = max(width - len("…"), 0)
-    return text[:letters_kept].rstrip() + "…"
+    cells_kept = max(width - len("…"), 0)
+    return set_cell_size(text, cells_kept).rstrip() + "…"
 
 
 # Blocks of lines
