@@ -6,7 +6,6 @@ from collections.abc import Collection, Mapping
 from app.importing.group import league_games
 from app.importing.readers.dates import latest_puzzle
 from app.importing.readers.findings import FoundItem, WordGame
-from app.importing.summary import ImportNote
 from app.session.player import Player
 from app.storage.friend_entries import SCORES_PREFIX, Link
 from app.storage.friend_scores import FriendScores
@@ -47,22 +46,18 @@ def friends_entries(
     return entries
 
 
-def remarks_on_friends_taken_as_own(player: Player, own_items: list[FoundItem]) -> list[ImportNote]:
-    """Return a warning for each sender of the player's games who seems to be a stored friend."""
-    named_games = [item for item in own_items if item.sender and item.is_game]
+def senders_who_are_friends(player: Player, items: list[FoundItem]) -> list[str]:
+    """Return the senders of these games who seem to be friends in the player's league."""
+    named_games = [item for item in items if item.sender and item.is_game]
     if not named_games:
         return []
     stored = grouped_by_name(read_scores(player.history))
-    remarks = []
-    for sender, scores in _scores_by_sender(named_games, latest_puzzle(player.today)).items():
-        namesakes = stored.get(caseless(sender), {})
-        if likeliest_namesake(scores, namesakes):
-            warning = (
-                f"{sender}'s games are taken as yours, but your league has a friend of that name. "
-                "If that is you, remove the friend, and otherwise cancel or undo this import"
-            )
-            remarks.append(ImportNote(place="", text=warning))
-    return remarks
+    scores_by_sender = _scores_by_sender(named_games, latest_puzzle(player.today))
+    return [
+        sender
+        for sender, scores in scores_by_sender.items()
+        if likeliest_namesake(scores, stored.get(caseless(sender), {}))
+    ]
 
 
 def _scores_by_sender(items: list[FoundItem], latest: int) -> dict[str, FriendScores]:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import BinaryIO, Self
 
 from app.importing.batch import Batch
-from app.importing.friends import friends_entries, remarks_on_friends_taken_as_own
+from app.importing.friends import friends_entries, senders_who_are_friends
 from app.importing.readers.files import read_file
 from app.importing.readers.findings import FoundItem
 from app.importing.readers.json_files import is_json
@@ -19,8 +19,8 @@ from app.importing.readers.questions import (
 )
 from app.importing.readers.roles import TableTop
 from app.importing.readers.zip_files import MOST_BYTES
-from app.importing.senders import Senders
-from app.importing.summary import ImportSummary, first_and_count, undo_summary
+from app.importing.senders import Senders, WhoseGames
+from app.importing.summary import ImportNote, ImportSummary, first_and_count, undo_summary
 from app.session.history.elsewhere import split
 from app.session.player import Player
 from app.storage.errors import StorageError
@@ -30,6 +30,7 @@ from core import GameError
 from core.games.squares import HEADING
 from core.history.newspaper import TRIES, Totals
 from core.history.stats import Played
+from core.phrases import listed
 
 __all__ = [
     "NO_ANSWERS",
@@ -134,6 +135,9 @@ class Import:
         invalid. With `keep_friends`, the other senders' results are stored too, as friends'.
         """
         findings = self._findings_by_sender.items_sent_by(senders)
+        friends = senders_who_are_friends(self._player, findings)
+        if friends and not senders:
+            raise WhoseGames(f"its games are by {listed(friends)}, who is a friend in your league")
         batch = Batch(self._player, findings, skip_bad=skip_bad)
         contents = batch.contents
         _require_something_usable(batch)
@@ -148,7 +152,7 @@ class Import:
             entries = friends_entries(self._player, named_games, own_names=chosen_senders)
             contents = contents._replace(progress={**contents.progress, **entries})
 
-        remarks = remarks_on_friends_taken_as_own(self._player, findings) + batch.remarks
+        remarks = [*map(_remark_on_friend_taken_as_own, friends), *batch.remarks]
         merge = self._merge(contents, revive=batch.revives_deleted, store=store)
         if others_game_count:
             others_game_count -= merge.friends_games.total()
@@ -174,6 +178,14 @@ class Import:
         if store and merge.changes:
             history.back_up()
         return merge
+
+
+def _remark_on_friend_taken_as_own(name: str) -> ImportNote:
+    warning = (
+        f"{name}'s games are taken as yours, but your league has a friend of that name. "
+        "If that is you, remove the friend, and otherwise cancel or undo this import"
+    )
+    return ImportNote(place="", text=warning)
 
 
 def _require_something_usable(batch: Batch) -> None:

@@ -54,9 +54,16 @@ def test_only_a_first_attempt_is_kept():
     assert scores_by_name(someone())["Ana"][1000] == 4
 
 
-def test_a_friend_who_is_taken_as_the_player_gets_a_warning():
+def test_a_chat_whose_only_sender_is_a_friend_is_not_taken_as_the_players():
     import_group(someone(), GROUP)
-    said = run("import", "-", "--dry-run", input=group_chat({"Ana": "4"}, first_puzzle=1100)).stderr
+    said = run("import", "-", input=group_chat({"Ana": "4"}, first_puzzle=1100)).stderr
+    assert "by Ana, who is a friend in your league. Nothing was imported" in said
+
+
+def test_a_friend_who_is_named_as_the_player_gets_a_warning():
+    import_group(someone(), GROUP)
+    chat = group_chat({"Ana": "4"}, first_puzzle=1100)
+    said = run("import", "-", "--sender", "Ana", "--dry-run", input=chat).stderr
     assert "Ana's games are taken as yours, but your league has a friend of that name" in said
 
 
