@@ -1,6 +1,7 @@
 """The options that answer a file's questions, for the commands that read people's histories."""
 
 import functools
+import shlex
 from collections.abc import Callable
 from typing import Any
 
@@ -8,7 +9,7 @@ import click
 
 from app.importing.readers.dates import ORDERS
 from app.importing.readers.questions import AmbiguousDates, Answers, ForeignWords, UnsureColumns
-from app.importing.readers.roles import Role, ShownColumn, TableTop
+from app.importing.readers.roles import ChosenRoles, Role, ShownColumn, TableTop
 from core import GameError
 from core.phrases import listed
 
@@ -22,14 +23,23 @@ _LINE_WIDTH = 78  # with its indent, a line fits 80 columns
 _COLUMN_GAP = "  "
 
 
-def _read_roles(text: str) -> tuple[Role, ...]:
-    """Return the roles in a list such as `date,player,score,-`."""
-    words = [word.strip().lower() for word in text.split(",")]
+def _read_roles(text: str) -> ChosenRoles:
+    """Return the roles in a list such as `date,player,score,-`, which may follow `SHEET=`."""
+    sheet, _, roles = text.rpartition("=")
+    words = [word.strip().lower() for word in roles.split(",")]
     for word in words:
         if word not in list(Role):
             message = f"{word!r} isn't a role. They are {_ROLES_LISTED}"
             raise click.BadParameter(message, param_hint="--columns")
-    return tuple(map(Role, words))
+    return ChosenRoles(tuple(map(Role, words)), sheet)
+
+
+def _option_for(sheet: str, roles: tuple[Role, ...]) -> str:
+    """Return the option that gives these roles, as it is typed in a shell."""
+    value = ",".join(roles)
+    if sheet:
+        value = f"{sheet}={value}"
+    return f"--columns {shlex.quote(value)}"
 
 
 def answering_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -37,7 +47,7 @@ def answering_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @click.option(
         "--columns",
-        metavar="ROLES",
+        metavar="[SHEET=]ROLES",
         multiple=True,
         help="What a table's columns hold, such as date,player,score,-",
     )
@@ -65,17 +75,22 @@ def advice_for(refusal: GameError) -> str:
     """Return what to add to a refusal, to name the option that answers it, or "" if none does."""
     if not isinstance(refusal, UnsureColumns):
         return _ADVICE_BY_QUESTION.get(type(refusal), "")
+    table = refusal.table
     lines = [
         "",
         "",
-        *(f"  {line}".rstrip() for line in _table_lines(refusal.table)),
+        *(f"  {line}".rstrip() for line in _table_lines(table)),
         "",
         "Say what each column holds, by correcting this option if need be:",
         "",
-        f"  --columns {','.join(refusal.table.roles)}",
+        f"  {_option_for(table.sheet, table.roles)}",
         "",
         click.wrap_text(f"The roles are {_ROLES_LISTED}.", _LINE_WIDTH),
     ]
+    if table.sheet:
+        leaving_out = _option_for(table.sheet, (Role.IGNORED,))
+        lines.append(f"To leave this sheet out, give {leaving_out}")
+        lines.append("Keep any --columns that you gave for other sheets.")
     return "\n".join(lines)
 
 

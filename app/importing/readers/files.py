@@ -148,7 +148,7 @@ class _FileReader:
         errors: dict[str, GameError] = {}
         for name, rows in sheets:
             try:
-                in_sheet = list(read_rows(rows, self._today, self._answers))
+                in_sheet = list(read_rows(rows, self._today, self._answers, name))
             except GameError as error:
                 if _is_worth_asking(error):
                     raise _named(name, error) from None

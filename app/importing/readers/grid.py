@@ -13,7 +13,7 @@ from functools import lru_cache
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from app.importing.readers.cells import CellKind, is_blank, kind_of, read_number
+from app.importing.readers.cells import CellKind, is_a_fraction, is_blank, kind_of, read_number
 from app.importing.readers.headings import Topic, labels_a_summary, topic_of
 from core import GameError
 from core.games.squares import HEADING
@@ -34,6 +34,7 @@ _HEADER_ROWS_WITHOUT_A_GAME = 5
 _FEWEST_DAYS_ALONG_THE_TOP = 3
 """A game's own row can have two dates, such as the day of the puzzle and a form's timestamp."""
 _DAY_KINDS = CellKind.DATE, CellKind.NUMBER
+_FIRST_HEADINGS_OF_SUMS = {"guesses", "tries", "attempts", "score", "distribution"}
 
 _DAY_LABEL = re.compile(
     r"""
@@ -72,6 +73,8 @@ class Grid(NamedTuple):
     """Whatever stands above the header."""
     is_turned: bool = False
     """Whether the file has the days along its top, so that these rows are its columns."""
+    sheet: str = ""
+    """The name of its sheet, if it is one of several in a workbook."""
 
     def place_of(self, row: GridRow) -> str:
         """Return where a row is in the file, such as `line 12`."""
@@ -140,9 +143,65 @@ def _grid_of(all_rows: Iterable[GridRow]) -> Grid:
     if header_index is None:
         return Grid(headings=[], rows=rows)
     header = first_rows[header_index]
-    # Tables that were put one under another repeat the header.
-    body = [row for row in rows if row.line > header.line and row.cells != header.cells]
-    return Grid(header.cells, body, title=_joined_text(first_rows[:header_index]))
+    below_header = [row for row in rows if row.line > header.line]
+    headings, body = _under_one_header(header, below_header)
+    return Grid(headings, body, title=_joined_text(first_rows[:header_index]))
+
+
+def _under_one_header(header: GridRow, rows: list[GridRow]) -> tuple[list[str], list[GridRow]]:
+    """Return the headings and the rows of tables that were put one under another.
+
+    A later table may have other columns, as when a player has joined. Its cells are moved under
+    the same headings in the first. A table of sums, such as each player's wins in 3, is left out.
+    """
+    headings = list(header.cells)
+    body = []
+    positions: list[int] = []  # where each cell belongs, or empty if cells stay where they are
+    is_in_sums = False
+    for row in rows:
+        if row.cells == header.cells:
+            positions = []
+            is_in_sums = False
+        elif _is_another_header(row, header):
+            is_in_sums = row.cells[0] != header.cells[0] and not _names_days(row)
+            if not is_in_sums:
+                headings += [cell for cell in row.cells if cell and cell not in headings]
+                positions = _positions_among(headings, row)
+        elif not is_in_sums:
+            body.append(_rearranged(row, positions) if positions else row)
+    return headings, body
+
+
+def _is_another_header(row: GridRow, header: GridRow) -> bool:
+    """Whether a row repeats some headings, after the header's first or after one of sums."""
+    first = row.cells[0]
+    if first != header.cells[0] and first.lower() not in _FIRST_HEADINGS_OF_SUMS:
+        return False
+    filled = [cell for cell in row.cells if cell]
+    shared = [cell for cell in filled if cell in header.cells]
+    has_only_words = not any(cell[0].isdigit() for cell in filled)
+    return has_only_words and len(shared) > 1 and len(set(filled)) == len(filled)
+
+
+def _names_days(header: GridRow) -> bool:
+    return any(topic_of(cell) in (Topic.DATE, Topic.PUZZLE) for cell in header.cells)
+
+
+def _positions_among(headings: list[str], header: GridRow) -> list[int]:
+    """Return where each cell of a later header is among the headings. An empty one stays put."""
+    if len(headings) > MOST_COLUMNS:
+        raise GameError(f"line {header.line}: {_TOO_WIDE}")
+    positions = []
+    for position, cell in enumerate(header.cells):
+        positions.append(headings.index(cell) if cell else position)
+    return positions
+
+
+def _rearranged(row: GridRow, positions: list[int]) -> GridRow:
+    cells = [""] * (max(positions) + 1)
+    for position, cell in zip(positions, row.cells, strict=False):
+        cells[position] = cells[position] or cell
+    return GridRow(row.line, cells)
 
 
 def _lists_days(row: GridRow) -> bool:
@@ -186,6 +245,9 @@ def _is_a_summary(row: GridRow, day_position: int, kinds_in_a_game: list[CellKin
         return False
     filled = [cell for cell in row.cells if cell]
     has_figures = any(cell[0].isdigit() for cell in filled)
+    has_only_figures = all(cell[0].isdigit() for cell in filled)
+    if not day and has_only_figures and any(map(is_a_fraction, filled)):
+        return True  # averages without a label
     heads_the_days = topic_of(day) is not None and not labels_a_summary(day)
     if heads_the_days or (len(filled) > 1 and not has_figures):
         return False  # it is a header, which may have such a label too

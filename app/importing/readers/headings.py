@@ -68,10 +68,14 @@ _SUMMARY_LABEL = re.compile(_containing(f"{_SUMMARY_WORDS}|totals?|count|games|p
 # A heading has the first topic that matches, so "average score" isn't a score.
 _HEADINGS_BY_TOPIC = {
     Topic.OTHER: _any_of(
-        _with_fragment("streak|average|avg|mean|total|rating|skill|luck"),
-        _with_fragment(r"note|comment|left|remain|\bbot"),
+        _with_fragment("streak|average|avg|total|rating"),
+        _with_fragment("note|comment|left|remain"),
+        _containing("skill|luck|lucky|meaning|bot"),
         _with_fragment("vowel|consonant|letter|syllable|frequency|scrabble"),
-        "(word )?length|part of speech|category|type|tag|points",
+        "(word )?length|part of speech|category|type|tag",
+        _ending_in("points|pts"),
+        "(season|wk|hole|team|group)( #| no| number| name)?|ties?|tiebreak(er)?s?",
+        "who (picked|chose).*|(picked|chosen) by",
         "day of (the )?week|weekday|wochentag|week|time taken|time of day",
         "(author|sender) id|location|place|where|device|source",
         _containing(_SUMMARY_WORDS),
@@ -109,7 +113,7 @@ _HEADINGS_BY_TOPIC = {
     Topic.GUESS: _any_of(
         r"(my )?(guess|guesses|words|try|tries|attempts?|rows?|turns?)( .*|\d)?",
         r"(versuche?|intentos?|essais?|tentativ[aeoi]s?|poging(en)?)( ?\d)?",
-        "(word|g|w|r)? ?[1-6]",
+        "(word|g|w|r)? ?[1-7]",
         "(my )?(open(er|ing)|start(er|ing)?)( word| guess)?",
         _beginning_with(f"{_ORDINAL}|1st|2nd|3rd|[456]th"),
     ),
@@ -141,7 +145,7 @@ _OTHER_GAME = _any_of(
     "nerdle|dordle|quordle|octordle|sedecordle|duotrigordle|worldle|heardle|globle|tradle|framed",
     "primel|mathler|squabble|absurdle|lewdle|taylordle|termo|sutom|wördle|connections|strands",
 )
-_GUESS_NUMBER = re.compile(f"(?P<digit>[1-6])|(?P<ordinal>{_ORDINAL})")
+_GUESS_NUMBER = re.compile(f"(?P<digit>[1-7])|(?P<ordinal>{_ORDINAL})")
 _AROUND_A_NAME = re.compile(
     r"""
       (?: ['’]s? )? [ _:-]+ \(? (?: scores? | results? | guesses | tries | attempts ) \)? $

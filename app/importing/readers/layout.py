@@ -66,7 +66,7 @@ class Layout:
         for column, role in self._columns_with_roles:
             cells = [_printable(column.cell_in(row)) for row in grid.rows[:_ROWS_SHOWN]]
             shown.append(ShownColumn(_printable(column.heading), cells, role))
-        return TableTop(shown)
+        return TableTop(shown, grid.sheet)
 
     @property
     def score_columns(self) -> list[Column]:
@@ -79,6 +79,13 @@ class Layout:
         if len(self.guesses) != 1 or self.has_a_row_for_each_guess:
             return False
         return self.guesses[0].kind is not CellKind.WORDS
+
+    @property
+    def has_days(self) -> bool:
+        """Whether the rows have dates, or numbers that no unknown heading calls something else."""
+        if self.puzzle and (self.puzzle.topic or not self.puzzle.heading):
+            return True
+        return bool(self.date)
 
     @property
     def has_games(self) -> bool:
@@ -99,8 +106,7 @@ def find_layout(grid: Grid, answers: Answers) -> Layout | None:
     Raise a `Question` if they are in doubt or give no games, or if the games seem to be another's.
     """
     columns = columns_of(grid)
-    roles_by_width = {len(roles): roles for roles in answers.columns}
-    chosen_roles = roles_by_width.get(len(columns), ())
+    chosen_roles = answers.roles_for(grid.sheet, len(columns))
     if set(chosen_roles) == {Role.IGNORED}:
         return None
     if chosen_roles:
@@ -117,7 +123,7 @@ def find_layout(grid: Grid, answers: Answers) -> Layout | None:
         raise UnsureColumns(reason, layout.top, has_games=False)
     if reason := _why_roles_clash(layout) or doubt:
         # Figures without days are likelier a sheet of statistics.
-        has_games = bool(chosen_roles or layout.date or layout.puzzle or layout.guesses)
+        has_games = bool(chosen_roles or layout.has_days or layout.guesses)
         has_shares = any(column.kind is CellKind.SHARE for column in columns)
         raise UnsureColumns(reason, layout.top, has_games=has_games or has_shares)
     if not answers.is_new_york_times:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from app.importing.readers.findings import FoundItem, quoted
-from app.importing.readers.roles import Role, TableTop
+from app.importing.readers.roles import ChosenRoles, Role, TableTop
 from assets import load_lexicon
 from core import GameError
 from core.phrases import counted, listed
@@ -25,12 +25,24 @@ class Answers(NamedTuple):
 
     dates: str | None = None
     """The order of day, month and year in a table's dates, such as `dmy`."""
-    columns: tuple[tuple[Role, ...], ...] = ()
-    """Lists of columns' roles. Each is for the file's tables that have that many columns."""
+    columns: tuple[ChosenRoles, ...] = ()
+    """The roles of the columns, for any of the file's tables."""
     score: str | None = None
     """The heading or the number of the column that has the scores."""
     is_new_york_times: bool | None = None
     """Whether the games are the New York Times's, whatever their words."""
+
+    def roles_for(self, sheet: str, width: int) -> tuple[Role, ...]:
+        """Return the roles that were given for a table, or none. Those for its own sheet win.
+
+        A lone `Role.IGNORED` for a sheet stands for all its columns.
+        """
+        for_sheet = [chosen.roles for chosen in self.columns if sheet and chosen.sheet == sheet]
+        for_any_table = [chosen.roles for chosen in self.columns if not chosen.sheet]
+        if (Role.IGNORED,) in for_sheet:
+            return (Role.IGNORED,) * width
+        fitting = [roles for roles in for_any_table + for_sheet if len(roles) == width]
+        return fitting[-1] if fitting else ()
 
 
 NO_ANSWERS = Answers()
@@ -81,14 +93,18 @@ class ForeignWords(MultipleChoice):
 
 def require_tables_for_roles(answers: Answers, items: list[FoundItem]) -> None:
     """Raise `GameError` if the player gave roles that fit none of the tables that were read."""
-    widths = {len(item.content.columns) for item in items if isinstance(item.content, TableTop)}
-    for roles in answers.columns:
+    tables = [item.content for item in items if isinstance(item.content, TableTop)]
+    for roles, sheet in answers.columns:
+        widths = {len(table.columns) for table in tables if sheet in ("", table.sheet)}
         ignores_its_table = set(roles) == {Role.IGNORED}
-        if len(roles) not in widths and not ignores_its_table:
-            message = f"it has no table of {counted(len(roles), 'column')}"
-            if widths:
-                message += f", only of {listed(sorted(widths))}"
-            raise GameError(message)
+        if len(roles) in widths or ignores_its_table:
+            continue
+        message = f"it has no table of {counted(len(roles), 'column')}"
+        if sheet:
+            message += f" in a sheet called {quoted(sheet)}"
+        if widths:
+            message += f", only of {listed(sorted(widths))}"
+        raise GameError(message)
 
 
 def reject_foreign_words(words: list[str], answers: Answers, *, may_be_rare: bool = False) -> None:

@@ -3,18 +3,34 @@
 Only plain cases are settled here. Any other leaves a doubt, about which the player is asked.
 """
 
-import re
 from typing import NamedTuple
 
-from app.importing.readers.calendar_names import are_weekdays
 from app.importing.readers.cells import (
-    LOST,
     CellKind,
-    is_a_fraction,
     read_flag,
     read_number,
     read_outcome,
     read_score,
+)
+from app.importing.readers.column_signs import (
+    counts_rows,
+    fitness_as_names,
+    fitness_as_scores,
+    has_another_games_words,
+    has_fractions,
+    has_repeats,
+    is_in_order,
+    is_no_part_of_a_game,
+    is_on_another_scale,
+    is_written_as_a_name,
+    is_written_as_scores,
+    may_be_a_player,
+    may_be_scores,
+    mostly_varies,
+    names_games,
+    names_of,
+    players_among,
+    without_owner,
 )
 from app.importing.readers.columns import (
     SAMPLE_SIZE,
@@ -22,34 +38,21 @@ from app.importing.readers.columns import (
     date_across,
     evenly_sampled,
     group_rows,
-    in_order_of_turns,
     words_across,
 )
 from app.importing.readers.dates import puzzles_by_order
-from app.importing.readers.findings import shortened_list
 from app.importing.readers.grid import Grid, GridRow
 from app.importing.readers.headings import (
     Topic,
-    guess_number_in,
-    name_in,
     names_a_score,
     names_another_game,
 )
 from app.importing.readers.roles import Role
-from core import GameError
+from app.importing.readers.side_tables import side_table_columns
 from core.history.newspaper import TRIES
-from core.phrases import listed
 
-_MAX_TOO_LARGE_FRACTION = 0.2
-"""The fraction of a score column's cells that may be numbers too large to be a score."""
-_MIN_NUMBERED_ROWS = 4
-"""The fewest rows in which a run of 1, 2, 3 and so on is taken for numbering, and not for luck."""
 _MIN_ROWS_TO_EXPECT_VARIATION = 3
 """The fewest rows in which games are expected to differ in length."""
-_MOST_WORDS_IN_A_NAME = 3
-_MOST_COLUMNS_NAMED = 4
-_BARE_FIGURE = re.compile(r"\d(?:[.,]0+)?")
-_OWNER = re.compile(r"^\w+['’]s ")
 
 
 class GuessedRoles(NamedTuple):
@@ -80,9 +83,10 @@ class _RoleGuesser:
 
     def guess(self, chosen_scores: Column | None) -> GuessedRoles:
         """Give out all the roles, the easiest to recognise first."""
+        self._give(Role.IGNORED, side_table_columns(self._columns, self._rows))
         if chosen_scores:
             self._give(Role.SCORE, [chosen_scores])
-        self._give(Role.IGNORED, list(filter(_is_no_part_of_a_game, self._free())))
+        self._give(Role.IGNORED, list(filter(is_no_part_of_a_game, self._free())))
         self._find_dates()
         self._find_puzzles()
         self._find_marks()
@@ -125,8 +129,6 @@ class _RoleGuesser:
 
     def _find_dates(self) -> None:
         headed = self._headed(Topic.DATE, CellKind.DATE)
-        if len({column.heading for column in headed}) < len(headed):
-            raise GameError("it has several tables side by side: put one under the other")
         # A form's timestamp says when the game was reported, which may be after it was played.
         headed.sort(key=lambda column: column.heading.lower() == "timestamp")
         whole_dates = headed + self._free(CellKind.DATE)
@@ -145,7 +147,12 @@ class _RoleGuesser:
             *self._headed(Topic.COUNT, CellKind.NUMBER),
             *self._headed(None, CellKind.NUMBER),
         ]
-        self._give(Role.PUZZLE, list(filter(self._numbers_puzzles, candidates))[:1])
+        puzzles = list(filter(self._numbers_puzzles, candidates))[:1]
+        self._give(Role.PUZZLE, puzzles)
+        for column in puzzles:
+            has_unknown_heading = column.heading and column.topic is None
+            if has_unknown_heading and not self._with_role(Role.DATE) and not is_in_order(column):
+                self._doubts.append(f"nothing shows that {column.name} has puzzles' numbers")
 
     def _numbers_puzzles(self, column: Column) -> bool:
         """Whether a column's numbers are those of Wordle's puzzles, and not of the rows.
@@ -183,14 +190,14 @@ class _RoleGuesser:
         modes = self._headed(Topic.HARD) + saying_hard
         self._give(Role.HARD, [column for column in modes if column.is_readable_by(read_flag)][:1])
         # The heading "Game" has the topic COUNT, since it often numbers the games instead.
-        self._give(Role.GAME, list(filter(_names_games, self._headed(Topic.COUNT)))[:1])
+        self._give(Role.GAME, list(filter(names_games, self._headed(Topic.COUNT)))[:1])
 
     # The players
 
     def _find_a_column_for_each_player(self) -> bool:
         """Find the players' own columns of scores, and return whether the table has such."""
         figures = self._free(CellKind.SCORE, CellKind.SHARE)
-        players = _players_among(figures)
+        players = players_among(figures)
         names = self._headed(Topic.PLAYER, CellKind.TEXT, CellKind.WORD)
         has_names = any(map(self._is_filled_for_most_games, names))  # a ranking beside it is short
         guess_columns = self._headed(Topic.GUESS, CellKind.WORD)
@@ -202,27 +209,29 @@ class _RoleGuesser:
         if has_a_share_and_a_score and not has_headings:
             return False
 
-        doubt = f"{_either(players, 'and')} may be players, or something else"
+        doubt = f"{names_of(players, 'and')} may be players, or something else"
         non_summaries = [column for column in figures if column.topic is not Topic.OTHER]
         if any(names_a_score(column.heading) for column in non_summaries):
             self._doubts.append(doubt)
             return False
-        if has_a_share_and_a_score or not has_headings or any(map(_has_fractions, players)):
+        if has_a_share_and_a_score or not has_headings or any(map(has_fractions, players)):
             self._doubts.append(doubt)
         self._give(Role.PLAYER_SCORES, players)
+        if left_out := list(filter(may_be_a_player, self._free())):
+            self._doubts.append(f"{names_of(left_out, 'and')} may have a player's scores too")
         self._give(Role.IGNORED, self._with_role(Role.WON, Role.LOST, Role.HARD))
         return True
 
     def _find_player(self) -> None:
         if headed := self._headed(Topic.PLAYER):
-            self._give(Role.PLAYER, [max(headed, key=_fitness_as_names)])
+            self._give(Role.PLAYER, [max(headed, key=fitness_as_names)])
             return
         texts = self._headed(None, CellKind.TEXT, CellKind.WORD, CellKind.WORDS)
         candidates = [column for column in texts if self._could_be_names(column)]
         if len(candidates) > 1:
-            self._doubts.append(f"the players' names may be in {_either(candidates)}")
+            self._doubts.append(f"the players' names may be in {names_of(candidates)}")
         if candidates:
-            self._give(Role.PLAYER, [max(candidates, key=_fitness_as_names)])
+            self._give(Role.PLAYER, [max(candidates, key=fitness_as_names)])
 
     def _could_be_names(self, column: Column) -> bool:
         """Whether a column without a known heading may name each row's player.
@@ -235,7 +244,7 @@ class _RoleGuesser:
         if not has_letters or not self._is_filled_for_most_games(column):
             return False
         if column.kind is CellKind.TEXT:
-            return column.mostly(_is_written_as_a_name) or _has_repeats(column)
+            return column.mostly(is_written_as_a_name) or has_repeats(column)
         # Words of five letters are guesses or answers, unless they alone are capitalised.
         word_columns = self._free(CellKind.WORD, CellKind.WORDS)
         capitalised = [other for other in word_columns if other.mostly(str.istitle)]
@@ -253,15 +262,15 @@ class _RoleGuesser:
         words += self._headed(None, CellKind.WORD) + self._headed(Topic.SECRET, CellKind.WORD)
         games = self._games_of_several_rows()
         words = [column for column in words if column.mostly(str.isalpha)]
-        varying = [column for column in words if _mostly_varies(column, games)]
+        varying = [column for column in words if mostly_varies(column, games)]
         if not varying:
             return False
         guess = varying[0]
         if len(varying) > 1 and guess.topic is not Topic.GUESS:
             return False
-        turns = [column for column in self._free(CellKind.SCORE) if _counts_rows(column, games)]
+        turns = [column for column in self._free(CellKind.SCORE) if counts_rows(column, games)]
         # Without numbered turns, the rows may be several people's games, each with its opener.
-        if not turns and any(_mostly_varies(other, games) for other in self._free(CellKind.SCORE)):
+        if not turns and any(mostly_varies(other, games) for other in self._free(CellKind.SCORE)):
             return False
         self._give(Role.GUESS, [guess])
         self._give(Role.TURN, turns[:1])
@@ -282,7 +291,7 @@ class _RoleGuesser:
         headed = self._headed(Topic.GUESS, CellKind.WORD, CellKind.WORDS)
         # Words of another length are taken too, so that their game is recognised as another.
         texts = self._headed(Topic.GUESS, CellKind.TEXT)
-        guesses = headed or list(filter(_has_another_games_words, texts))
+        guesses = headed or list(filter(has_another_games_words, texts))
         guesses = guesses or self._unheaded_guesses()
         self._give(Role.GUESS if len(guesses) > 1 else Role.GUESSES, guesses)
 
@@ -292,7 +301,7 @@ class _RoleGuesser:
         whole_games = self._headed(None, CellKind.WORDS)
         whole_games += self._headed(Topic.SECRET, CellKind.WORDS)
         if len(whole_games) > 1:
-            self._doubts.append(f"the guesses may be in {_either(whole_games)}")
+            self._doubts.append(f"the guesses may be in {names_of(whole_games)}")
         words = self._headed(None, CellKind.WORD)
         for end_column in words[:1] + words[-1:]:
             guesses = whole_games[:1] or [column for column in words if column != end_column]
@@ -322,7 +331,7 @@ class _RoleGuesser:
         candidates = self._headed(Topic.SECRET, CellKind.WORD)
         candidates += self._headed(Topic.PUZZLE, CellKind.WORD)  # as under the heading "Wordle"
         # Other games' answers are taken too, so that those games are recognised.
-        candidates += filter(_has_another_games_words, self._headed(Topic.SECRET, CellKind.TEXT))
+        candidates += filter(has_another_games_words, self._headed(Topic.SECRET, CellKind.TEXT))
         if not self._with_role(Role.GUESS, Role.GUESSES) or self._with_role(Role.TURN):
             candidates += filter(self._is_full, self._headed(None, CellKind.WORD))
         if not candidates:
@@ -338,164 +347,35 @@ class _RoleGuesser:
 
     def _find_score(self) -> None:
         figures = self._free(CellKind.SCORE)
-        candidates = [column for column in figures if names_a_score(_without_owner(column))]
+        candidates = [column for column in figures if names_a_score(without_owner(column))]
         if not candidates:
             guesses = self._with_role(Role.GUESS, Role.GUESSES)
             has_games = bool(self._with_role(Role.SHARE)) or any(guess.heading for guess in guesses)
-            candidates = [column for column in figures if _may_be_scores(column, has_games)]
+            candidates = [column for column in figures if may_be_scores(column, has_games)]
         if not candidates:
             return
-        best = max(candidates, key=_fitness_as_scores)
+        best = max(candidates, key=fitness_as_scores)
         self._give(Role.SCORE, [best])
-        best_fitness = _fitness_as_scores(best)
-        equals = [column for column in candidates if _fitness_as_scores(column) == best_fitness]
+        best_fitness = fitness_as_scores(best)
+        equals = [column for column in candidates if fitness_as_scores(column) == best_fitness]
         if len(equals) > 1:
-            self._doubts.append(f"the scores may be in {_either(equals)}")
+            self._doubts.append(f"the scores may be in {names_of(equals)}")
         elif not self._with_role(Role.SHARE) and not self._surely_holds_scores(best):
             self._doubts.append(f"nothing shows that the figures in {best.name} are Wordle scores")
 
     def _surely_holds_scores(self, column: Column) -> bool:
         """Whether a column's heading or its values leave no doubt that it holds Wordle scores."""
-        if names_another_game(column.heading) or _is_on_another_scale(column):
+        if names_another_game(column.heading) or is_on_another_scale(column):
             return False
-        if _counts_rows(column, self._games_of_several_rows()):
+        if counts_rows(column, self._games_of_several_rows()):
             return False
-        if _is_written_as_scores(column):
+        if is_written_as_scores(column):
             return True
         if column.heading:
-            return names_a_score(_without_owner(column))
+            return names_a_score(without_owner(column))
         # Next to a five-letter word, the figure could count its vowels or the like. Such a count
         # is at most 5, so a 6 shows that the figures are scores.
         others = self._free() + self._with_role(Role.ANSWER, Role.GUESS, Role.GUESSES)
         if any(other.kind is CellKind.WORD for other in others):
             return any(read_score(cell) == TRIES for cell in column.sample)
         return True
-
-
-# What one column shows
-
-
-def _either(columns: list[Column], joint: str = "or") -> str:
-    """Return the names of some columns, as in `'Ana' or 'Ben'`."""
-    return listed(shortened_list([column.name for column in columns], _MOST_COLUMNS_NAMED), joint)
-
-
-def _is_no_part_of_a_game(column: Column) -> bool:
-    """Whether a column is empty, is headed as a note or the like, or only labels the rows."""
-    if column.kind is None:
-        return True
-    if column.topic is Topic.OTHER:
-        # A share text is one whatever its heading, and "Total guesses" may be a score.
-        return column.kind is not CellKind.SHARE and not names_a_score(column.heading)
-    if not column.heading and _numbers_the_rows(column):
-        return True
-    # A weekday such as `mardi` could be taken for a guess, and any other for a name.
-    has_only_words = column.nearly_all(lambda cell: cell[0].isalpha())
-    return column.topic in (None, Topic.COUNT) and has_only_words and are_weekdays(column.sample)
-
-
-def _numbers_the_rows(column: Column) -> bool:
-    """Whether a column runs 1, 2, 3, 4 and on, as scores hardly ever do."""
-    row_numbers = [str(number) for number in range(1, len(column.sample) + 1)]
-    return len(row_numbers) >= _MIN_NUMBERED_ROWS and column.sample == row_numbers
-
-
-def _names_games(column: Column) -> bool:
-    """Whether a column has the name of Wordle, or of a game like it, in any cell."""
-    return any(cell.lower() == "wordle" or names_another_game(cell) for cell in column.sample)
-
-
-def _players_among(figures: list[Column]) -> list[Column]:
-    """Return those of these columns of scores or share texts that may each be one player's."""
-    named = [column for column in figures if name_in(column.heading) or not column.heading]
-    players = [column for column in named if not _is_on_another_scale(column)]
-    # Each of these is a name by itself, but together they sum up a row.
-    extremes = [column for column in players if column.heading.lower() in ("min", "max")]
-    if len(extremes) > 1:
-        return [column for column in players if column not in extremes]
-    return players
-
-
-def _has_fractions(column: Column) -> bool:
-    """Whether a column has figures such as 3.5, as averages do."""
-    return not column.nearly_all(lambda cell: not is_a_fraction(cell))
-
-
-def _fitness_as_names(column: Column) -> tuple[bool, bool]:
-    """Return a key by which several names beat one, and then names beat email addresses."""
-    return len(set(column.sample)) > 1, "@" not in column.sample[0]
-
-
-def _has_repeats(column: Column) -> bool:
-    """Whether a column's values come twice on average, as names do and comments don't."""
-    return len(set(column.sample)) <= len(column.sample) / 2
-
-
-def _is_written_as_a_name(cell: str) -> bool:
-    """Whether a cell is one word, or a few that each begin with a capital."""
-    words = cell.split()
-    are_capitalised = not any(word[0].islower() for word in words)
-    return len(words) == 1 or (are_capitalised and len(words) <= _MOST_WORDS_IN_A_NAME)
-
-
-def _has_another_games_words(column: Column) -> bool:
-    """Whether a column of text has words of any length, or sums, and not comments or `won`."""
-    return column.nearly_all(lambda cell: " " not in cell and read_outcome(cell) is None)
-
-
-def _mostly_varies(column: Column, games: list[list[GridRow]]) -> bool:
-    """Whether a column's cells differ between the rows of one game, in most of the games."""
-    varying_count = 0
-    for rows in games:
-        cells = {column.cell_in(row) for row in rows} - {""}
-        if len(cells) > 1:
-            varying_count += 1
-    return varying_count > len(games) / 2
-
-
-def _counts_rows(column: Column, games: list[list[GridRow]]) -> bool:
-    """Whether a column numbers the rows of one game from 0 or 1, in most of the games."""
-    counting = [rows for rows in games if in_order_of_turns(rows, column)]
-    return len(counting) > len(games) / 2
-
-
-def _without_owner(column: Column) -> str:
-    """Return a column's heading without a beginning such as `Ana's`."""
-    return _OWNER.sub("", column.heading)
-
-
-def _may_be_scores(column: Column, has_games: bool) -> bool:
-    """Whether figures may be scores, though their heading doesn't plainly say so.
-
-    If the table `has_games` without them, they need a heading that at least hints at scores.
-    """
-    if column.topic is Topic.GUESS:
-        return not guess_number_in(column.heading)  # "Guess 2" isn't a count
-    if column.topic is None:
-        return not has_games
-    return column.topic in (Topic.SCORE, Topic.OUTCOME)
-
-
-def _fitness_as_scores(column: Column) -> tuple[bool, bool, bool]:
-    """Return a key by which a total loses, and a heading with "Wordle" or "guesses" wins."""
-    names_wordle = "wordle" in column.heading.lower()
-    return column.topic is not Topic.OTHER, names_wordle, column.topic is Topic.GUESS
-
-
-def _is_written_as_scores(column: Column) -> bool:
-    """Whether a column has what only scores do: a form such as `4/6`, or an `X` among figures."""
-    scores = [read_score(cell) for cell in column.sample]
-    has_a_win = any(score not in (None, LOST) for score in scores)
-    notations = [cell for cell in column.sample if not _BARE_FIGURE.fullmatch(cell)]
-    readable = [cell for cell in notations if read_score(cell)]
-    return any(has_a_win or "/" in cell for cell in readable)
-
-
-def _is_on_another_scale(column: Column) -> bool:
-    """Whether a column's numbers can't be Wordle scores: they are all 0 or 1, or often above 7."""
-    numbers = [read_number(cell) for cell in column.sample]
-    if len(numbers) > 1 and set(numbers) <= {0, 1}:
-        return True
-    too_large = [number for number in numbers if number is not None and number > LOST]
-    # A single such number is always tolerated as a typing mistake.
-    return len(too_large) > max(_MAX_TOO_LARGE_FRACTION * len(numbers), 1)

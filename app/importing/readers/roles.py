@@ -30,6 +30,14 @@ class Role(StrEnum):
     IGNORED = "-"
 
 
+class ChosenRoles(NamedTuple):
+    """The roles that the player has given to a table's columns."""
+
+    roles: tuple[Role, ...]
+    sheet: str = ""
+    """The one sheet that they are for, or "" if they are for any table with that many columns."""
+
+
 class ShownColumn(NamedTuple):
     """The top of one column, as it is shown to the player. Its text is safe to print."""
 
@@ -42,6 +50,8 @@ class TableTop(NamedTuple):
     """The first rows of a table, with the role that each column is taken to have."""
 
     columns: list[ShownColumn]
+    sheet: str
+    """The name of the table's sheet, or "" unless it is one of several in a workbook."""
 
     @property
     def roles(self) -> tuple[Role, ...]:
@@ -51,7 +61,7 @@ class TableTop(NamedTuple):
         """Return a copy in which the column at this position has another role."""
         columns = list(self.columns)
         columns[position] = columns[position]._replace(role=role)
-        return TableTop(columns)
+        return self._replace(columns=columns)
 
     @property
     def has_headings(self) -> bool:

@@ -46,6 +46,8 @@ def build_game(
     `LOST` for a loss, or None if it isn't given. Raise `BadRow` if these contradict each other, or
     aren't enough for a game.
     """
+    if _ends_with_the_missed_answer(guesses, secret, score):
+        *guesses, secret = guesses
     if _omits_the_winning_guess(guesses, secret, score):
         guesses = [*guesses, secret]
     if _is_a_complete_win(guesses, secret, score) or _is_a_complete_loss(guesses, secret, score):
@@ -81,6 +83,14 @@ def _build_result(
         raise BadRow(error) from None
     has_words = bool(guesses or secret)
     return [result, ONLY_SCORE] if has_words else [result]
+
+
+def _ends_with_the_missed_answer(guesses: list[str], secret: str, score: int | None) -> bool:
+    """Whether a row has six wrong guesses, and then the answer as if it were a seventh."""
+    if len(guesses) != TRIES + 1 or score not in (None, LOST):
+        return False
+    *tries, last = guesses
+    return secret in ("", last) and last not in tries
 
 
 def _omits_the_winning_guess(guesses: list[str], secret: str, score: int | None) -> bool:

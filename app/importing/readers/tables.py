@@ -17,8 +17,6 @@ from app.importing.readers.columns import (
     Column,
     cell_in,
     date_across,
-    group_rows,
-    in_order_of_turns,
     with_scores_restored,
     words_across,
 )
@@ -33,6 +31,7 @@ from app.importing.readers.findings import (
     shortened_list,
 )
 from app.importing.readers.grid import Grid, GridRow, grid_from_cells, read_grid, without_summaries
+from app.importing.readers.guess_rows import as_one_row, rows_of_each_game
 from app.importing.readers.layout import Layout, find_layout
 from app.importing.readers.questions import Answers
 from app.importing.readers.row_games import BadRow, build_game, combine_shares_with_guesses
@@ -45,6 +44,9 @@ from core.history.newspaper import TRIES, Result
 from core.phrases import listed
 
 _MOST_COLUMNS_NAMED = 8
+_MOST_LOSSES_FRACTION = 0.25
+"""Even a weak player loses far fewer games than this."""
+_LOSSES_ALWAYS_BELIEVED = 2
 
 
 def read_table(text: str, today: date, answers: Answers) -> Iterator[FoundItem]:
@@ -56,13 +58,16 @@ def read_table(text: str, today: date, answers: Answers) -> Iterator[FoundItem]:
     return _read_grid(read_grid(text), today, answers)
 
 
-def read_rows(rows: Iterable[Sequence[str]], today: date, answers: Answers) -> Iterator[FoundItem]:
+def read_rows(
+    rows: Iterable[Sequence[str]], today: date, answers: Answers, sheet: str = ""
+) -> Iterator[FoundItem]:
     """Return an iterator over the findings in rows of cells, such as those of a workbook's sheet.
 
-    Rows are numbered from 1, so empty ones should be included. Raise `GameError` if the table
-    can't be read.
+    Rows are numbered from 1, so empty ones should be included. `sheet` is the sheet's name, if
+    its workbook has several. Raise `GameError` if the table can't be read.
     """
-    return _read_grid(grid_from_cells(rows), today, answers)
+    grid = grid_from_cells(rows)._replace(sheet=sheet)
+    return _read_grid(grid, today, answers)
 
 
 def _read_grid(grid: Grid, today: date, answers: Answers) -> Iterator[FoundItem]:
@@ -102,12 +107,14 @@ class _TableReader:
         """The order of the parts of a date, such as `dmy`, or None until that is known."""
         self._accepts_any_word = answers.is_new_york_times
         """Whether the player has said that these are the newspaper's games, whatever the words."""
-        self._is_zero_a_loss = not _has_other_marks_for_a_loss(layout)
+        self._is_zero_a_loss = not (
+            _has_other_marks_for_a_loss(layout) or _has_too_many_zeros(layout)
+        )
 
     def findings(self) -> Iterator[FoundItem]:
         """Yield the table's games, a remark on any columns that weren't read, and its top."""
         if self._layout.has_a_row_for_each_guess:
-            for rows in self._rows_of_each_game():
+            for rows in rows_of_each_game(self._grid.rows, self._layout):
                 yield from self._findings_in_guess_rows(rows)
         else:
             for row in self._grid.rows:
@@ -134,55 +141,15 @@ class _TableReader:
             for found in self._read_game(row, layout.score or layout.share):
                 yield FoundItem(place, found, player)
 
-    # A row for each guess
-
-    def _rows_of_each_game(self) -> list[list[GridRow]]:
-        """Group the rows by player and by day. Without days, go by the turn or the answer."""
-        layout = self._layout
-        owner_columns = [column for column in (layout.player, layout.game) if column]
-        day_columns = [layout.puzzle] if layout.puzzle else layout.date
-        if day_columns:
-            return group_rows(self._grid.rows, day_columns + owner_columns)
-        games: list[list[GridRow]] = []
-        for rows in group_rows(self._grid.rows, owner_columns):
-            games.append([])
-            for row in rows:
-                if games[-1] and self._begins_another_game(row, games[-1][0]):
-                    games.append([])
-                games[-1].append(row)
-        return games
-
-    def _begins_another_game(self, row: GridRow, first_row: GridRow) -> bool:
-        """Whether a row without a day is no part of the game that began in `first_row`."""
-        if turn := self._layout.turn:
-            return turn.cell_in(row) == turn.cell_in(first_row)
-        answer = self._layout.answer
-        return cell_in(answer, row) not in ("", cell_in(answer, first_row))
-
     def _findings_in_guess_rows(self, rows: list[GridRow]) -> Iterator[FoundItem]:
-        """Yield the game whose guesses are in these rows, by reading them as one row."""
-        layout = self._layout
-        [guess] = layout.guesses
-        played = [row for row in rows if guess.cell_in(row)] or rows
-        in_order = played
-        if layout.turn and guess.cell_in(played[0]):
-            in_order = in_order_of_turns(played, layout.turn) or []
-        fault = None
-        if not in_order:
-            fault = "its game's guesses aren't numbered 1, 2, 3 and so on"
-        elif any(len(words_across([guess], row)) > 1 for row in played):
-            fault = "one of its game's guesses has several words"
-        if fault:
-            player = safe_name(cell_in(layout.player, played[0]))
-            yield FoundItem(self._grid.place_of(played[0]), Skipped(fault), player)
-            return
-        cells = [""] * len(layout.top.columns)
-        for row in in_order:  # A later cell wins, since only the last row knows the outcome.
-            cells = [row.cell(position) or earlier for position, earlier in enumerate(cells)]
-        cells[guess.position] = " ".join(guess.cell_in(row) for row in in_order)
-        yield from self._findings_in(GridRow(played[0].line, cells))
-
-    # One game
+        """Yield the game whose guesses are in these rows."""
+        try:
+            row = as_one_row(rows, self._layout)
+        except BadRow as error:
+            player = safe_name(cell_in(self._layout.player, rows[0]))
+            yield FoundItem(self._grid.place_of(rows[0]), Skipped(str(error)), player)
+        else:
+            yield from self._findings_in(row)
 
     def _read_game(self, row: GridRow, score_column: Column | None) -> list[Found]:
         """Read one game from a row, taking its score from `score_column` if there is one.
@@ -200,15 +167,15 @@ class _TableReader:
         share_cell = cell_in(layout.share, row) or score_cell
         if shares := read_message(share_cell, date_across(self._layout.date, row)):
             return combine_shares_with_guesses(shares, guesses, secret)
+        if layout.players:
+            secret = ""  # Without guesses, it would only bring a remark on each player's score.
         # An answer with a letter beyond A to Z suggests a Wordle in another language.
         secret_has_foreign_letters = secret.isalpha() and not secret.isascii()
         if secret_has_foreign_letters and not self._accepts_any_word:
             return [Skipped(f"{quoted(secret)} can't be one of the newspaper's answers")]
 
         if not self._is_zero_a_loss and read_number(score_cell) == 0:
-            return [Skipped("0 may be a day that wasn't played, as losses have another mark")]
-        if layout.players:
-            secret = ""  # Without guesses, it would only bring a remark on each player's score.
+            return [Skipped("0 may be a day that wasn't played: write X for a loss")]
 
         guesses, score = self._apply_loss_marks(row, guesses, read_score(score_cell))
         if not guesses and not score:
@@ -326,6 +293,15 @@ def _has_other_marks_for_a_loss(layout: Layout) -> bool:
     columns = [layout.score] if layout.score else layout.players.values()
     cells = {cell for column in columns for cell in column.sample}
     return any(read_score(cell) == LOST and read_number(cell) != 0 for cell in cells)
+
+
+def _has_too_many_zeros(layout: Layout) -> bool:
+    """Whether one of a group's players has more zeros than anybody has losses."""
+    for column in layout.players.values():
+        zeros = [cell for cell in column.sample if read_number(cell) == 0]
+        if len(zeros) > max(_MOST_LOSSES_FRACTION * len(column.sample), _LOSSES_ALWAYS_BELIEVED):
+            return True
+    return False
 
 
 def _depends_on_order(puzzle_by_order: Mapping[str, int]) -> bool:

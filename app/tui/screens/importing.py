@@ -19,7 +19,7 @@ from app.importing.imports import (
     looks_like_games,
     undo_import,
 )
-from app.importing.readers.roles import Role, TableTop
+from app.importing.readers.roles import ChosenRoles, Role, TableTop
 from app.importing.summary import ImportSummary
 from app.session.work import HistoryWork, Stop
 from app.text.position import sentence
@@ -206,8 +206,8 @@ class Preview(FormDialog):
         """The first rows of the history's table with its columns' roles, if it is a table."""
         self._column = 0
         """The position of the column whose role the form shows."""
-        self._roles_by_width: dict[int, tuple[Role, ...]] = {}
-        """The roles that the player has confirmed or corrected, by the number of columns."""
+        self._chosen_roles: dict[tuple[str, int], ChosenRoles] = {}
+        """The roles that the player has confirmed or corrected, by the table's sheet and width."""
         self._are_columns_in_doubt = False
         """Whether Enter is to confirm the roles that were guessed."""
         self._sender: str | None = None
@@ -268,7 +268,7 @@ class Preview(FormDialog):
     def _read_with_roles(self, table: TableTop) -> None:
         """Take the roles in `table` as the player's answer, and parse again with them."""
         self._table = table
-        self._roles_by_width[len(table.columns)] = table.roles
+        self._chosen_roles[table.sheet, len(table.columns)] = ChosenRoles(table.roles, table.sheet)
         self._read_again()
 
     # The questions
@@ -353,8 +353,9 @@ class Preview(FormDialog):
 
     def _ask_about_columns(self, question: UnsureColumns) -> None:
         """Show a table with the roles that are in doubt, or that can't be right."""
-        self._use_table(question.table)
-        is_guess = len(question.table.columns) not in self._roles_by_width
+        table = question.table
+        self._use_table(table)
+        is_guess = (table.sheet, len(table.columns)) not in self._chosen_roles
         self._are_columns_in_doubt = is_guess and question.has_games
         if self._are_columns_in_doubt:
             self._details.update(_CONFIRM_COLUMNS)
@@ -364,7 +365,7 @@ class Preview(FormDialog):
 
     def _read_again(self) -> None:
         """Parse the history again in the background, with the current answers."""
-        answers = Answers(columns=tuple(self._roles_by_width.values()), **self._answers)
+        answers = Answers(columns=tuple(self._chosen_roles.values()), **self._answers)
         self._import = None  # what was parsed with the old answers is out of date
         self._are_columns_in_doubt = False
 

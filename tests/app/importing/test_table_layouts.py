@@ -8,7 +8,7 @@ import pytest
 from app.importing.readers.files import read_file
 from app.importing.readers.findings import Skipped, WordGame
 from app.importing.readers.questions import NO_ANSWERS, Answers, UnsureColumns
-from app.importing.readers.roles import Role
+from app.importing.readers.roles import ChosenRoles, Role
 from app.importing.readers.tables import read_rows
 from core import GameError
 from tests.app.files import share, zipped
@@ -21,7 +21,7 @@ ROUNDS = {957: "crane algae alive", 969: "slate scram"}
 def read(contents, *lists_of_roles):
     """Return what is found in a file. Each list of roles is written like "date,score"."""
     data = contents.encode() if isinstance(contents, str) else contents
-    columns = tuple(tuple(map(Role, roles.split(","))) for roles in lists_of_roles)
+    columns = tuple(ChosenRoles(tuple(map(Role, roles.split(",")))) for roles in lists_of_roles)
     return read_file(data, TODAY, Answers(columns=columns))
 
 
@@ -61,6 +61,19 @@ def reasons_for_skipping(items):
         "2/13/24 9:00,b@example.com,Ben,2/13/24,2",
         "2/1/24 8:00,Ana,3\n2/1/24 9:00,Ben,5\n2/2/24 8:00,Ana,X\n"
         "2/13/24 8:00,Ana,4\n2/13/24 9:00,Ben,2",
+        "Date,Ana,Ben\n2024-02-01,3,5\n2024-02-02,X,\n2024-02-13,4,2\n,4.67,3.5",
+        "Season,Date,Ana,Ben,Ana pts,Ben points\n"
+        "2,2024-02-01,3,5,4,2\n2,2024-02-02,X,,0,\n2,2024-02-13,4,2,3,5",
+        "Date,Team name,Player,Score\n2024-02-01,Reds,Ana,3\n2024-02-01,Blues,Ben,5\n"
+        "2024-02-02,Reds,Ana,X\n2024-02-13,Reds,Ana,4\n2024-02-13,Blues,Ben,2",
+        "Date,Ana,Ben,,Player,Average\n2024-02-01,3,5,,Ana,4.67\n2024-02-02,X,,,Ben,3.5\n"
+        "2024-02-13,4,2",
+        "Date,Ana,Ben,,Date,Ana,Ben\n2024-02-01,3,5,,2024-02-13,4,2\n2024-02-02,X,\n2024-02-13,4,2",
+        "Date,Ana,,Ben\n2024-02-01,3,,5\n2024-02-02,X\n2024-02-13,4,,2",
+        "Date,Ana,Ben\n2024-02-01,3,5\n2024-02-02,X,\n\nDate,Ben,Ana\n2024-02-13,2,4",
+        "Date,Ana\n2024-02-02,X\n\nDate,Ben,Ana\n2024-02-01,5,3\n2024-02-13,2,4",
+        "Wordle,Ana,Ben\n957,3,5\n958,X,\n969,4,2\n\nGuesses,Ana,Ben\n1,0,0\n2,0,1\n3,1,0",
+        "Date,Answer,Ana,Ben\n2024-02-01,alive,3,5\n2024-02-02,naïve,X,\n2024-02-13,scram,4,2",
     ],
     ids=[
         "a column each",
@@ -73,6 +86,16 @@ def reasons_for_skipping(items):
         "a row for each player",
         "a form",
         "a form without headings",
+        "averages without a label",
+        "a season and points",
+        "teams",
+        "a ranking beside",
+        "a copy beside",
+        "an empty column between players",
+        "a later table in another order",
+        "a later table with a new player",
+        "a distribution below",
+        "an answer that was given an accent",
     ],
 )
 def test_a_groups_table(table):
@@ -98,6 +121,16 @@ def test_zero_is_no_loss_where_losses_have_another_mark():
     assert games_by_player(items)["Ben"] == {958: "4/6"}
     [reason] = reasons_for_skipping(items)
     assert reason.startswith("0 may be a day that wasn't played")
+
+
+def test_a_run_of_zeros_before_a_player_joined_is_no_run_of_losses():
+    items = read("Puzzle,Ana,Ben\n957,3,0\n958,4,0\n959,4,0\n960,5,3")
+    assert games_by_player(items)["Ben"] == {960: "3/6"}
+
+
+def test_further_games_beside_the_first_are_not_filed_under_their_days():
+    with pytest.raises(GameError, match="side by side"):
+        read("Feb,Ana,Ben,,March,Ana,Ben\n2024-02-01,3,4,,2024-03-01,2,2")
 
 
 def rows_of_guesses(headings, layout):
@@ -156,6 +189,52 @@ def test_a_comment_beside_a_guess_is_no_further_guess():
     assert reasons_for_skipping(items) == ["one of its game's guesses has several words"]
 
 
+def numbered_guesses(guesses, turns):
+    """Return a table with a row for each of these guesses at the answer "alive"."""
+    numbered = zip(guesses.split(), turns, strict=True)
+    rows = [f"2024-02-01,alive,{guess},{turn}" for guess, turn in numbered]
+    return "\n".join(["date,answer,guess,turn", *rows])
+
+
+SIX_WRONG_GUESSES = "crane slate moist pudgy blimp olive"
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        numbered_guesses(f"{SIX_WRONG_GUESSES} alive", range(1, 8)),
+        f"Date,Guesses\n2024-02-01,{SIX_WRONG_GUESSES} alive",
+        f"Date,G1,G2,G3,G4,G5,G6,G7\n2024-02-01,{SIX_WRONG_GUESSES.replace(' ', ',')},alive",
+    ],
+    ids=["a row each", "one cell", "a column each"],
+)
+def test_the_answer_as_a_seventh_guess_is_a_loss(table):
+    [game] = [item.content for item in read(table) if item.is_game]
+    assert game.guesses == tuple(SIX_WRONG_GUESSES.split())
+    assert game.secret == "alive"
+
+
+def test_a_slip_in_the_numbers_of_a_whole_game_is_forgiven():
+    items = read(
+        numbered_guesses("crane slate olive alive", [1, 2, 3, 3]), "date,answer,guess,turn"
+    )
+    assert games_by_player(items) == {"": {957: "crane slate olive alive"}}
+
+
+@pytest.mark.parametrize(
+    ("guesses", "turns"),
+    [
+        ("crane slate alive", [1, 2, 4]),
+        ("crane slate slate alive", [1, 2, 2, 3]),
+        ("crane slate moist alive", [1, 2, 1, 2]),
+    ],
+    ids=["a missing row", "a repeated row", "two games"],
+)
+def test_numbers_that_leave_the_score_in_doubt_are_not_forgiven(guesses, turns):
+    items = read(numbered_guesses(guesses, turns), "date,answer,guess,turn")
+    assert games_by_player(items) == {}
+
+
 def test_a_game_with_a_missing_guess_is_passed_over():
     table = rows_of_guesses("date,guess,turn", "{day},{guess},{turn}")
     items = read(table + "\n2024-02-14,crane,1\n2024-02-14,talon,3")
@@ -171,6 +250,11 @@ def test_a_game_with_a_missing_guess_is_passed_over():
         ("Date,Score,Ana,Ben\n2024-02-01,3,3,4", "date,score,-,-"),
         ("Date,Score,Result\n2024-02-01,3,4", "date,score,-"),
         ("Date,Answer,Num vowels\n2024-02-01,alive,3", "date,answer,-"),
+        ("Name,Solo,Score\nAna,18,3\nBen,9,4\nCy,11,4", "player,puzzle,score"),
+        (
+            "Date,Ana,Ben,Cy\n2024-02-01,3,4,away\n2024-02-02,4,4,away\n2024-02-03,4,4,3",
+            "date,player-scores,player-scores,-",
+        ),
         ("Date,Attempts\n2024-02-01,1\n2024-02-01,2", "date,score"),
         ("2024-02-01,grace,3\n2024-02-02,grace,X", "date,answer,score"),
         ("2024-02-01,Ana,Bath,3\n2024-02-02,Ben,York,4", "date,player,-,score"),

@@ -107,6 +107,14 @@ def test_every_sheet_is_read_and_one_without_games_is_remarked_on(workbook):
     assert held() == GAMES
 
 
+def test_a_sheet_of_sums_whose_figures_look_like_games_asks_nothing():
+    sums = [["Person", "Solo", "Shared", "Tied"], ["Ana", 18, 3, 4], ["Ben", 9, 2, 5]]
+    outcome = bring(xlsx({"Overall": sums, "Games": ROWS}))
+    [remark] = outcome.details
+    assert remark.startswith("Overall: this sheet isn't read")
+    assert held() == GAMES
+
+
 def test_a_charts_figures_are_not_taken_for_cells():
     files = {
         "xl/sharedStrings.xml": "<sst><si><t>Notes</t></si></sst>",
