@@ -16,7 +16,7 @@ from app.importing.readers.columns import (
     in_order_of_turns,
 )
 from app.importing.readers.findings import shortened_list
-from app.importing.readers.grid import GridRow
+from app.importing.readers.grid_rows import GridRow
 from app.importing.readers.headings import (
     Topic,
     guess_number_in,

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from app.importing.readers.cells import (
@@ -14,7 +15,8 @@ from app.importing.readers.cells import (
 )
 from app.importing.readers.dates import puzzles_by_order
 from app.importing.readers.findings import quoted
-from app.importing.readers.grid import Grid, GridRow
+from app.importing.readers.grid import Grid
+from app.importing.readers.grid_rows import GridRow
 from app.importing.readers.headings import Topic, topic_of
 from core.games.squares import HEADING
 from core.words.letters import composed
@@ -111,7 +113,7 @@ def _column_at(position: int, grid: Grid) -> Column:
     sample = evenly_sampled(filled)
     # In a chat that was exported as a table, most messages are conversation. So a single share
     # text is enough to make this a column of them.
-    has_a_share = any(map(HEADING.search, filled))
+    has_a_share = any(map(HEADING.search, set(filled)))
     return Column(
         position=position,
         heading=heading,
@@ -170,10 +172,16 @@ def group_rows(rows: list[GridRow], columns: list[Column]) -> list[list[GridRow]
     for row in rows:
         for column in columns:
             if cell := column.cell_in(row):
-                puzzles = tuple(puzzles_by_order(cell).values())
-                latest_values[column.position] = puzzles or composed(cell).casefold()
+                latest_values[column.position] = _meaning_of(cell)
         groups[tuple(latest_values.values())].append(row)
     return list(groups.values())
+
+
+@lru_cache(maxsize=1024)  # the same days and names come in many rows
+def _meaning_of(cell: str) -> Hashable:
+    """Return a value that is equal for two times of one day, and for two spellings of a name."""
+    puzzles = tuple(puzzles_by_order(cell).values())
+    return puzzles or composed(cell).casefold()
 
 
 def in_order_of_turns(rows: list[GridRow], turn: Column) -> list[GridRow] | None:

@@ -6,35 +6,38 @@ The header is the row of column names, and each of those names is a heading.
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from app.importing.readers.cells import CellKind, is_a_fraction, is_blank, kind_of, read_number
+from app.importing.readers.cells import CellKind, is_a_fraction, kind_of, read_number
+from app.importing.readers.grid_rows import MOST_COLUMNS, TOO_WIDE, GridRow
+from app.importing.readers.header import (
+    DAY_KINDS,
+    HEADER_ROWS_WITHOUT_A_GAME,
+    count_known_headings,
+    find_header,
+    holds_a_game,
+    with_names_from_above,
+)
 from app.importing.readers.headings import Topic, labels_a_summary, topic_of
+from app.importing.readers.stacked_tables import under_one_header
 from core import GameError
 from core.games.squares import HEADING
 from core.history.newspaper import LENGTH
 
 MOST_ROWS = 500_000
-MOST_COLUMNS = 200
-_TOO_WIDE = f"it's too wide: a table may have {MOST_COLUMNS} columns"
 
 _SEPARATORS = ["\t", ";", "|", ",", " "]
 """The characters that may separate cells. If two are rated equally, the earlier is chosen."""
 _SAMPLED_CHARACTERS = 20_000
 _SAMPLED_ROWS = 40
 """How many of the first rows are looked at, to find the separator and the header."""
-_HEADER_ROWS_WITHOUT_A_GAME = 5
-"""How many of the first rows may be the header, when no dated game shows where the body begins."""
 
 _FEWEST_DAYS_ALONG_THE_TOP = 3
 """A game's own row can have two dates, such as the day of the puzzle and a form's timestamp."""
-_DAY_KINDS = CellKind.DATE, CellKind.NUMBER
-_FIRST_HEADINGS_OF_SUMS = {"guesses", "tries", "attempts", "score", "distribution"}
 
 _DAY_LABEL = re.compile(
     r"""
@@ -47,20 +50,6 @@ _DAY_LABEL = re.compile(
 _SPREADSHEET_ESCAPE = re.compile(r"""\A'|\A="(?P<text>.*)"\Z""")
 _RULE_CHARACTERS = "-:="
 """The characters of a line that is drawn under the headings, as in Markdown."""
-
-
-class GridRow(NamedTuple):
-    """One row of a table, with the number of the line on which it begins."""
-
-    line: int
-    cells: list[str]
-
-    def cell(self, position: int) -> str:
-        """Return the cell at this position, or an empty string if it is blank or missing."""
-        if position >= len(self.cells):
-            return ""
-        text = self.cells[position]
-        return "" if is_blank(text) else text
 
 
 class Grid(NamedTuple):
@@ -117,7 +106,7 @@ def _numbered_rows(rows: Iterable[Sequence[str]]) -> Iterator[GridRow]:
     """Yield the rows that aren't empty, numbered from 1. Raise `GameError` at one too wide."""
     for number, raw_cells in enumerate(rows, 1):
         if any(raw_cells[MOST_COLUMNS:]):
-            raise GameError(f"line {number}: {_TOO_WIDE}")
+            raise GameError(f"line {number}: {TOO_WIDE}")
         cells = [_clean_cell(cell) for cell in raw_cells[:MOST_COLUMNS]]
         if _has_content(cells):
             yield GridRow(number, cells)
@@ -134,81 +123,27 @@ def _grid_of(all_rows: Iterable[GridRow]) -> Grid:
     if len(rows) > MOST_ROWS:
         raise GameError(f"it's too big: a table may have {MOST_ROWS:,} rows")
 
-    for index, row in enumerate(rows[:_HEADER_ROWS_WITHOUT_A_GAME]):
+    for index, row in enumerate(rows[:HEADER_ROWS_WITHOUT_A_GAME]):
         if _lists_days(row):
             return _turned_grid(rows[index:], title=_joined_text(rows[:index]))
 
     first_rows = without_summaries(rows[:_SAMPLED_ROWS])
-    header_index = _find_header(first_rows)
+    header_index = find_header(first_rows)
     if header_index is None:
         return Grid(headings=[], rows=rows)
     header = first_rows[header_index]
     below_header = [row for row in rows if row.line > header.line]
-    headings, body = _under_one_header(header, below_header)
+    headings, body = under_one_header(header, below_header)
+    if header_index > 0:
+        headings = with_names_from_above(headings, first_rows[header_index - 1])
     return Grid(headings, body, title=_joined_text(first_rows[:header_index]))
-
-
-def _under_one_header(header: GridRow, rows: list[GridRow]) -> tuple[list[str], list[GridRow]]:
-    """Return the headings and the rows of tables that were put one under another.
-
-    A later table may have other columns, as when a player has joined. Its cells are moved under
-    the same headings in the first. A table of sums, such as each player's wins in 3, is left out.
-    """
-    headings = list(header.cells)
-    body = []
-    positions: list[int] = []  # where each cell belongs, or empty if cells stay where they are
-    is_in_sums = False
-    for row in rows:
-        if row.cells == header.cells:
-            positions = []
-            is_in_sums = False
-        elif _is_another_header(row, header):
-            is_in_sums = row.cells[0] != header.cells[0] and not _names_days(row)
-            if not is_in_sums:
-                headings += [cell for cell in row.cells if cell and cell not in headings]
-                positions = _positions_among(headings, row)
-        elif not is_in_sums:
-            body.append(_rearranged(row, positions) if positions else row)
-    return headings, body
-
-
-def _is_another_header(row: GridRow, header: GridRow) -> bool:
-    """Whether a row repeats some headings, after the header's first or after one of sums."""
-    first = row.cells[0]
-    if first != header.cells[0] and first.lower() not in _FIRST_HEADINGS_OF_SUMS:
-        return False
-    filled = [cell for cell in row.cells if cell]
-    shared = [cell for cell in filled if cell in header.cells]
-    has_only_words = not any(cell[0].isdigit() for cell in filled)
-    return has_only_words and len(shared) > 1 and len(set(filled)) == len(filled)
-
-
-def _names_days(header: GridRow) -> bool:
-    return any(topic_of(cell) in (Topic.DATE, Topic.PUZZLE) for cell in header.cells)
-
-
-def _positions_among(headings: list[str], header: GridRow) -> list[int]:
-    """Return where each cell of a later header is among the headings. An empty one stays put."""
-    if len(headings) > MOST_COLUMNS:
-        raise GameError(f"line {header.line}: {_TOO_WIDE}")
-    positions = []
-    for position, cell in enumerate(header.cells):
-        positions.append(headings.index(cell) if cell else position)
-    return positions
-
-
-def _rearranged(row: GridRow, positions: list[int]) -> GridRow:
-    cells = [""] * (max(positions) + 1)
-    for position, cell in zip(positions, row.cells, strict=False):
-        cells[position] = cells[position] or cell
-    return GridRow(row.line, cells)
 
 
 def _lists_days(row: GridRow) -> bool:
     """Whether a row is a label and then dates or puzzles' numbers, over a row for each player."""
     label, *others = row.cells
     days = [cell for cell in others if cell and topic_of(cell) is not Topic.OTHER]
-    if len(days) < _FEWEST_DAYS_ALONG_THE_TOP or kind_of(label) in _DAY_KINDS:
+    if len(days) < _FEWEST_DAYS_ALONG_THE_TOP or kind_of(label) in DAY_KINDS:
         return False
     if all(kind_of(day) is CellKind.DATE for day in days):
         return True
@@ -230,9 +165,9 @@ def _turned_grid(rows: list[GridRow], title: str) -> Grid:
 
 def without_summaries(rows: list[GridRow]) -> list[GridRow]:
     """Drop the rows that have a label such as `Average`, and no day where the games have theirs."""
-    first_game = next(filter(_holds_a_game, rows[:_SAMPLED_ROWS]), None)
+    first_game = next(filter(holds_a_game, rows[:_SAMPLED_ROWS]), None)
     kinds = [kind_of(cell) for cell in first_game.cells] if first_game else []
-    day_positions = [kinds.index(kind) for kind in _DAY_KINDS if kind in kinds]
+    day_positions = [kinds.index(kind) for kind in DAY_KINDS if kind in kinds]
     if not day_positions:
         return rows
     return [row for row in rows if not _is_a_summary(row, day_positions[0], kinds)]
@@ -241,7 +176,7 @@ def without_summaries(rows: list[GridRow]) -> list[GridRow]:
 def _is_a_summary(row: GridRow, day_position: int, kinds_in_a_game: list[CellKind]) -> bool:
     """Whether a row sums up others. `kinds_in_a_game` are those of the cells in a game's row."""
     day = row.cell(day_position)
-    if day[:1].isdigit() or kind_of(day) in _DAY_KINDS:  # the first test is only quicker
+    if day[:1].isdigit() or kind_of(day) in DAY_KINDS:  # the first test is only quicker
         return False
     filled = [cell for cell in row.cells if cell]
     has_figures = any(cell[0].isdigit() for cell in filled)
@@ -280,8 +215,8 @@ def _rate_separator(separator: str, text: str) -> _SeparatorRating:
     whether it splits most rows into several cells.
     """
     rows = _split_first_rows(text, separator)
-    header_index = _find_header(rows)
-    known_heading_count = 0 if header_index is None else _count_known_headings(rows[header_index])
+    header_index = find_header(rows)
+    known_heading_count = 0 if header_index is None else count_known_headings(rows[header_index])
     # A table with a header is never taken to be space-separated, as headings may contain spaces.
     if separator == " " and known_heading_count:
         return _SeparatorRating(splits_a_header=False, splits_most_rows=False)
@@ -314,7 +249,7 @@ def _split_rows(text: str, separator: str) -> Iterator[GridRow]:
             # With spaces as separators, a long remark makes many cells. Those are only cut off.
             is_too_wide = any(raw_cells[MOST_COLUMNS:])
             if is_too_wide and separator != " ":
-                raise csv.Error(_TOO_WIDE)
+                raise csv.Error(TOO_WIDE)
             cells = [_clean_cell(cell) for cell in raw_cells[:MOST_COLUMNS]]
             if _has_swallowed_rows(cells, start_of_a_row):
                 raise csv.Error("a quotation mark isn't closed")
@@ -341,77 +276,3 @@ def _clean_cell(cell: str) -> str:
     """Return a cell's text without a spreadsheet's escapes, and with ordinary spaces."""
     unescaped = _SPREADSHEET_ESCAPE.sub(r"\g<text>", cell.strip())
     return unescaped.replace("\N{NO-BREAK SPACE}", " ")
-
-
-def _find_header(rows: list[GridRow]) -> int | None:
-    """Return the index of the row of column names among a table's first rows, or None.
-
-    The candidates are the rows above the first game, or the top few rows if no game is recognised.
-    The one with the most recognised column names, such as `Date` or `Score`, is chosen. If none has
-    any, the fullest is chosen, provided that it has several cells and is above a game.
-    """
-    first_game_index = next((index for index, row in enumerate(rows) if _holds_a_game(row)), None)
-    if first_game_index is None:
-        top_row_count = min(len(rows), _HEADER_ROWS_WITHOUT_A_GAME)
-        candidates = list(range(top_row_count))
-    else:
-        game_row = rows[first_game_index]
-        candidates = [
-            index for index in range(first_game_index) if not _is_missed_day(rows[index], game_row)
-        ]
-        # A title such as `Wordle` has a known name, which a row of players' names may lack.
-        wide_rows = [index for index in candidates if _count_filled_cells(rows[index]) > 1]
-        candidates = wide_rows or candidates
-    if not candidates:
-        return None
-
-    def likeness_to_a_header(index: int) -> tuple[int, int, int]:
-        # The index breaks ties in favour of the later row, because a title comes above a header.
-        return _count_known_headings(rows[index]), _count_filled_cells(rows[index]), index
-
-    best = max(candidates, key=likeness_to_a_header)
-    if _count_known_headings(rows[best]):
-        return best
-    # Several cells above the games are headings, even if we know none of them.
-    if first_game_index is not None and _count_filled_cells(rows[best]) > 1:
-        return best
-    return None
-
-
-def _is_missed_day(row: GridRow, game_row: GridRow) -> bool:
-    """Whether a row without a game is a day that wasn't played, and so can't be the header.
-
-    Such a row has no recognised column name. It has a date or a number in a column where
-    `game_row`, which does hold a game, has one too.
-    """
-    if _count_known_headings(row) > 0:
-        return False
-    for cell, cell_of_game_row in zip(row.cells, game_row.cells, strict=False):
-        kind = kind_of(cell)
-        if kind in _DAY_KINDS and kind is kind_of(cell_of_game_row):
-            return True
-    return False
-
-
-def _holds_a_game(row: GridRow) -> bool:
-    """Whether a row has a shared Wordle result, or a date or number with a score or guesses."""
-    kinds = Counter(kind_of(cell) for cell in row.cells if cell)
-    if CellKind.SHARE in kinds:
-        return True
-    has_a_day = CellKind.DATE in kinds or CellKind.NUMBER in kinds
-    has_guesses = CellKind.WORDS in kinds or kinds[CellKind.WORD] > 1
-    return has_a_day and (CellKind.SCORE in kinds or has_guesses)
-
-
-def _count_known_headings(row: GridRow) -> int:
-    """Return how many of a row's cells are recognised column names, such as `Date` or `Score`."""
-    # A row with a date is no header, and a word such as `hard` in it is a value.
-    if any(kind_of(cell) is CellKind.DATE for cell in row.cells):
-        return 0
-    # A bare number could as well be a value, so it is no evidence of a header.
-    texts = [cell for cell in row.cells if not cell.isdigit()]
-    return sum(1 for text in texts if topic_of(text) is not None)
-
-
-def _count_filled_cells(row: GridRow) -> int:
-    return sum(1 for cell in row.cells if cell)

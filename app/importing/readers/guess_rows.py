@@ -2,7 +2,7 @@
 
 from app.importing.readers.cells import read_number, read_words
 from app.importing.readers.columns import Column, cell_in, group_rows, in_order_of_turns
-from app.importing.readers.grid import GridRow
+from app.importing.readers.grid_rows import GridRow
 from app.importing.readers.layout import Layout
 from app.importing.readers.row_games import BadRow
 from core.history.newspaper import TRIES

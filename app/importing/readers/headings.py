@@ -83,6 +83,7 @@ _HEADINGS_BY_TOPIC = {
         _containing("sieger|gewinner|ganador|gagnant|vincitore|vencedor|winnaar"),
         "who (won|lost).*|(winning|low|high|top|min|max|group) score|low|high|range",
         "(# |no |number )?(of )?(players|entries)",
+        "greens|yellows|gr[ae]ys|minutes|mins|seconds",
         "feedback|pattern|colou?rs|hints?|clues?",
         "mood|feelings?|thoughts?|remarks?|weather",
     ),

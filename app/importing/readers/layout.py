@@ -11,7 +11,8 @@ from app.importing.readers.columns import (
     words_across,
 )
 from app.importing.readers.findings import quoted, safe_name
-from app.importing.readers.grid import Grid, GridRow
+from app.importing.readers.grid import Grid
+from app.importing.readers.grid_rows import GridRow
 from app.importing.readers.headings import Topic, guess_number_in, name_in, names_another_game
 from app.importing.readers.questions import (
     Answers,
@@ -211,7 +212,7 @@ def _require_the_newspapers_game(layout: Layout, grid: Grid, answers: Answers) -
     """Raise `ForeignWords` if a table's title names another game, or its words aren't English."""
     if names_another_game(grid.title):
         raise ForeignWords(f"it seems to be from another game: its title is {quoted(grid.title)}")
-    rows = evenly_sampled([row for row in grid.rows if _was_played(layout, row)])
+    rows = evenly_sampled(_played_rows(layout, grid.rows))
     if layout.answer:
         words = [cell_in(layout.answer, row) for row in rows]
     else:
@@ -222,11 +223,11 @@ def _require_the_newspapers_game(layout: Layout, grid: Grid, answers: Answers) -
     reject_foreign_words([word for word in words if word], answers, may_be_rare=may_be_rare)
 
 
-def _was_played(layout: Layout, row: GridRow) -> bool:
-    """Whether a row is for Wordle, and has a score or a guess. A missed day's row has neither."""
-    if layout.is_another_game(row):
-        return False
-    return any(column.cell_in(row) for column in layout.score_columns + layout.guesses)
+def _played_rows(layout: Layout, rows: list[GridRow]) -> list[GridRow]:
+    """Return the rows for Wordle that have a score or a guess. A missed day's row has neither."""
+    positions = [column.position for column in layout.score_columns + layout.guesses]
+    filled = [row for row in rows if any(map(row.cell, positions))]
+    return [row for row in filled if not layout.is_another_game(row)]
 
 
 def _last_guess(layout: Layout, row: GridRow) -> str:

@@ -41,7 +41,8 @@ from app.importing.readers.columns import (
     words_across,
 )
 from app.importing.readers.dates import puzzles_by_order
-from app.importing.readers.grid import Grid, GridRow
+from app.importing.readers.grid import Grid
+from app.importing.readers.grid_rows import GridRow
 from app.importing.readers.headings import (
     Topic,
     names_a_score,

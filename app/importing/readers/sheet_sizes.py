@@ -9,7 +9,8 @@ import zipfile
 from collections import Counter
 from xml.parsers import expat
 
-from app.importing.readers.grid import MOST_COLUMNS, MOST_ROWS
+from app.importing.readers.grid import MOST_ROWS
+from app.importing.readers.grid_rows import MOST_COLUMNS
 from app.importing.readers.zip_files import require_small
 from core import GameError
 

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from app.importing.readers.cells import CellKind
 from app.importing.readers.columns import Column
-from app.importing.readers.grid import GridRow
+from app.importing.readers.grid_rows import GridRow
 from app.importing.readers.headings import Topic, name_in
 from core import GameError
 

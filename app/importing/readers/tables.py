@@ -30,7 +30,8 @@ from app.importing.readers.findings import (
     safe_name,
     shortened_list,
 )
-from app.importing.readers.grid import Grid, GridRow, grid_from_cells, read_grid, without_summaries
+from app.importing.readers.grid import Grid, grid_from_cells, read_grid, without_summaries
+from app.importing.readers.grid_rows import GridRow
 from app.importing.readers.guess_rows import as_one_row, rows_of_each_game
 from app.importing.readers.layout import Layout, find_layout
 from app.importing.readers.questions import Answers

@@ -18,6 +18,7 @@ from app.storage.history import History
 from app.storage.merging import Contents
 from core import GameError, Setup
 from tests.app.command import refusal, run, run_json
+from tests.app.excel import xlsx
 from tests.histories import FIXTURES, made_up, played, read_export
 
 WON = played(Setup("wordle"), "crane", ["slate", "crane"], id="won")
@@ -336,6 +337,23 @@ def test_an_option_says_which_column_has_the_scores(tmp_path, option):
     file = tmp_path / "mine.csv"
     file.write_text("Notes,Date,Ana\nphew,2024-02-01,3", "utf-8")
     assert run("import", file, *option.split()).stderr.startswith("Imported 1 result")
+
+
+def test_each_sheet_of_a_workbook_is_answered_for_by_its_name(tmp_path):
+    file = tmp_path / "mine.xlsx"
+    sheets = {
+        "Old games": [["Date", "Me", "Notes"], ["2024-02-01", 3, "phew"]],
+        "Drinks": [["Date", "Coffees"], ["2024-02-01", 2]],
+        "New": [["Score", "Notes", "Date"], [4, "easy", "2024-02-02"]],
+    }
+    file.write_bytes(xlsx(sheets))
+    assert "--columns 'Old games=date,score,-'" in refusal("import", file)
+
+    first_answer = ["--columns", "Old games=date,score,-"]
+    assert "--columns Drinks=-" in refusal("import", file, *first_answer)
+
+    outcome = run("import", file, *first_answer, "--columns", "Drinks=-")
+    assert outcome.stderr.startswith("Imported 2 results")
 
 
 def test_an_unknown_role_is_refused_with_the_known_ones():

@@ -69,6 +69,8 @@ def reasons_for_skipping(items):
         "Date,Ana,Ben,,Player,Average\n2024-02-01,3,5,,Ana,4.67\n2024-02-02,X,,,Ben,3.5\n"
         "2024-02-13,4,2",
         "Date,Ana,Ben,,Date,Ana,Ben\n2024-02-01,3,5,,2024-02-13,4,2\n2024-02-02,X,\n2024-02-13,4,2",
+        ",Ana,,Ben,\nDate,Score,Points,Score,Points\n"
+        "2024-02-01,3,4,5,2\n2024-02-02,X,0,,\n2024-02-13,4,3,2,5",
         "Date,Ana,,Ben\n2024-02-01,3,,5\n2024-02-02,X\n2024-02-13,4,,2",
         "Date,Ana,Ben\n2024-02-01,3,5\n2024-02-02,X,\n\nDate,Ben,Ana\n2024-02-13,2,4",
         "Date,Ana\n2024-02-02,X\n\nDate,Ben,Ana\n2024-02-01,5,3\n2024-02-13,2,4",
@@ -91,6 +93,7 @@ def reasons_for_skipping(items):
         "teams",
         "a ranking beside",
         "a copy beside",
+        "names in a row above the headings",
         "an empty column between players",
         "a later table in another order",
         "a later table with a new player",

@@ -1,6 +1,7 @@
 """The import's preview asks what a file leaves open, and stores nothing until it is told."""
 
 from tests.app.driver import playing
+from tests.app.excel import xlsx
 from tests.app.files import held, puzzle
 from tests.app.tui import keys
 
@@ -27,6 +28,25 @@ async def test_doubtful_columns_are_confirmed_before_anything_is_stored():
 
         await player.press("enter")
     assert held() == {FIRST_PUZZLE: "3/6", FIRST_PUZZLE + 1: "4/6"}
+
+
+async def test_each_doubtful_sheet_is_confirmed_in_turn(tmp_path):
+    file = tmp_path / "mine.xlsx"
+    sheets = {
+        "Old": [["Date", "Me"], ["2024-02-01", 3]],
+        "New": [["Mine", "Date"], [4, "2024-02-02"]],
+    }
+    file.write_bytes(xlsx(sheets))
+    async with playing() as player:
+        await paste_into_the_form(player, str(file))
+        await player.press("enter")
+        assert "Old: nothing shows" in player.text
+
+        await player.press("enter")
+        assert "New: nothing shows" in player.text
+
+        await player.press("enter")
+        assert "This would import 2 results" in player.text
 
 
 async def test_a_role_that_was_sure_but_wrong_is_corrected():
