@@ -89,6 +89,7 @@ def advice_for(refusal: GameError) -> str:
     ]
     if table.sheet:
         leaving_out = _option_for(table.sheet, (Role.IGNORED,))
+        lines.append("Without the sheet's name, they are for every sheet with that many columns.")
         lines.append(f"To leave this sheet out, give {leaving_out}")
         lines.append("Keep any --columns that you gave for other sheets.")
     return "\n".join(lines)

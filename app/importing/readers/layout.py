@@ -107,7 +107,8 @@ def find_layout(grid: Grid, answers: Answers) -> Layout | None:
     Raise a `Question` if they are in doubt or give no games, or if the games seem to be another's.
     """
     columns = columns_of(grid)
-    chosen_roles = answers.roles_for(grid.sheet, len(columns))
+    headings = tuple(_printable(column.heading) for column in columns)
+    chosen_roles = answers.roles_for(grid.sheet, headings)
     if set(chosen_roles) == {Role.IGNORED}:
         return None
     if chosen_roles:

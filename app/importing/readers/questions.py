@@ -32,17 +32,19 @@ class Answers(NamedTuple):
     is_new_york_times: bool | None = None
     """Whether the games are the New York Times's, whatever their words."""
 
-    def roles_for(self, sheet: str, width: int) -> tuple[Role, ...]:
+    def roles_for(self, sheet: str, headings: tuple[str, ...]) -> tuple[Role, ...]:
         """Return the roles that were given for a table, or none. Those for its own sheet win.
 
         A lone `Role.IGNORED` for a sheet stands for all its columns.
         """
-        for_sheet = [chosen.roles for chosen in self.columns if sheet and chosen.sheet == sheet]
-        for_any_table = [chosen.roles for chosen in self.columns if not chosen.sheet]
-        if (Role.IGNORED,) in for_sheet:
-            return (Role.IGNORED,) * width
-        fitting = [roles for roles in for_any_table + for_sheet if len(roles) == width]
-        return fitting[-1] if fitting else ()
+        for_sheet = [chosen for chosen in self.columns if sheet and chosen.sheet == sheet]
+        for_any_table = [chosen for chosen in self.columns if not chosen.sheet]
+        for chosen in reversed(for_any_table + for_sheet):  # a later answer corrects an earlier
+            if chosen.sheet and chosen.roles == (Role.IGNORED,):
+                return chosen.roles * len(headings)
+            if len(chosen.roles) == len(headings) and chosen.headings in ((), headings):
+                return chosen.roles
+        return ()
 
 
 NO_ANSWERS = Answers()
@@ -94,7 +96,7 @@ class ForeignWords(MultipleChoice):
 def require_tables_for_roles(answers: Answers, items: list[FoundItem]) -> None:
     """Raise `GameError` if the player gave roles that fit none of the tables that were read."""
     tables = [item.content for item in items if isinstance(item.content, TableTop)]
-    for roles, sheet in answers.columns:
+    for roles, sheet, _headings in answers.columns:
         widths = {len(table.columns) for table in tables if sheet in ("", table.sheet)}
         ignores_its_table = set(roles) == {Role.IGNORED}
         if len(roles) in widths or ignores_its_table:

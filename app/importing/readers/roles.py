@@ -36,6 +36,8 @@ class ChosenRoles(NamedTuple):
     roles: tuple[Role, ...]
     sheet: str = ""
     """The one sheet that they are for, or "" if they are for any table with that many columns."""
+    headings: tuple[str, ...] = ()
+    """The headings that a table must have, as they are shown, or none if any will do."""
 
 
 class ShownColumn(NamedTuple):
@@ -57,6 +59,10 @@ class TableTop(NamedTuple):
     def roles(self) -> tuple[Role, ...]:
         return tuple(column.role for column in self.columns)
 
+    @property
+    def headings(self) -> tuple[str, ...]:
+        return tuple(column.heading for column in self.columns)
+
     def with_role(self, position: int, role: Role) -> "TableTop":
         """Return a copy in which the column at this position has another role."""
         columns = list(self.columns)
@@ -65,4 +71,4 @@ class TableTop(NamedTuple):
 
     @property
     def has_headings(self) -> bool:
-        return any(column.heading for column in self.columns)
+        return any(self.headings)

@@ -206,8 +206,8 @@ class Preview(FormDialog):
         """The first rows of the history's table with its columns' roles, if it is a table."""
         self._column = 0
         """The position of the column whose role the form shows."""
-        self._chosen_roles: dict[tuple[str, int], ChosenRoles] = {}
-        """The roles that the player has confirmed or corrected, by the table's sheet and width."""
+        self._chosen_roles: dict[tuple[str, ...], ChosenRoles] = {}
+        """The roles that the player has confirmed or corrected, by the table's headings."""
         self._are_columns_in_doubt = False
         """Whether Enter is to confirm the roles that were guessed."""
         self._sender: str | None = None
@@ -268,7 +268,7 @@ class Preview(FormDialog):
     def _read_with_roles(self, table: TableTop) -> None:
         """Take the roles in `table` as the player's answer, and parse again with them."""
         self._table = table
-        self._chosen_roles[table.sheet, len(table.columns)] = ChosenRoles(table.roles, table.sheet)
+        self._chosen_roles[table.headings] = ChosenRoles(table.roles, headings=table.headings)
         self._read_again()
 
     # The questions
@@ -355,7 +355,7 @@ class Preview(FormDialog):
         """Show a table with the roles that are in doubt, or that can't be right."""
         table = question.table
         self._use_table(table)
-        is_guess = (table.sheet, len(table.columns)) not in self._chosen_roles
+        is_guess = table.headings not in self._chosen_roles
         self._are_columns_in_doubt = is_guess and question.has_games
         if self._are_columns_in_doubt:
             self._details.update(_CONFIRM_COLUMNS)

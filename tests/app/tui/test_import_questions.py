@@ -30,11 +30,12 @@ async def test_doubtful_columns_are_confirmed_before_anything_is_stored():
     assert held() == {FIRST_PUZZLE: "3/6", FIRST_PUZZLE + 1: "4/6"}
 
 
-async def test_each_doubtful_sheet_is_confirmed_in_turn(tmp_path):
+async def test_doubtful_sheets_are_confirmed_once_for_each_set_of_headings(tmp_path):
     file = tmp_path / "mine.xlsx"
     sheets = {
         "Old": [["Date", "Me"], ["2024-02-01", 3]],
         "New": [["Mine", "Date"], [4, "2024-02-02"]],
+        "Like the old": [["Date", "Me"], ["2024-02-03", 5]],
     }
     file.write_bytes(xlsx(sheets))
     async with playing() as player:
@@ -46,7 +47,7 @@ async def test_each_doubtful_sheet_is_confirmed_in_turn(tmp_path):
         assert "New: nothing shows" in player.text
 
         await player.press("enter")
-        assert "This would import 2 results" in player.text
+        assert "This would import 3 results" in player.text
 
 
 async def test_a_role_that_was_sure_but_wrong_is_corrected():
