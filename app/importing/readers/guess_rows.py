@@ -10,7 +10,7 @@ from core.history.newspaper import TRIES
 
 def rows_of_each_game(rows: list[GridRow], layout: Layout) -> list[list[GridRow]]:
     """Group the rows by player and by day. Without days, go by the turn or the answer."""
-    owner_columns = [column for column in (layout.player, layout.game) if column]
+    owner_columns = [column for column in (*layout.player, layout.game) if column]
     day_columns = [layout.puzzle] if layout.puzzle else layout.date
     if day_columns:
         return group_rows(rows, day_columns + owner_columns)

@@ -27,6 +27,7 @@ class Topic(Enum):
     HARD = auto()
     YEAR = auto()
     MONTH = auto()
+    SURNAME = auto()
     PLAYER = auto()
     OTHER = auto()
     """Something that we know to be no part of a game, such as a streak or a note."""
@@ -104,11 +105,15 @@ _HEADINGS_BY_TOPIC = {
         "(#|no|num|number)( of)? (guesses|tries|attempts)",
         "(guess|try) count|solved in",
     ),
+    Topic.SURNAME: _any_of(
+        "(your )?(last ?name|family name|surname)",
+        "nachname|apellidos?|nom de famille|cognome|sobrenome|achternaam",
+    ),
     Topic.PLAYER: _any_of(
         _ending_in("player|user|sender|author|person|spieler|name|username") + "( id)?",
         _beginning_with("who"),
         "from|e ?mail.*|(your )?name .*|.* are you",
-        "wer|nombre|jugador|nom|prénom|joueur|nome|giocatore|jogador|naam|speler",
+        "wer|vorname|nombre|jugador|nom|prénom|joueur|nome|giocatore|jogador|naam|speler",
         "member|participant|nickname|friend|kid|child|student|initials|handle",
     ),
     Topic.GUESS: _any_of(

@@ -26,7 +26,14 @@ from core import GameError
 from core.phrases import listed
 
 _ROWS_SHOWN = 3
-_ROLES_OF_SEVERAL_COLUMNS = {Role.DATE, Role.PLAYER_SCORES, Role.GUESSES, Role.GUESS, Role.IGNORED}
+_ROLES_OF_SEVERAL_COLUMNS = {
+    Role.DATE,
+    Role.PLAYER,
+    Role.PLAYER_SCORES,
+    Role.GUESSES,
+    Role.GUESS,
+    Role.IGNORED,
+}
 _ROLES_OF_ONE_PLAYERS_GAME = {
     *(Role.PLAYER, Role.SCORE, Role.SHARE, Role.GUESSES, Role.GUESS),
     *(Role.TURN, Role.HARD, Role.WON, Role.LOST),
@@ -40,7 +47,8 @@ class Layout:
         self._columns_with_roles = list(zip(columns, roles, strict=True))
         self.date = self._all(Role.DATE)
         self.puzzle = self._one(Role.PUZZLE)
-        self.player = self._one(Role.PLAYER)
+        self.player = self._all(Role.PLAYER)
+        """The columns with the parts of the name of each row's player."""
         self.score = self._one(Role.SCORE)
         self.share = self._one(Role.SHARE)
         self.players = _by_name(self._all(Role.PLAYER_SCORES))
@@ -94,6 +102,10 @@ class Layout:
         if self.has_only_openers and not self.answer:
             return bool(self.score_columns)
         return bool(self.score_columns or self.guesses)
+
+    def player_in(self, row: GridRow) -> str:
+        """Return the name of a row's player, or "" if it has none."""
+        return safe_name(" ".join(column.cell_in(row) for column in self.player))
 
     def is_another_game(self, row: GridRow) -> bool:
         """Whether the table has a column for the game's name, and this row's name isn't Wordle."""

@@ -224,8 +224,10 @@ class _RoleGuesser:
         return True
 
     def _find_player(self) -> None:
+        self._give(Role.PLAYER, self._headed(Topic.SURNAME))
         if headed := self._headed(Topic.PLAYER):
             self._give(Role.PLAYER, [max(headed, key=fitness_as_names)])
+        if self._with_role(Role.PLAYER):
             return
         texts = self._headed(None, CellKind.TEXT, CellKind.WORD, CellKind.WORDS)
         candidates = [column for column in texts if self._could_be_names(column)]

@@ -27,7 +27,6 @@ from app.importing.readers.findings import (
     Remark,
     Skipped,
     quoted,
-    safe_name,
     shortened_list,
 )
 from app.importing.readers.grid import Grid, grid_from_cells, read_grid, without_summaries
@@ -138,7 +137,7 @@ class _TableReader:
                     for found in self._read_game(row, column):
                         yield FoundItem(place, found, player)
         else:
-            player = safe_name(cell_in(layout.player, row))
+            player = layout.player_in(row)
             for found in self._read_game(row, layout.score or layout.share):
                 yield FoundItem(place, found, player)
 
@@ -147,7 +146,7 @@ class _TableReader:
         try:
             row = as_one_row(rows, self._layout)
         except BadRow as error:
-            player = safe_name(cell_in(self._layout.player, rows[0]))
+            player = self._layout.player_in(rows[0])
             yield FoundItem(self._grid.place_of(rows[0]), Skipped(str(error)), player)
         else:
             yield from self._findings_in(row)

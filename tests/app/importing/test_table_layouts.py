@@ -301,3 +301,10 @@ def test_a_list_of_answers_does_not_hold_up_a_zip():
     assert games_by_player(items) == {"": {958: "4/6"}}
     [reason] = reasons_for_skipping(items)
     assert reason.startswith("it lists answers")
+
+
+@pytest.mark.parametrize("headings", ["First name,Last name", "Name,Surname", "Vorname,Nachname"])
+def test_players_who_share_a_first_name_are_told_apart_by_their_last(headings):
+    table = f"Date,{headings},Score\n2024-02-01,Ana,Lee,3\n2024-02-01,Ana,Ruiz,5\n2024-02-02,Ben,,4"
+    senders = [item.sender for item in read(table) if item.is_game]
+    assert senders == ["Ana Lee", "Ana Ruiz", "Ben"]
