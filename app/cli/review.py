@@ -67,7 +67,7 @@ def review(
         when = elsewhere.read_day(day, player.today) if day else player.today
         try:
             record = elsewhere.build_outside_record(
-                player, setup, played, secrets, when, other_side
+                player, setup, played, secrets=secrets, day=when, other_side=other_side
             )
         except elsewhere.SecretMissing as error:
             raise click.UsageError(f"{error}, with --secret") from error

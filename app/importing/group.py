@@ -21,9 +21,7 @@ from app.importing.senders import usual_spellings
 from app.importing.summary import ImportNote, first_and_count
 from core import GameError
 from core.history.league import LeagueGame
-from core.history.newspaper import LAST_NUMBER, TRIES, Result, day_of
-
-_GUESSES_OF_A_LOSS = TRIES + 1
+from core.history.newspaper import LAST_NUMBER, LOSS_SCORE, TRIES, Result, day_of
 
 
 class GroupFile(NamedTuple):
@@ -101,7 +99,7 @@ def _league_game(item: FoundItem, player: str, last_puzzle: int) -> LeagueGame:
         player=player,
         puzzle=result.puzzle,
         day=day_of(result.puzzle),
-        guesses=result.turns if result.won else _GUESSES_OF_A_LOSS,
+        guesses=result.turns if result.won else LOSS_SCORE,
         won=result.won,
     )
 

@@ -11,16 +11,13 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from core.history.newspaper import LAST_NUMBER, TRIES
-
-LOSS = TRIES + 1
-"""The score of a game that was lost."""
+from core.history.newspaper import LAST_NUMBER, LOSS_SCORE
 
 _PUZZLES_TO_TELL_APART = 3
 """With fewer in common, different scores under one name may be mere slips or second attempts."""
 
 _Puzzle = Annotated[int, Meta(ge=0, le=LAST_NUMBER)]
-_Score = Annotated[int, Meta(ge=1, le=LOSS)]
+_Score = Annotated[int, Meta(ge=1, le=LOSS_SCORE)]
 _Cost = Annotated[float, Meta(ge=0, le=100)]  # no game's choices cost this many guesses
 
 

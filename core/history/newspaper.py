@@ -19,6 +19,8 @@ LAST_NUMBER = 99_999
 """The highest puzzle number that is accepted, and so the most games that totals may count."""
 LENGTH = 5
 TRIES = 6
+LOSS_SCORE = TRIES + 1
+"""The score of a game that was lost."""
 GAME = Game.WORDLE
 SETUPS = {False: Setup(GAME), True: Setup(GAME, Mode.HARD)}
 """The set-up of the newspaper's game, keyed by whether it is in hard mode."""

@@ -102,7 +102,9 @@ def typed_game(
     words = split(guesses)
     setup = _with_length_of(words, setup)
     played_on = read_day(day, player.today)
-    return build_outside_record(player, setup, words, split(secrets), played_on, other_side)
+    return build_outside_record(
+        player, setup, words, secrets=split(secrets), day=played_on, other_side=other_side
+    )
 
 
 def _with_length_of(words: list[str], setup: Setup) -> Setup:
@@ -364,7 +366,12 @@ def log(player: Player, record: Record, day: date | None = None) -> str:
         raise GameError("That round was played here, so there is nothing to log")
     if day:
         redated = build_outside_record(
-            player, record.setup, record.guesses, record.secrets, day, _other_side_of(record)
+            player,
+            record.setup,
+            record.guesses,
+            secrets=record.secrets,
+            day=day,
+            other_side=_other_side_of(record),
         )
         record = replace(redated, skill=record.skill, verdicts=record.verdicts)
     played_on = record.started.date()

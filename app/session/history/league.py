@@ -17,13 +17,13 @@ from app.session.history.friend_list import FriendList
 from app.session.history.friends import Friends, ReceivedGame
 from app.session.player import Player
 from app.session.work import Stop
-from app.storage.friend_scores import LOSS, FriendScores
+from app.storage.friend_scores import FriendScores
 from app.storage.friends import save_cost
 from core import Game, GameError, Mode, Record, Series, Setup
 from core.games.catalog import Words
 from core.history import newspaper
 from core.history.league import HeadToHead, League, LeagueGame
-from core.history.newspaper import Result, day_of, results_that_count
+from core.history.newspaper import LOSS_SCORE, Result, day_of, results_that_count
 from core.history.reply_code import ReplyCode
 from core.words.lexicon import Difficulty
 
@@ -119,7 +119,7 @@ class Leagues:
                     puzzle=puzzle,
                     day=day_of(puzzle),
                     guesses=score,
-                    won=score != LOSS,
+                    won=score != LOSS_SCORE,
                     cost=scores.costs.get(puzzle),
                 )
                 games.append(game)
@@ -160,7 +160,7 @@ class Leagues:
             player=self.friends.own_name,
             puzzle=result.puzzle,
             day=result.day,
-            guesses=result.turns if result.won else LOSS,
+            guesses=result.turns if result.won else LOSS_SCORE,
             won=result.won,
             cost=cost,
         )

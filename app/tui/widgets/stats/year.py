@@ -29,7 +29,8 @@ def year_grid(played: Sequence[Played], last_day: date, inks: Inks, width: int) 
 
     def draw_day(day: date) -> Span:
         if day > last_day:
-            sign, ink = " ", "faint"
+            sign = " "
+            ink = "faint"
         else:
             sign, ink = _sign_and_ink(
                 first_round_by_day.get(day), scores, with_digit=inks.shows_signs
@@ -106,7 +107,8 @@ def _legend(scores: range) -> list[Line]:
         guess_counts_by_ink.setdefault(_ink_of_win(guess_count, scores), []).append(guess_count)
     lines = []
     for ink, guess_counts in guess_counts_by_ink.items():
-        fewest, most = guess_counts[0], guess_counts[-1]
+        fewest = guess_counts[0]
+        most = guess_counts[-1]
         label = str(fewest) if fewest == most else f"{fewest} to {most}"
         lines.append([Span("■ ", ink), Span(label, "muted")])
     lines.append([Span("× ", "alert"), Span("lost", "muted")])
