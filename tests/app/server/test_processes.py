@@ -21,6 +21,18 @@ OPEN_THE_DAILY = "app.tui.screens.menu.Menu.action_daily"
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits and /proc")
 
 
+@pytest.fixture
+def visitors_process():
+    """A function that returns the one process that this test has started."""
+    earlier = set(multiprocessing.active_children())  # an earlier test's may still be ending
+
+    def find():
+        [process] = set(multiprocessing.active_children()) - earlier
+        return process
+
+    return find
+
+
 @pytest.mark.parametrize(
     ("fault", "reason"),
     [
@@ -51,12 +63,12 @@ async def test_a_visitor_who_uses_all_their_processor_time_is_told(server, every
 
 
 async def test_a_runaway_holds_nobody_up_and_is_killed_when_its_visitor_returns(
-    server, every_process, monkeypatch
+    server, visitors_process, every_process, monkeypatch
 ):
     every_process.setattr(OPEN_THE_DAILY, never_return)
     monkeypatch.setattr("app.server.visitor.SECONDS_TO_END", 0.2)
     ann = await at_the_menu(server, new_key())
-    [runaway] = multiprocessing.active_children()
+    runaway = visitors_process()
     ann.press("d")
     await make_a_guess(await at_the_menu(server, new_key()))
 
@@ -66,12 +78,12 @@ async def test_a_runaway_holds_nobody_up_and_is_killed_when_its_visitor_returns(
     assert not runaway.is_alive()
 
 
-async def test_a_racer_whose_process_is_killed_is_told_and_plays_on(server):
+async def test_a_racer_whose_process_is_killed_is_told_and_plays_on(server, visitors_process):
     ann_key, bob_key = server.deal_to_ann_and_bob(Game.WORDLE)
     ann = await server.connect(ann_key)
     ann.enter("xylyl")
     await ann.sees("guess 2")
-    [process] = multiprocessing.active_children()
+    process = visitors_process()
     process.kill()
     assert (await ann.farewell()).startswith("Sorry, that went wrong on the server.")
 
@@ -90,16 +102,16 @@ async def exit_status_of(process):
     return process.exitcode
 
 
-async def test_a_dropped_connection_ends_its_process(server):
+async def test_a_dropped_connection_ends_its_process(server, visitors_process):
     ann = await at_the_menu(server, new_key())
-    [process] = multiprocessing.active_children()
+    process = visitors_process()
     ann.drop_connection()
     assert await exit_status_of(process) == 0
 
 
-async def test_a_visit_that_ends_amid_a_burst_of_keys_does_not_crash(server):
+async def test_a_visit_that_ends_amid_a_burst_of_keys_does_not_crash(server, visitors_process):
     ann = await at_the_menu(server, new_key())
-    [process] = multiprocessing.active_children()
+    process = visitors_process()
     open_a_room = ["f", "w", "enter"]
     change_its_game = ["tab", "right", "enter"]
     ann.press(*open_a_room, *change_its_game * 5)
